@@ -1,0 +1,38 @@
+package dev.inlay.dsl;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** An instruction, or a sequence that nothing may break. The record's components are its operands. */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Instruction {
+    /** Its exact behaviour. Without one, only rules emit it. */
+    String means() default "";
+
+    /** A condition on its constant operands and cases. */
+    String when() default "";
+
+    /** Its text. {@code ;} separates lines. */
+    String asm();
+
+    /** Its encoding, most significant bit first. {@code ;} separates words. */
+    String bits();
+
+    /** Roughly its latency in cycles. */
+    int cost() default 1;
+
+    /** Registers that it overwrites besides its results, and {@code flags} if it changes them. */
+    String clobbers() default "";
+
+    /** Whether it calls a routine, and so overwrites all that the C convention does not preserve. */
+    boolean calls() default false;
+
+    /** The features that it needs, separated by spaces. */
+    String requires() default "";
+
+    /** The LLVM intrinsic that it implements, written as a call: {@code d = llvm.name(a, b)}. */
+    String intrinsic() default "";
+}

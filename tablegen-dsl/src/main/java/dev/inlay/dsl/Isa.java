@@ -1,0 +1,58 @@
+package dev.inlay.dsl;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks the root of a target. Every annotated type in the same package belongs to that target. */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Isa {
+    /** The target's name, which is also the architecture part of its triples. */
+    String name();
+
+    /** Other architecture names that select this target, separated by spaces. */
+    String aliases() default "";
+
+    /** 32 or 64. */
+    int pointerBits();
+
+    boolean bigEndian() default false;
+
+    /** The LLVM data layout of a module that states none. */
+    String dataLayout();
+
+    String stackPointer();
+
+    String framePointer();
+
+    /** The register in which a call leaves its return address; empty if a call pushes it. */
+    String returnAddress() default "";
+
+    /** The DWARF column of a pushed return address. */
+    int returnAddressColumn() default -1;
+
+    /** A reserved register for offsets and jumps that no single instruction reaches. */
+    String scratch() default "";
+
+    Feature[] features() default {};
+
+    /** The alignment of functions, in bytes. */
+    int functionAlignment() default 4;
+
+    /** The alignment of hot loops, in bytes. */
+    int loopAlignment() default 1;
+
+    /** What starts a comment in assembly text. */
+    String comment() default "#";
+
+    /** Directives that open every assembly file. */
+    String[] preamble() default {};
+
+    /** ELF's {@code e_machine}. */
+    int elfMachine();
+
+    /** ELF's {@code e_flags}. */
+    int elfFlags() default 0;
+}

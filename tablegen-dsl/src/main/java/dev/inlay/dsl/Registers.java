@@ -1,0 +1,45 @@
+package dev.inlay.dsl;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** A bank of up to 64 registers. A component of the annotated type is a register operand. */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Registers {
+    /** The names, in the order of their encodings. {@code t0..t2} stands for {@code t0 t1 t2}. */
+    String names();
+
+    /** The types that live in this bank. Each type has one bank. */
+    ValueType[] types();
+
+    /** The registers that are never allocated. */
+    String reserved() default "";
+
+    /** The order in which registers are preferred; those not named follow. */
+    String order() default "";
+
+    /** A reserved register that reads as zero. */
+    String zero() default "";
+
+    /** The DWARF numbers, in the order of {@link #names}, such as {@code 0 2 1 3 8..15}. */
+    String dwarf();
+
+    /** What precedes a name in assembly text. */
+    String prefix() default "";
+
+    View[] views() default {};
+
+    /** What the upper half of a 64-bit register holds once an {@code i32} is written to it. */
+    UpperBits upperBits() default UpperBits.ZERO;
+
+    /** The upper half of a register that holds an {@code i32}. */
+    enum UpperBits {
+        /** Instructions clear it when they write and ignore it when they read. */
+        ZERO,
+        /** It always repeats the sign, and instructions may rely on that. */
+        SIGN
+    }
+}

@@ -1,0 +1,41 @@
+package dev.inlay.dsl.internal.ops;
+
+import dev.inlay.dsl.ValueType;
+
+/** The types on which an operation is defined. */
+public enum Domain {
+    VOID,
+    I32,
+    I64,
+    F32,
+    F64,
+    SCALAR_INTEGER,
+    /** Integers and vectors of them. */
+    INTEGER,
+    /** Floats and vectors of them. */
+    FLOAT,
+    SCALAR_FLOAT,
+    INTEGER_VECTOR,
+    VECTOR,
+    ANY;
+
+    public boolean contains(ValueType type) {
+        if (type == ValueType.VOID || type == ValueType.I8 || type == ValueType.I16) {
+            return this == VOID && type == ValueType.VOID;
+        }
+        return switch (this) {
+            case VOID -> false;
+            case I32 -> type == ValueType.I32;
+            case I64 -> type == ValueType.I64;
+            case F32 -> type == ValueType.F32;
+            case F64 -> type == ValueType.F64;
+            case SCALAR_INTEGER -> type.isInteger();
+            case INTEGER -> !type.isFloat();
+            case FLOAT -> type.isFloat();
+            case SCALAR_FLOAT -> type.isFloat() && !type.isVector();
+            case INTEGER_VECTOR -> type.isVector() && !type.isFloat();
+            case VECTOR -> type.isVector();
+            case ANY -> true;
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package dev.inlay.dsl.internal.ops;
+
+/**
+ * How an operation's operands relate to its result. {@code T} is the node's type, {@code S} its source type and
+ * {@code P} the pointer type. Where a shape has no {@code S}, the source type is {@code T}.
+ */
+public enum Shape {
+    /** {@code T}, from the node's payload. */
+    LEAF(0),
+    /** {@code P}, from a symbol and offset in the payload; a pattern writes the symbol operand as an argument. */
+    ADDRESS(0),
+    /** {@code T -> T}. */
+    UNARY(1),
+    /** {@code T, T -> T}. */
+    BINARY(2),
+    /** {@code T, T, T -> T}. */
+    TERNARY(3),
+    /** {@code S, S -> i32}, 0 or 1; for vectors, an integer vector of lanes that are 0 or -1. */
+    COMPARE(2),
+    /** {@code S -> T}. */
+    CONVERT(1),
+    /** {@code S, S -> T}. */
+    COMBINE(2),
+    /** {@code compare, T, T -> T}. */
+    SELECT(3),
+    /** {@code T as integer, T, T -> T}. */
+    BLEND(3),
+    /** {@code T, i32 -> T}. */
+    COUNTED(2),
+    /** {@code T's scalar -> T}. */
+    SPLAT(1),
+    /** {@code S, constant i32 -> S's scalar}. */
+    EXTRACT(2),
+    /** {@code T, T's scalar, constant i32 -> T}. */
+    INSERT(3),
+    /** {@code P -> T}. */
+    LOAD(1),
+    /** {@code P, S -> void}. */
+    STORE(2),
+    /** {@code P, T -> T}. */
+    UPDATE(2),
+    /** {@code P, T, T -> T}. */
+    EXCHANGE(3),
+    /** {@code void}. */
+    EFFECT(0),
+    /** {@code P -> void}. */
+    ON_ADDRESS(1),
+    /** {@code void}, with a block in the payload; a pattern writes the label as an argument. */
+    JUMP(0),
+    /** {@code compare -> void}, with two blocks in the payload; a pattern writes the taken label as an argument. */
+    BRANCH(1),
+    /** Made and consumed by generic code; no pattern names it. */
+    INTERNAL(0);
+
+    private final int arity;
+
+    Shape(int arity) {
+        this.arity = arity;
+    }
+
+    /** The number of operands that patterns see. Calls, returns and internal nodes may carry more. */
+    public int arity() {
+        return arity;
+    }
+
+    /** The operand whose type is the source type, or -1 if that is the node's own. */
+    public int sourceOperand() {
+        if (this == COMPARE || this == CONVERT || this == COMBINE || this == EXTRACT) {
+            return 0;
+        }
+        return this == STORE ? 1 : -1;
+    }
+}
