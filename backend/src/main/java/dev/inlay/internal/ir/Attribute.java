@@ -1,0 +1,52 @@
+package dev.inlay.internal.ir;
+
+/** The attributes without arguments that affect code, named after their keywords. The reader skips the others. */
+public enum Attribute {
+    ZEROEXT,
+    SIGNEXT,
+    INREG,
+    NEST,
+    SWIFTSELF,
+    SWIFTERROR,
+    SWIFTASYNC,
+    NOALIAS,
+    NONNULL,
+    RETURNED,
+    IMMARG,
+
+    /** These three carry {@link Attributes#type}. */
+    BYVAL,
+    SRET,
+    ELEMENTTYPE,
+
+    RETURNS_TWICE,
+    NORETURN,
+    NOUNWIND,
+    COLD,
+    HOT,
+    OPTNONE,
+    OPTSIZE,
+    MINSIZE,
+    NAKED,
+    NOBUILTIN,
+    NOMERGE,
+    NONLAZYBIND,
+    NOIMPLICITFLOAT,
+    NOREDZONE,
+    SSP,
+    SSPSTRONG,
+    SSPREQ,
+    UWTABLE,
+    STRICTFP,
+    WILLRETURN,
+
+    /** These four are also derived from {@code memory(...)}. */
+    READNONE,
+    READONLY,
+    WRITEONLY,
+    ARGMEMONLY;
+
+    public long mask() {
+        return 1L << ordinal();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.inlay.internal.ir;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The attributes of one function, result or parameter.
+ *
+ * @param mask the union of the {@link Attribute#mask}s
+ * @param type the argument of {@code byval}, {@code sret} or {@code elementtype}
+ * @param alignment the argument of {@code align}, or 0
+ * @param stackAlignment the argument of {@code alignstack}, or 0
+ * @param strings the quoted attributes, such as {@code "target-features"}; one without a value maps to ""
+ */
+public record Attributes(
+        long mask, @Nullable Type type, long alignment, int stackAlignment, Map<String, String> strings) {
+    public static final Attributes NONE = new Attributes(0, null, 0, 0, Map.of());
+
+    public boolean has(Attribute attribute) {
+        return (mask & attribute.mask()) != 0;
+    }
+
+    public boolean has(String key) {
+        return strings.containsKey(key);
+    }
+
+    public @Nullable String string(String key) {
+        return strings.get(key);
+    }
+
+    public Attributes with(Attribute attribute) {
+        return new Attributes(mask | attribute.mask(), type, alignment, stackAlignment, strings);
+    }
+
+    public Attributes with(Attribute attribute, Type argument) {
+        return new Attributes(mask | attribute.mask(), argument, alignment, stackAlignment, strings);
+    }
+
+    public Attributes withAlignment(long bytes) {
+        return new Attributes(mask, type, bytes, stackAlignment, strings);
+    }
+
+    /** These attributes and {@code other}'s; where both have an argument, {@code other}'s wins. */
+    public Attributes merge(Attributes other) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        Map<String, String> merged = strings.isEmpty() ? other.strings : strings;
+        if (!strings.isEmpty() && !other.strings.isEmpty()) {
+            merged = new LinkedHashMap<>(strings);
+            merged.putAll(other.strings);
+        }
+        return new Attributes(
+                mask | other.mask,
+                other.type != null ? other.type : type,
+                other.alignment != 0 ? other.alignment : alignment,
+                other.stackAlignment != 0 ? other.stackAlignment : stackAlignment,
+                merged);
+    }
+
+    public boolean isEmpty() {
+        return mask == 0 && alignment == 0 && stackAlignment == 0 && strings.isEmpty();
+    }
+}

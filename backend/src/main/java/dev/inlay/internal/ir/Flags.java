@@ -1,0 +1,48 @@
+package dev.inlay.internal.ir;
+
+/** The bits of {@link Body#flags}. */
+public final class Flags {
+    public static final int NUW = 1;
+    public static final int NSW = 1 << 1;
+    public static final int EXACT = 1 << 2;
+    public static final int DISJOINT = 1 << 3;
+    public static final int NNEG = 1 << 4;
+    public static final int SAMESIGN = 1 << 5;
+    public static final int INBOUNDS = 1 << 6;
+    public static final int NUSW = 1 << 7;
+
+    public static final int NNAN = 1 << 8;
+    public static final int NINF = 1 << 9;
+    public static final int NSZ = 1 << 10;
+    public static final int ARCP = 1 << 11;
+    public static final int CONTRACT = 1 << 12;
+    public static final int AFN = 1 << 13;
+    public static final int REASSOC = 1 << 14;
+    public static final int FAST = NNAN | NINF | NSZ | ARCP | CONTRACT | AFN | REASSOC;
+
+    public static final int VOLATILE = 1 << 15;
+
+    /** A {@code cmpxchg} that may fail spuriously. */
+    public static final int WEAK = 1 << 16;
+
+    /** An atomic operation with {@code syncscope("singlethread")}. */
+    public static final int SINGLE_THREAD = 1 << 17;
+
+    /** A load with {@code !invariant.load}. */
+    public static final int INVARIANT = 1 << 18;
+
+    public static final int TAIL = 1 << 19;
+    public static final int MUSTTAIL = 1 << 20;
+    public static final int NOTAIL = 1 << 21;
+
+    /** A landing pad that runs for every exception. */
+    public static final int CLEANUP = 1 << 22;
+
+    /** An alloca that holds a Swift error. */
+    public static final int SWIFTERROR = 1 << 23;
+
+    /** A branch or select with {@code !unpredictable}. */
+    public static final int UNPREDICTABLE = 1 << 24;
+
+    private Flags() {}
+}

@@ -1,0 +1,34 @@
+package dev.inlay.internal.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** A global variable or constant. */
+public final class GlobalVariable extends GlobalValue {
+    private @Nullable Constant initializer;
+    private boolean constant;
+
+    public GlobalVariable(String name, int position) {
+        super(name, position);
+    }
+
+    public @Nullable Constant initializer() {
+        return initializer;
+    }
+
+    public void setInitializer(Constant initializer) {
+        this.initializer = initializer;
+    }
+
+    public boolean isConstant() {
+        return constant;
+    }
+
+    public void setConstant(boolean constant) {
+        this.constant = constant;
+    }
+
+    @Override
+    public boolean isDeclaration() {
+        return initializer == null || linkage() == Linkage.AVAILABLE_EXTERNALLY;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.inlay.internal.ir;
+
+import java.util.List;
+
+/**
+ * How a function is called, as its header or a call says. The signature of a direct call already includes the callee's
+ * attributes, so lowering need not look at both.
+ *
+ * @param type the function type
+ * @param attributes the function attributes
+ * @param parameters the attributes of the leading parameters, or of a call's leading arguments
+ */
+public record Signature(
+        Type type,
+        CallingConvention convention,
+        Attributes attributes,
+        Attributes result,
+        List<Attributes> parameters) {
+    /** The C convention without attributes. */
+    public static Signature plain(Type type) {
+        return new Signature(type, CallingConvention.C, Attributes.NONE, Attributes.NONE, List.of());
+    }
+
+    /** The attributes of any parameter or variadic argument. */
+    public Attributes parameter(int index) {
+        return index < parameters.size() ? parameters.get(index) : Attributes.NONE;
+    }
+
+    public boolean has(Attribute attribute) {
+        return attributes.has(attribute);
+    }
+}
