@@ -1,0 +1,64 @@
+package dev.inlay.internal.code;
+
+import dev.inlay.internal.util.IntList;
+
+/** What every stage knows about the function being compiled. One instance serves a thread's functions in turn. */
+public final class Routine {
+    public final Blocks blocks = new Blocks();
+    public final Slots slots = new Slots();
+    public final Symbols symbols = new Symbols();
+
+    /** The blocks in the order of emission, filled by layout. Any other block is dropped. */
+    public final IntList layout = new IntList();
+
+    /** The enabled features, a bit for each of the target's. */
+    public long features;
+
+    public boolean optimize;
+    public boolean optimizeForSize;
+    public boolean positionIndependent;
+
+    /** The registers that the function's own convention makes it preserve. Set by lowering, like those below. */
+    public RegisterSet preserved = RegisterSet.EMPTY;
+
+    public int stackAlignment;
+
+    /** The bytes below the stack pointer that the function may use. */
+    public int redZone;
+
+    /** The interval at which a large frame must be touched as it is allocated; 0 if it need not be. */
+    public int probeInterval;
+
+    /** Whether the frame pointer is set up, and so not allocated. */
+    public boolean needsFramePointer;
+
+    /** Whether the stack pointer moves after the prologue, so that slots are reached through the frame pointer. */
+    public boolean hasDynamicStack;
+
+    /** Whether the function has no prologue and no epilogue. */
+    public boolean naked;
+
+    /** The most stack that one call's arguments take. */
+    public int outgoingBytes;
+
+    /** The registers that the code writes, set by register allocation. */
+    public RegisterSet written = RegisterSet.EMPTY;
+
+    /** The bytes from the stack pointer after the prologue up to its value before the call, set by frame layout. */
+    public long frameBytes;
+
+    public void clear() {
+        blocks.clear();
+        slots.clear();
+        symbols.clear();
+        layout.clear();
+        redZone = 0;
+        probeInterval = 0;
+        needsFramePointer = false;
+        hasDynamicStack = false;
+        naked = false;
+        outgoingBytes = 0;
+        written = RegisterSet.EMPTY;
+        frameBytes = 0;
+    }
+}

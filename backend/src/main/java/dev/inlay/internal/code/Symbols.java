@@ -1,0 +1,119 @@
+package dev.inlay.internal.code;
+
+import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.util.LongIntMap;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The symbols that one function refers to, with its constant pool and jump tables. */
+public final class Symbols {
+    /** What a symbol names, and so what its index means. */
+    public enum Kind {
+        /** A global value, by its index in the module. */
+        GLOBAL,
+        /** A routine or variable of the run-time libraries, by {@link #name}. The module may define it too. */
+        LIBRARY,
+        /** A read-only constant, with {@link #bytes} aligned to their count rounded up to a power of two. */
+        POOL,
+        /** A table of 32-bit distances from its own start to each of its {@link #targets}. */
+        JUMP_TABLE,
+        /** A block of this function. */
+        BLOCK,
+        /** A {@code blockaddress} of any function, by its id in the module. */
+        BLOCK_ADDRESS
+    }
+
+    private static final Kind[] KINDS = Kind.values();
+
+    private final IntList kinds = new IntList();
+    private final IntList indexes = new IntList();
+    private final LongIntMap known = new LongIntMap();
+    private final List<String> names = new ArrayList<>();
+    private final List<byte[]> pool = new ArrayList<>();
+    private final Map<ByteBuffer, Integer> pooled = new HashMap<>();
+    private final List<int[]> jumpTables = new ArrayList<>();
+
+    public void clear() {
+        kinds.clear();
+        indexes.clear();
+        known.clear();
+        names.clear();
+        pool.clear();
+        pooled.clear();
+        jumpTables.clear();
+    }
+
+    /** A symbol and an offset in one word, as nodes and operands hold them. */
+    public static long reference(int symbol, int offset) {
+        return LongIntMap.pair(offset, symbol);
+    }
+
+    public static int symbolOf(long reference) {
+        return (int) reference;
+    }
+
+    public static int offsetOf(long reference) {
+        return (int) (reference >> 32);
+    }
+
+    public int count() {
+        return kinds.size();
+    }
+
+    /** The symbol for a global, a block or a block address. */
+    public int of(Kind kind, int index) {
+        long key = LongIntMap.pair(kind.ordinal(), index);
+        int symbol = known.get(key, count());
+        if (symbol == count()) {
+            known.put(key, symbol);
+            kinds.add(kind.ordinal());
+            indexes.add(index);
+        }
+        return symbol;
+    }
+
+    public int library(String name) {
+        if (!names.contains(name)) {
+            names.add(name);
+        }
+        return of(Kind.LIBRARY, names.indexOf(name));
+    }
+
+    /** The symbol of a constant, given in the target's byte order. */
+    public int pool(byte[] bytes) {
+        Integer index = pooled.putIfAbsent(ByteBuffer.wrap(bytes), pool.size());
+        if (index == null) {
+            pool.add(bytes);
+        }
+        return of(Kind.POOL, index == null ? pool.size() - 1 : index);
+    }
+
+    public int jumpTable(int[] targets) {
+        jumpTables.add(targets);
+        return of(Kind.JUMP_TABLE, jumpTables.size() - 1);
+    }
+
+    public Kind kind(int symbol) {
+        return KINDS[kinds.get(symbol)];
+    }
+
+    public int index(int symbol) {
+        return indexes.get(symbol);
+    }
+
+    public String name(int library) {
+        return names.get(index(library));
+    }
+
+    public byte[] bytes(int constant) {
+        return pool.get(index(constant));
+    }
+
+    /** The table's own array, in which layout redirects entries. */
+    public int[] targets(int jumpTable) {
+        return jumpTables.get(index(jumpTable));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.dsl.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** A bank of registers. Registers are numbered as {@code Register} says. */
+public interface Bank {
+    int index();
+
+    /** The simple name of its record. */
+    String name();
+
+    int size();
+
+    /** The registers that may be allocated, the preferred first. The frame pointer is among them. */
+    int[] allocationOrder();
+
+    /** The register that reads as zero, or {@code Register.NONE}. */
+    int zero();
+
+    /** The largest type that it holds. */
+    ValueType widest();
+
+    int dwarfNumber(int register);
+
+    /** A register's text, prefix included, for an operand of the given type. */
+    String text(int register, ValueType type);
+
+    /** A register's text in the named view, or null if there is no such view. */
+    @Nullable
+    String text(int register, String view);
+}
