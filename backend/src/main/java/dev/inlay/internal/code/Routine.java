@@ -5,6 +5,9 @@ import dev.inlay.internal.util.IntList;
 /** What every stage knows about the function being compiled. One instance serves a thread's functions in turn. */
 public final class Routine {
     public final Blocks blocks = new Blocks();
+    /** Current from the end of lowering; a stage that changes the blocks computes it again. */
+    public final Loops loops = new Loops(blocks);
+
     public final Slots slots = new Slots();
     public final Symbols symbols = new Symbols();
 

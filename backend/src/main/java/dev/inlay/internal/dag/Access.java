@@ -1,0 +1,46 @@
+package dev.inlay.internal.dag;
+
+/**
+ * What a memory node knows about its access besides the address, packed in an int. The base and the offset are read
+ * from the address itself, so they stay true however the access is split.
+ */
+public final class Access {
+    /** Happens exactly once, in order, at its own width. */
+    public static final int VOLATILE = 1 << 6;
+
+    /** Is indivisible, and nothing is forwarded to it or across it. */
+    public static final int ATOMIC = 1 << 7;
+
+    /** Reads memory that never changes. */
+    public static final int INVARIANT = 1 << 8;
+
+    /** Cannot fault, wherever it is moved. */
+    public static final int DEREFERENCEABLE = 1 << 9;
+
+    private static final int ALIGNMENT_MASK = VOLATILE - 1;
+
+    private Access() {}
+
+    public static int aligned(long bytes) {
+        return Long.numberOfTrailingZeros(bytes);
+    }
+
+    /** A read of the constant pool or of another table. */
+    public static int constant(long alignment) {
+        return aligned(alignment) | INVARIANT | DEREFERENCEABLE;
+    }
+
+    public static long alignment(int access) {
+        return 1L << (access & ALIGNMENT_MASK);
+    }
+
+    /** The access to a part that starts {@code offset} bytes in. */
+    public static int at(int access, long offset) {
+        return access & ~ALIGNMENT_MASK | Math.min(access & ALIGNMENT_MASK, Long.numberOfTrailingZeros(offset));
+    }
+
+    /** Whether it may be dropped, merged or repeated. */
+    public static boolean isPlain(int access) {
+        return (access & (VOLATILE | ATOMIC)) == 0;
+    }
+}
