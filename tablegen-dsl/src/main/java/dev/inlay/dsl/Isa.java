@@ -20,6 +20,9 @@ public @interface Isa {
 
     boolean bigEndian() default false;
 
+    /** Whether plain loads acquire and plain stores release, so that only a full fence needs an instruction. */
+    boolean totalStoreOrder() default false;
+
     /** The LLVM data layout of a module that states none. */
     String dataLayout();
 

@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * The flow graph, shared by the DAG and the machine code. Two blocks have at most one edge in each direction, and
- * the entry has no predecessor. An edge that an indirect jump or inline assembly takes cannot be split, so lowering
+ * the entry has no predecessor. An edge that an indirect jump or an exception takes cannot be split, so lowering
  * gives its destination no other predecessor.
  */
 public final class Blocks {

@@ -10,6 +10,7 @@ public final class Routine {
 
     public final Slots slots = new Slots();
     public final Symbols symbols = new Symbols();
+    public final ExceptionTable exceptions = new ExceptionTable();
 
     /** The blocks in the order of emission, filled by layout. Any other block is dropped. */
     public final IntList layout = new IntList();
@@ -54,6 +55,7 @@ public final class Routine {
         blocks.clear();
         slots.clear();
         symbols.clear();
+        exceptions.clear();
         layout.clear();
         redZone = 0;
         probeInterval = 0;
