@@ -9,6 +9,10 @@ public enum Domain {
     I64,
     F32,
     F64,
+    V16I8,
+    V4I32,
+    V4F32,
+    V2F64,
     SCALAR_INTEGER,
     /** Integers and vectors of them. */
     INTEGER,
@@ -29,6 +33,10 @@ public enum Domain {
             case I64 -> type == ValueType.I64;
             case F32 -> type == ValueType.F32;
             case F64 -> type == ValueType.F64;
+            case V16I8 -> type == ValueType.V16I8;
+            case V4I32 -> type == ValueType.V4I32;
+            case V4F32 -> type == ValueType.V4F32;
+            case V2F64 -> type == ValueType.V2F64;
             case SCALAR_INTEGER -> type.isInteger();
             case INTEGER -> !type.isFloat();
             case FLOAT -> type.isFloat();

@@ -146,6 +146,39 @@ public enum Op {
     /** Takes each lane from the second operand where the mask is -1 and from the third where it is 0. */
     BLEND(Shape.BLEND, Domain.VECTOR),
 
+    // Vector operations that lowering uses where a target has them. Floats are moved about as integers.
+    /** Shifts every lane by one count, which is less than the lane's width. */
+    SHL_ALL(Shape.COUNTED, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    LSHR_ALL(Shape.COUNTED, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    ASHR_ALL(Shape.COUNTED, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** Adds, and clamps the sum to the lane's range. */
+    SADD_SAT(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    UADD_SAT(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    SSUB_SAT(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    USUB_SAT(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** The whole unsigned product of the low halves of each lane. */
+    UMUL_HALVES(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    /** Interleaves the lanes of the low halves: a0 b0 a1 b1 and so on. */
+    ZIP_LOW(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    ZIP_HIGH(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** The even lanes of the first operand, then those of the second. */
+    UNZIP_EVEN(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    UNZIP_ODD(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** The bytes of the first operand that those of the second number, from 0 to 15; zero where that is -128. */
+    LOOKUP(Shape.BINARY, Domain.V16I8, Trait.OPTIONAL),
+    /** Drops 1 to 15 bytes from the start of the first operand, and fills up from the start of the second. */
+    SLIDE(Shape.SHUFFLE, Domain.V16I8, Trait.OPTIONAL),
+    /** Two lanes of the first operand, then two of the second, each numbered by two bits of the constant. */
+    PICK(Shape.SHUFFLE, Domain.V4I32, Trait.OPTIONAL),
+    /** The sign of each lane, lane 0 in bit 0. */
+    SIGN_BITS(Shape.CONVERT, Domain.I32, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** Converts the two low lanes. */
+    FPEXT_LOW(Shape.CONVERT, Domain.V2F64, Domain.V4F32, Trait.OPTIONAL),
+    SITOFP_LOW(Shape.CONVERT, Domain.V2F64, Domain.V4I32, Trait.OPTIONAL),
+    /** Converts into the two low lanes, and clears the others. */
+    FPTRUNC_LOW(Shape.CONVERT, Domain.V4F32, Domain.V2F64, Trait.OPTIONAL),
+    FPTOSI_LOW(Shape.CONVERT, Domain.V4I32, Domain.V2F64, Trait.OPTIONAL),
+
     // Memory. These keep their order.
     LOAD(Shape.LOAD, Domain.ANY),
     SLOAD8(Shape.LOAD, Domain.I32),
@@ -156,6 +189,22 @@ public enum Op {
     STORE8(Shape.STORE, Domain.VOID, Domain.I32),
     STORE16(Shape.STORE, Domain.VOID, Domain.I32),
     PREFETCH(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+
+    // Floats of 80 bits, which stay in memory. The operands are addresses, the result's first.
+    EXTENDED_ADD(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_SUB(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_MUL(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_DIV(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_SQRT(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_FROM_F32(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_FROM_F64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_FROM_I64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_TO_F32(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_TO_F64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
+    /** Moves a float to where a function returns it, just before the return. */
+    EXTENDED_PUSH(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    /** Takes the float that the call just before has returned. */
+    EXTENDED_POP(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
 
     // Atomics. Each is sequentially consistent and gives the old value.
     CMPXCHG(Shape.EXCHANGE, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
@@ -267,7 +316,7 @@ public enum Op {
             case CONVERT ->
                 this == BITCAST
                         ? type != source && type.bits() == source.bits()
-                        : types == Domain.VECTOR || types == Domain.INTEGER_VECTOR || type.lanes() == source.lanes();
+                        : within(SIGN_BITS, FPTOSI_LOW) || type.lanes() == source.lanes();
             case EXTRACT -> type == source.scalar();
             case STORE, COMBINE -> true;
             default -> type == source;

@@ -33,6 +33,8 @@ public enum Shape {
     EXTRACT(2),
     /** {@code T, T's scalar, constant i32 -> T}. */
     INSERT(3),
+    /** {@code T, T, constant i32 -> T}. */
+    SHUFFLE(3),
     /** {@code P -> T}. */
     LOAD(1),
     /** {@code P, S -> void}. */
@@ -45,6 +47,10 @@ public enum Shape {
     EFFECT(0),
     /** {@code P -> void}. */
     ON_ADDRESS(1),
+    /** {@code P, P -> void}. */
+    ON_TWO_ADDRESSES(2),
+    /** {@code P, P, P -> void}. */
+    ON_THREE_ADDRESSES(3),
     /** {@code void}, with a block in the payload; a pattern writes the label as an argument. */
     JUMP(0),
     /** {@code compare -> void}, with two blocks in the payload; a pattern writes the taken label as an argument. */
