@@ -43,7 +43,7 @@ public record Attributes(
 
     /** These attributes and {@code other}'s; where both have an argument, {@code other}'s wins. */
     public Attributes merge(Attributes other) {
-        if (isEmpty() || other.isEmpty()) {
+        if (isEmpty() || includes(other)) {
             return isEmpty() ? other : this;
         }
         Map<String, String> merged = strings.isEmpty() ? other.strings : strings;
@@ -57,6 +57,15 @@ public record Attributes(
                 other.alignment != 0 ? other.alignment : alignment,
                 other.stackAlignment != 0 ? other.stackAlignment : stackAlignment,
                 merged);
+    }
+
+    /** Whether {@code other} plainly adds nothing to these. */
+    public boolean includes(Attributes other) {
+        return (other.mask & ~mask) == 0
+                && (other.type == null || other.type == type)
+                && (other.alignment == 0 || other.alignment == alignment)
+                && (other.stackAlignment == 0 || other.stackAlignment == stackAlignment)
+                && other.strings.isEmpty();
     }
 
     public boolean isEmpty() {

@@ -132,6 +132,10 @@ public final class Body extends Values {
         return opcode(firstNonPhi(block)) == Opcode.LANDINGPAD;
     }
 
+    public boolean hasPhis(int block) {
+        return opcode(first(block)) == Opcode.PHI;
+    }
+
     /** Whether an alloca is in the entry block and has a constant count. */
     public boolean isStaticAlloca(int alloca) {
         return blocks[alloca] == ENTRY && isInt(operand(alloca, 0));
@@ -156,7 +160,7 @@ public final class Body extends Values {
         if (known != NONE && ConstantKeys.same(constant(known), constant)) {
             return known;
         }
-        hasExpressions |= ConstantKeys.hasExpression(constant);
+        hasExpressions |= constant.hasExpression();
         return addConstant(key, constant);
     }
 

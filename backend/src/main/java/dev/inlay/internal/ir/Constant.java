@@ -56,6 +56,19 @@ public sealed interface Constant {
                 || (this instanceof Splat splat && splat.value().isZero());
     }
 
+    /** Whether this is or holds an {@link Expr}. */
+    default boolean hasExpression() {
+        if (this instanceof Aggregate aggregate) {
+            for (Constant element : aggregate.elements()) {
+                if (element.hasExpression()) {
+                    return true;
+                }
+            }
+        }
+        return this instanceof Expr
+                || (this instanceof Splat splat && splat.value().hasExpression());
+    }
+
     /**
      * An integer of any width.
      *

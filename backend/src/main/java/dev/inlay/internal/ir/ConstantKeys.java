@@ -39,16 +39,4 @@ final class ConstantKeys {
         }
         return left instanceof Constant.Null || left instanceof Constant.Zero;
     }
-
-    static boolean hasExpression(Constant constant) {
-        if (constant instanceof Constant.Aggregate aggregate) {
-            for (Constant element : aggregate.elements()) {
-                if (hasExpression(element)) {
-                    return true;
-                }
-            }
-        }
-        return constant instanceof Constant.Expr
-                || (constant instanceof Constant.Splat splat && hasExpression(splat.value()));
-    }
 }

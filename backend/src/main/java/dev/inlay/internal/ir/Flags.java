@@ -1,5 +1,7 @@
 package dev.inlay.internal.ir;
 
+import java.util.List;
+
 /** The bits of {@link Body#flags}. */
 public final class Flags {
     public static final int NUW = 1;
@@ -44,5 +46,49 @@ public final class Flags {
     /** A branch or select with {@code !unpredictable}. */
     public static final int UNPREDICTABLE = 1 << 24;
 
+    /** The keyword of each bit that is written between an opcode and its operands, from the lowest. */
+    private static final List<String> KEYWORDS = List.of(
+            "nuw",
+            "nsw",
+            "exact",
+            "disjoint",
+            "nneg",
+            "samesign",
+            "inbounds",
+            "nusw",
+            "nnan",
+            "ninf",
+            "nsz",
+            "arcp",
+            "contract",
+            "afn",
+            "reassoc",
+            "volatile",
+            "weak",
+            "",
+            "",
+            "tail",
+            "musttail",
+            "notail");
+
     private Flags() {}
+
+    /** The flags that a keyword sets, or 0. */
+    public static int named(String keyword) {
+        int bit = keyword.isEmpty() ? -1 : KEYWORDS.indexOf(keyword);
+        if (bit >= 0) {
+            return 1 << bit;
+        }
+        return keyword.equals("fast") ? FAST : 0;
+    }
+
+    /** Appends the keywords of {@code flags}, each followed by a space. */
+    public static StringBuilder spell(StringBuilder out, int flags) {
+        for (int bit = 0; bit < KEYWORDS.size(); bit++) {
+            if ((flags >> bit & 1) != 0 && !KEYWORDS.get(bit).isEmpty()) {
+                out.append(KEYWORDS.get(bit)).append(' ');
+            }
+        }
+        return out;
+    }
 }

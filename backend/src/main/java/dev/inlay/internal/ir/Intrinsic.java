@@ -1,6 +1,7 @@
 package dev.inlay.internal.ir;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -258,6 +259,15 @@ public enum Intrinsic {
         return shape;
     }
 
+    /** The full name of the variant for some overloaded types. */
+    public String nameFor(List<Type> overloads) {
+        StringBuilder name = new StringBuilder("llvm.").append(stem);
+        for (Type overload : overloads) {
+            Spelling.suffix(name.append('.'), overload);
+        }
+        return name.toString();
+    }
+
     /** The intrinsic that a function called {@code llvm.SOMETHING} is, if any. */
     public static @Nullable Intrinsic named(String functionName) {
         String name = functionName.substring("llvm.".length());
@@ -268,6 +278,11 @@ public enum Intrinsic {
             }
         }
         return null;
+    }
+
+    /** Whether a call does nothing but compute numbers from its arguments. */
+    public boolean isArithmetic() {
+        return ordinal() <= CONVERT_FROM_FP16.ordinal();
     }
 
     /** Whether the stem is followed by the name of an operation, as in {@code llvm.vp.reduce.add}. */

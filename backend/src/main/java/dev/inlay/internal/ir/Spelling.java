@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
 /** How LLVM IR writes names, strings and types. */
@@ -24,12 +25,43 @@ public final class Spelling {
         for (int index = 0; index < text.length(); index++) {
             char next = text.charAt(index);
             if (next < ' ' || next > '~' || next == '"' || next == '\\') {
-                out.append('\\').append(HEX.charAt(next >> 4 & 15)).append(HEX.charAt(next & 15));
+                hex(out.append('\\'), next, 2);
             } else {
                 out.append(next);
             }
         }
         return out.append('"');
+    }
+
+    /** Decodes raw bytes of the input as UTF-8, with a question mark for each control character. */
+    public static String forMessage(String raw) {
+        char[] text = new String(raw.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8).toCharArray();
+        for (int index = 0; index < text.length; index++) {
+            text[index] = Character.isISOControl(text[index]) ? '?' : text[index];
+        }
+        return new String(text);
+    }
+
+    /** Appends the low {@code digits} hexadecimal digits of {@code bits}. */
+    public static StringBuilder hex(StringBuilder out, long bits, int digits) {
+        for (int digit = digits - 1; digit >= 0; digit--) {
+            out.append(HEX.charAt((int) (bits >>> 4 * digit) & 15));
+        }
+        return out;
+    }
+
+    /** Appends the double with these bits: in decimal if it is finite, and otherwise in hexadecimal. */
+    public static StringBuilder floating(StringBuilder out, long bits) {
+        double value = Double.longBitsToDouble(bits);
+        return Double.isFinite(value) ? out.append(value) : hex(out.append("0x"), bits, 16);
+    }
+
+    /** The bits of the double that stands for a float. Unlike a conversion, this leaves a signalling NaN as it is. */
+    public static long widen(int bits) {
+        float value = Float.intBitsToFloat(bits);
+        return Float.isNaN(value)
+                ? (long) (bits >>> 31) << 63 | 0x7FFL << 52 | (bits & 0x7FFFFFL) << 29
+                : Double.doubleToRawLongBits(value);
     }
 
     public static boolean isNameCharacter(int character) {
@@ -81,6 +113,29 @@ public final class Spelling {
             type(out.append(index == 0 ? " " : ", "), struct.field(index));
         }
         return out.append(struct.isPacked() ? " }>" : " }");
+    }
+
+    /** Appends a value's type as it is written in the name of an intrinsic, such as {@code v4f32}. */
+    static StringBuilder suffix(StringBuilder out, Type type) {
+        return switch (type.kind()) {
+            case INTEGER -> out.append('i').append(type.bits());
+            case BFLOAT -> out.append("bf16");
+            case POINTER -> out.append('p').append(type.addressSpace());
+            case VECTOR, ARRAY -> suffix(out.append(type.isVector() ? 'v' : 'a').append(type.length()), type.element());
+            case STRUCT ->
+                type.name() == null
+                        ? fieldSuffixes(out, type)
+                        : out.append("s_").append(type.name()).append('s');
+            default -> type.isFloat() ? out.append('f').append(type.bits()) : type(out, type);
+        };
+    }
+
+    private static StringBuilder fieldSuffixes(StringBuilder out, Type struct) {
+        out.append("sl_");
+        for (int index = 0; index < struct.fieldCount(); index++) {
+            suffix(out, struct.field(index));
+        }
+        return out.append('s');
     }
 
     /** The keyword of a constant that is named after it. */

@@ -66,6 +66,9 @@ public final class Type {
     private boolean packedOrVariadic;
     private boolean opaque;
 
+    /** The weight, or -1 for a type without a size; 0 until it is asked for. */
+    private int weight;
+
     /** Filled on demand. Threads may race to fill it, with equal immutable values. */
     DataLayout.@Nullable Shape shape;
 
@@ -196,6 +199,38 @@ public final class Type {
     /** Whether this is a named struct without fields, and so without a size. */
     public boolean isOpaque() {
         return opaque;
+    }
+
+    /** Whether values of the type can be stored in memory. */
+    public boolean isSized() {
+        return weight() > 0;
+    }
+
+    /**
+     * How many scalars of up to 64 bits make a value of the type, where an empty aggregate counts as one. It saturates at the
+     * largest int, and is -1 for a type without a size.
+     */
+    public int weight() {
+        int known = weight;
+        if (known == 0) {
+            known = (int) Math.min(weigh(), Integer.MAX_VALUE);
+            weight = known;
+        }
+        return known;
+    }
+
+    private long weigh() {
+        if (kind.ordinal() < Kind.INTEGER.ordinal() || isFunction() || opaque) {
+            return -1;
+        }
+        long total = isInteger() ? (size + 63) / 64 : 0;
+        for (Type member : members) {
+            if (!member.isSized()) {
+                return -1;
+            }
+            total += member.weight() * (isStruct() ? 1 : Math.min(size, Integer.MAX_VALUE));
+        }
+        return Math.max(total, 1);
     }
 
     /** The name of a named struct. */

@@ -1,0 +1,20 @@
+package dev.inlay.internal.ir;
+
+/** The largest inputs that are accepted. Each is far above real use, and keeps time and stack depth bounded. */
+public final class Limits {
+    /** Of types within types, constants within constants and metadata within metadata. */
+    public static final int NESTING = 256;
+
+    public static final int INTEGER_BITS = 1 << 14;
+    public static final int VECTOR_LANES = 1 << 14;
+
+    /** The {@linkplain Type#weight weight} of a value that is held in registers, as opposed to memory. */
+    public static final int VALUE_WEIGHT = 1 << 16;
+
+    public static final long ALIGNMENT = 1L << 30;
+
+    /** Of a statepoint, a patchpoint or the shadow of a stack map. */
+    public static final int PATCHABLE_BYTES = 1 << 20;
+
+    private Limits() {}
+}

@@ -1,0 +1,7 @@
+/**
+ * Writes a function body as LLVM IR text, which both the reader and LLVM accept. Metadata is left out.
+ */
+@NullMarked
+package dev.inlay.internal.ir.print;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package dev.inlay.internal.prepare;
+
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Cfg;
+
+/** Runs the passes over IR. One instance serves a thread. */
+public final class Preparer {
+    private final Cfg cfg = new Cfg();
+    private final Pruner pruner = new Pruner(cfg);
+
+    /** Prepares a verified body. It is optimised only if {@code optimize} is set and its function is not {@code optnone}. */
+    public void run(Body body, boolean optimize) {
+        pruner.run(body);
+        if (IntrinsicRewriter.run(body)) {
+            pruner.run(body);
+        }
+        if (body.hasExpressions()) {
+            new ExpressionExpander(body).run();
+        }
+    }
+}
