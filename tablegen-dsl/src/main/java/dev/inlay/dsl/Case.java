@@ -23,5 +23,8 @@ public @interface Case {
     /** Added to the instruction's cost. */
     int cost() default 0;
 
+    /** For flags, the case that holds when this one does not, if the two do not list each other's negations. */
+    String opposite() default "";
+
     String requires() default "";
 }

@@ -27,6 +27,9 @@ public @interface Registers {
     /** The DWARF numbers, in the order of {@link #names}, such as {@code 0 2 1 3 8..15}. */
     String dwarf();
 
+    /** The numbers that encodings hold, in the order of {@link #names}; each register's place by default. */
+    String numbers() default "";
+
     /** What precedes a name in assembly text. */
     String prefix() default "";
 

@@ -1,0 +1,86 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.dsl.internal.table.NameList;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns the names of processors and features into a target's feature bits. Unknown names change nothing. */
+public final class Features {
+    private final List<Settings> declared;
+    private final List<String> names = new ArrayList<>();
+    /** Each feature's bit, with those of all that it implies. */
+    private final long[] closures;
+
+    private long baseline;
+
+    public Features(Machine machine) {
+        declared = machine.isa().nested("features");
+        for (Settings feature : declared) {
+            names.add(feature.text("name"));
+        }
+        closures = new long[names.size()];
+        for (int index = 0; index < closures.length; index++) {
+            closures[index] = 1L << index;
+            for (String implied : NameList.expand(declared.get(index).text("implies"))) {
+                closures[index] |= 1L << names.indexOf(implied);
+            }
+        }
+        for (int through = 0; through < closures.length; through++) {
+            for (int index = 0; index < closures.length; index++) {
+                closures[index] |= (closures[index] >>> through & 1) != 0 ? closures[through] : 0;
+            }
+        }
+        for (int index = 0; index < closures.length; index++) {
+            baseline |= declared.get(index).flag("baseline") ? closures[index] : 0;
+        }
+    }
+
+    public long baseline() {
+        return baseline;
+    }
+
+    /** Adds the features of a processor. */
+    public long withCpu(long features, String cpu) {
+        long result = features;
+        for (int index = 0; index < closures.length; index++) {
+            if (NameList.expand(declared.get(index).text("cpus")).contains(cpu)) {
+                result |= closures[index];
+            }
+        }
+        return result;
+    }
+
+    /** Applies a list such as {@code +a,-b}. Switching a feature off takes those that imply it along. */
+    public long withAttributes(long features, String attributes) {
+        long result = features;
+        for (String attribute : NameList.expand(attributes.replace(',', ' '))) {
+            boolean off = attribute.charAt(0) == '-';
+            int feature = names.indexOf(off || attribute.charAt(0) == '+' ? attribute.substring(1) : attribute);
+            if (feature >= 0) {
+                result = off ? without(result, feature) : result | closures[feature];
+            }
+        }
+        return result;
+    }
+
+    private long without(long features, int feature) {
+        long result = features;
+        for (int index = 0; index < closures.length; index++) {
+            if ((closures[index] >>> feature & 1) != 0) {
+                result &= ~(1L << index);
+            }
+        }
+        return result;
+    }
+
+    /** The names of some features, in the order of their declaration. */
+    public List<String> names(long features) {
+        List<String> chosen = new ArrayList<>();
+        for (int index = 0; index < closures.length; index++) {
+            if ((features >>> index & 1) != 0) {
+                chosen.add(names.get(index));
+            }
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.table.NameList;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.code.RegisterSet;
+import dev.inlay.internal.util.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A bank of registers, read from its annotation. View 0 is the registers' own names. */
+final class TableBank implements Bank {
+    private final int index;
+    private final TableSettings settings;
+    private final List<String> viewNames = new ArrayList<>();
+    private final String[][] texts;
+    private final int[] viewOfType = new int[ValueType.values().length];
+    private final int[] dwarfNumbers;
+    private final int[] encodings;
+    private final int[] allocationOrder;
+    private final int zero;
+    private final List<ValueType> types = new ArrayList<>();
+    private ValueType widest = ValueType.VOID;
+
+    /** Reads a bank, and adds the names of its registers to those that all settings share. */
+    TableBank(int index, TableSettings settings, Map<String, Integer> registers) {
+        this.index = index;
+        this.settings = settings;
+        List<Settings> views = settings.nested("views");
+        texts = new String[views.size() + 1][];
+        addView("", settings, registers);
+        for (Settings view : views) {
+            for (String type : view.texts("types")) {
+                viewOfType[ValueType.valueOf(type).ordinal()] = viewNames.size();
+            }
+            addView(view.text("name"), view, registers);
+        }
+        for (String name : settings.texts("types")) {
+            ValueType type = ValueType.valueOf(name);
+            types.add(type);
+            widest = type.bits() > widest.bits() ? type : widest;
+        }
+        dwarfNumbers = numbers("dwarf");
+        encodings = numbers("numbers");
+        zero = settings.register("zero");
+        allocationOrder = orderAllocatable();
+    }
+
+    private void addView(String name, Settings view, Map<String, Integer> registers) {
+        List<String> names = NameList.expand(view.text("names"));
+        String prefix = settings.text("prefix");
+        String[] spelled = new String[names.size()];
+        for (int place = 0; place < spelled.length; place++) {
+            spelled[place] = prefix.concat(names.get(place));
+            registers.putIfAbsent(names.get(place), Register.physical(index, place));
+        }
+        texts[viewNames.size()] = spelled;
+        viewNames.add(name);
+    }
+
+    private int[] numbers(String element) {
+        List<String> listed = NameList.expand(settings.text(element));
+        int[] numbers = new int[size()];
+        for (int place = 0; place < numbers.length; place++) {
+            numbers[place] = listed.isEmpty() ? place : Integer.parseInt(listed.get(place));
+        }
+        return numbers;
+    }
+
+    private int[] orderAllocatable() {
+        long taken = RegisterSet.of(settings.registers("reserved")).mask(index);
+        IntList candidates = new IntList();
+        for (int register : settings.registers("order")) {
+            candidates.add(register);
+        }
+        for (int place = 0; place < size(); place++) {
+            candidates.add(Register.physical(index, place));
+        }
+        IntList order = new IntList();
+        for (int register : candidates.toArray()) {
+            long bit = 1L << Register.number(register);
+            if ((taken & bit) == 0) {
+                taken |= bit;
+                order.add(register);
+            }
+        }
+        return order.toArray();
+    }
+
+    List<ValueType> types() {
+        return types;
+    }
+
+    boolean signExtendsWords() {
+        return settings.text("upperBits").equals("SIGN");
+    }
+
+    int encoding(int register) {
+        return encodings[Register.number(register)];
+    }
+
+    String textInView(int register, int view) {
+        return texts[view][Register.number(register)];
+    }
+
+    @Override
+    public int index() {
+        return index;
+    }
+
+    @Override
+    public String name() {
+        return settings.owner();
+    }
+
+    @Override
+    public int size() {
+        return texts[0].length;
+    }
+
+    @Override
+    public int[] allocationOrder() {
+        return allocationOrder;
+    }
+
+    @Override
+    public int zero() {
+        return zero;
+    }
+
+    @Override
+    public ValueType widest() {
+        return widest;
+    }
+
+    @Override
+    public int dwarfNumber(int register) {
+        return dwarfNumbers[Register.number(register)];
+    }
+
+    @Override
+    public String text(int register, ValueType type) {
+        return textInView(register, viewOfType[type.ordinal()]);
+    }
+
+    @Override
+    public @Nullable String text(int register, String view) {
+        int found = viewNames.indexOf(view);
+        return found < 0 ? null : textInView(register, found);
+    }
+}

@@ -1,0 +1,363 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.dsl.Relocation;
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.NativeOps;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Coverage;
+import dev.inlay.dsl.internal.table.Fact;
+import dev.inlay.dsl.internal.table.Fact.Topic;
+import dev.inlay.dsl.internal.table.IntrinsicRow;
+import dev.inlay.dsl.internal.table.Match;
+import dev.inlay.dsl.internal.table.OpcodeRow;
+import dev.inlay.dsl.internal.table.Setting;
+import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.code.RegisterSet;
+import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.util.ByteSink;
+import dev.inlay.target.Target;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A target, read from its generated tables. */
+public final class TableMachine implements Machine {
+    private record Tools(InstructionWriter writer, Probe probe) {}
+
+    private final Tables tables;
+    private final Map<String, Integer> registers = new HashMap<>();
+    private final Settings isa;
+    private final TableBank[] banks;
+    private final List<Bank> bankList;
+    private final @Nullable TableBank[] bankOfType = new TableBank[ValueType.values().length];
+    private final RegisterSet allocatable;
+    private final ValueType pointer;
+    private final boolean bigEndian;
+    private final boolean signExtendsWords;
+    private final int stackPointer;
+    private final int framePointer;
+    private final int returnAddress;
+    private final int scratch;
+    private final @Nullable TableOpcode[] opcodes;
+
+    @SuppressWarnings("ThreadLocalUsage") // The tools belong to this target, so the holder cannot be static.
+    private final ThreadLocal<@Nullable Tools> tools = new ThreadLocal<>();
+
+    public TableMachine(Target target) {
+        if (target.format() != Table.FORMAT) {
+            throw new CompileError(
+                    CompileError.NO_POSITION,
+                    "the target '" + target.names().get(0)
+                            + "' was built for another version of Inlay; build it again");
+        }
+        tables = new Tables(target);
+        opcodes = new TableOpcode[tables.size(Table.OPCODES)];
+        List<Settings> declared = settings("Registers");
+        banks = new TableBank[declared.size()];
+        RegisterSet free = RegisterSet.EMPTY;
+        boolean signExtends = false;
+        for (int index = 0; index < banks.length; index++) {
+            TableBank bank = new TableBank(index, (TableSettings) declared.get(index), registers);
+            banks[index] = bank;
+            free = free.union(RegisterSet.of(bank.allocationOrder()));
+            signExtends |= bank.signExtendsWords();
+            for (ValueType type : bank.types()) {
+                bankOfType[type.ordinal()] = bank;
+            }
+        }
+        bankList = List.<Bank>of(banks);
+        allocatable = free;
+        signExtendsWords = signExtends;
+        isa = settings("Isa").get(0);
+        pointer = isa.number("pointerBits") == Long.SIZE ? ValueType.I64 : ValueType.I32;
+        bigEndian = isa.flag("bigEndian");
+        stackPointer = isa.register("stackPointer");
+        framePointer = isa.register("framePointer");
+        returnAddress = isa.register("returnAddress");
+        scratch = isa.register("scratch");
+    }
+
+    public Tables tables() {
+        return tables;
+    }
+
+    TableBank bankOf(int register) {
+        return banks[Register.bank(register)];
+    }
+
+    Probe probe() {
+        return tools().probe;
+    }
+
+    private Tools tools() {
+        Tools own = tools.get();
+        if (own == null) {
+            own = new Tools(new InstructionWriter(this), new Probe(tables.target()));
+            tools.set(own);
+        }
+        return own;
+    }
+
+    @Override
+    public String name() {
+        return isa.text("name");
+    }
+
+    @Override
+    public Settings isa() {
+        return isa;
+    }
+
+    @Override
+    public List<Settings> settings(String annotation) {
+        List<Settings> found = new ArrayList<>();
+        for (Setting setting : tables.header().settings()) {
+            if (setting.name().equals(annotation)) {
+                found.add(new TableSettings(setting, registers));
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public ValueType pointer() {
+        return pointer;
+    }
+
+    @Override
+    public boolean bigEndian() {
+        return bigEndian;
+    }
+
+    @Override
+    public boolean signExtendsWords() {
+        return signExtendsWords;
+    }
+
+    @Override
+    public List<Bank> banks() {
+        return bankList;
+    }
+
+    @Override
+    public @Nullable Bank bank(ValueType type) {
+        return bankOfType[type.ordinal()];
+    }
+
+    @Override
+    public int register(String name) {
+        return registers.getOrDefault(name, Register.NONE);
+    }
+
+    @Override
+    public RegisterSet allocatable() {
+        return allocatable;
+    }
+
+    @Override
+    public int stackPointer() {
+        return stackPointer;
+    }
+
+    @Override
+    public int framePointer() {
+        return framePointer;
+    }
+
+    @Override
+    public int returnAddress() {
+        return returnAddress;
+    }
+
+    @Override
+    public int scratch() {
+        return scratch;
+    }
+
+    @Override
+    public int relocation(Relocation.Data data) {
+        return tables.header().dataRelocations()[data.ordinal()];
+    }
+
+    @Override
+    public NativeOps nativeOps(long features) {
+        return new Coverage(features) {
+            @Override
+            protected Fact[] facts(int key) {
+                return tables.facts(key);
+            }
+
+            @Override
+            public boolean holds(ValueType type) {
+                return bank(type) != null;
+            }
+
+            @Override
+            public ValueType pointer() {
+                return pointer;
+            }
+        };
+    }
+
+    @Override
+    public boolean hasConstant(ValueType type, long bits, long features) {
+        return probe().anyHolds(tables.facts(Topic.CONSTANT.key(Op.FCONST, type, type)), bits, features);
+    }
+
+    @Override
+    public boolean takesImmediate(Op op, ValueType type, long value, long features) {
+        return probe().anyHolds(tables.facts(Topic.IMMEDIATE.key(op, type, type)), value, features);
+    }
+
+    @Override
+    public boolean hasAddress(ValueType type, int scale, long offset, long features) {
+        if (scale < 0 || Integer.bitCount(scale) > 1) {
+            return false;
+        }
+        int detail = Integer.SIZE - Integer.numberOfLeadingZeros(scale);
+        return probe().anyHolds(tables.facts(Topic.ADDRESS.key(Op.LOAD, type, type, detail)), offset, features);
+    }
+
+    @Override
+    public @Nullable Intrinsic intrinsic(String name) {
+        int number = Arrays.binarySearch(tables.header().intrinsics(), name);
+        if (number < 0) {
+            return null;
+        }
+        IntrinsicRow row = tables.intrinsic(number);
+        Match match = tables.match(row.match());
+        List<ValueType> results = new ArrayList<>();
+        for (int index = 0; index < match.outputs().length; index++) {
+            results.add(match.outputs()[index].type());
+        }
+        List<Argument> arguments = new ArrayList<>();
+        for (IntrinsicRow.Parameter each : row.parameters()) {
+            arguments.add(new Argument(each.type(), each.constant(), each.least(), each.greatest()));
+        }
+        return new Intrinsic(number, results, arguments, match.features());
+    }
+
+    @Override
+    public int opcodeCount() {
+        return opcodes.length;
+    }
+
+    @Override
+    public Opcode opcode(int number) {
+        return entry(number);
+    }
+
+    TableOpcode entry(int number) {
+        TableOpcode opcode = opcodes[number];
+        return opcode != null ? opcode : load(number);
+    }
+
+    /** Loads under a lock, so that each opcode is one object. */
+    private synchronized TableOpcode load(int number) {
+        TableOpcode opcode = opcodes[number];
+        if (opcode == null) {
+            opcode = new TableOpcode(this, number);
+            opcodes[number] = opcode;
+        }
+        return opcode;
+    }
+
+    private List<Opcode> role(Op op, ValueType type, long features) {
+        List<Opcode> found = new ArrayList<>();
+        for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
+            if (fact.isEnabled(features)) {
+                found.add(opcode(fact.opcode()));
+            }
+        }
+        return found;
+    }
+
+    private Opcode cheapest(Op op, ValueType type, long features) {
+        for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
+            if (fact.isEnabled(features)) {
+                return opcode(fact.opcode());
+            }
+        }
+        throw new CompileError(CompileError.NO_POSITION, name() + " has no instruction for " + op + "." + type);
+    }
+
+    @Override
+    public Opcode copy(ValueType type, long features) {
+        return cheapest(Op.COPY, type, features);
+    }
+
+    @Override
+    public List<Opcode> loads(ValueType type, long features) {
+        return role(Op.LOAD, type, features);
+    }
+
+    @Override
+    public List<Opcode> stores(ValueType type, long features) {
+        return role(Op.STORE, type, features);
+    }
+
+    @Override
+    public List<Opcode> addImmediates(long features) {
+        return role(Op.ADD, pointer, features);
+    }
+
+    @Override
+    public Opcode jump(long features) {
+        return cheapest(Op.JUMP, ValueType.VOID, features);
+    }
+
+    @Override
+    public Opcode nop() {
+        return cheapest(Op.NOP, ValueType.VOID, 0);
+    }
+
+    @Override
+    public boolean invert(Code code, int branch) {
+        TableOpcode opcode = entry(code.opcode(branch));
+        OpcodeRow.Operand[] operands = opcode.row.operands();
+        for (int index = 0; index < operands.length; index++) {
+            if (operands[index].role() == OpcodeRow.Role.CONDITION) {
+                long opposite = probe().evaluate(operands[index].fits(), code.value(branch, index));
+                if (opposite != Table.NONE) {
+                    code.set(branch, index, Code.Kind.IMMEDIATE, opposite);
+                }
+                return opposite != Table.NONE;
+            }
+        }
+        Opcode.Twin twin = opcode.twin(OpcodeRow.Link.INVERSE);
+        if (twin == null) {
+            return false;
+        }
+        code.setOpcode(branch, twin.opcode().number());
+        for (int index = 0; index < operands.length; index++) {
+            int source = twin.sources()[index];
+            if (source > index) {
+                long moved = code.value(branch, index);
+                code.set(branch, index, Code.Kind.REGISTER, code.value(branch, source));
+                code.set(branch, source, Code.Kind.REGISTER, moved);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void print(Code code, int instruction, OperandNames names, ByteSink out) {
+        tools().writer.print(code, instruction, names, out);
+    }
+
+    @Override
+    public void encode(Code code, int instruction, CodeSink out) {
+        tools().writer.encode(code, instruction, out);
+    }
+
+    @Override
+    public int size(Code code, int instruction) {
+        int fixed = entry(code.opcode(instruction)).fixedSize;
+        return fixed != TableOpcode.VARIES ? fixed : tools().writer.size(code, instruction);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.dsl.internal.table.Fact;
+import dev.inlay.dsl.internal.table.Header;
+import dev.inlay.dsl.internal.table.IntrinsicRow;
+import dev.inlay.dsl.internal.table.Match;
+import dev.inlay.dsl.internal.table.Meaning;
+import dev.inlay.dsl.internal.table.OpcodeRow;
+import dev.inlay.dsl.internal.table.Origin;
+import dev.inlay.dsl.internal.table.RowReader;
+import dev.inlay.dsl.internal.table.State;
+import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.target.Target;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A target's rows, each read when it is first needed. Rows are immutable, so threads may race to read one. */
+public final class Tables {
+    private static final Fact[] NO_FACTS = {};
+
+    private record Facts(Fact[] list) {}
+
+    private final Target target;
+    private final Header header;
+    private final @Nullable State[] states;
+    private final @Nullable Match[] matches;
+    private final @Nullable Facts[] facts;
+    private final int[] roots = new int[State.keyLimit()];
+
+    Tables(Target target) {
+        this.target = target;
+        header = Header.read(row(Table.HEADER, 0));
+        states = new State[size(Table.STATES)];
+        matches = new Match[size(Table.MATCHES)];
+        facts = new Facts[size(Table.FACTS)];
+        State root = state(header.goals()[Header.REGISTER_GOAL].state());
+        for (int edge = 0; edge < root.keys().length; edge++) {
+            roots[root.keys()[edge]] = root.targets()[edge] + 1;
+        }
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    public Header header() {
+        return header;
+    }
+
+    public int size(Table table) {
+        return header.sizes()[table.ordinal()];
+    }
+
+    /** Where the first state of the register goal leads for a key, or {@link Table#NONE}. */
+    public int root(int key) {
+        return roots[key] - 1;
+    }
+
+    public State state(int number) {
+        State state = states[number];
+        if (state == null) {
+            state = State.read(row(Table.STATES, number));
+            states[number] = state;
+        }
+        return state;
+    }
+
+    public Match match(int number) {
+        Match match = matches[number];
+        if (match == null) {
+            match = Match.read(row(Table.MATCHES, number));
+            matches[number] = match;
+        }
+        return match;
+    }
+
+    public Origin origin(int match) {
+        return Origin.read(row(Table.ORIGINS, match));
+    }
+
+    public OpcodeRow opcode(int number) {
+        return OpcodeRow.read(row(Table.OPCODES, number));
+    }
+
+    /** What an opcode does, for each choice of types that it serves. */
+    public List<Meaning> meanings(int opcode) {
+        return Meaning.readAll(row(Table.MEANINGS, opcode));
+    }
+
+    public IntrinsicRow intrinsic(int number) {
+        return IntrinsicRow.read(row(Table.INTRINSICS, number));
+    }
+
+    Fact[] facts(int key) {
+        int index = Arrays.binarySearch(header.factKeys(), key);
+        if (index < 0) {
+            return NO_FACTS;
+        }
+        Facts found = facts[index];
+        if (found == null) {
+            found = new Facts(Fact.readAll(row(Table.FACTS, index)));
+            facts[index] = found;
+        }
+        return found.list;
+    }
+
+    private RowReader row(Table table, int number) {
+        String chunk = target.chunk(table.ordinal(), number / Table.ROWS_PER_CHUNK);
+        return new RowReader(chunk, number % Table.ROWS_PER_CHUNK);
+    }
+}

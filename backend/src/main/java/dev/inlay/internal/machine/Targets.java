@@ -1,0 +1,35 @@
+package dev.inlay.internal.machine;
+
+import dev.inlay.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the targets on a class path. */
+public final class Targets {
+    private Targets() {}
+
+    /** The targets that a class loader sees, by name. Their tables stay unread. */
+    public static List<Target> installed(ClassLoader loader) {
+        Map<String, Target> found = new TreeMap<>();
+        for (Target target : ServiceLoader.load(Target.class, loader)) {
+            found.putIfAbsent(target.names().get(0), target);
+        }
+        return new ArrayList<>(found.values());
+    }
+
+    /** The target for a triple or an architecture's name, or null. */
+    public static @Nullable Target find(List<Target> targets, String triple) {
+        int dash = triple.indexOf('-');
+        String architecture = dash < 0 ? triple : triple.substring(0, dash);
+        for (Target target : targets) {
+            if (target.names().contains(triple) || target.names().contains(architecture)) {
+                return target;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.inlay.dsl.internal.table;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+
+/**
+ * Something that the target can do under some features, found from its patterns when it was built.
+ *
+ * @param opcode the instruction that does it, or {@link Table#NONE}
+ * @param guards conditions on a constant, which they read as operand 0
+ */
+public record Fact(long features, int opcode, Value[] guards) implements Row {
+    /** The question that a list of facts answers. The cheapest answer comes first. */
+    public enum Topic {
+        COVERS,
+        BRANCHES_ON,
+        SELECTS_ON,
+        /** A float constant that needs no load. */
+        CONSTANT,
+        /** A constant as an operation's last operand. */
+        IMMEDIATE,
+        /** A load from a base, an offset and, unless the detail is 0, an index shifted by one less than the detail. */
+        ADDRESS,
+        /** The opcode for a plain copy, load, store, addition of a constant, jump or nop. */
+        ROLE,
+        /** The detail is 0, and the condition is an {@code i32} compared with zero. */
+        SELECTS_ON_NONZERO;
+
+        public int key(Op op, ValueType type, ValueType source) {
+            return key(op, type, source, 0);
+        }
+
+        public int key(Op op, ValueType type, ValueType source, int detail) {
+            return (ordinal() << DETAIL_BITS | detail) << STATE_KEY_BITS | State.key(op, type, source);
+        }
+    }
+
+    private static final int DETAIL_BITS = 6;
+    private static final int STATE_KEY_BITS = 20;
+
+    public static Fact[] readAll(RowReader in) {
+        Fact[] facts = new Fact[in.number()];
+        for (int index = 0; index < facts.length; index++) {
+            facts[index] = new Fact(in.wide(), in.number(), Value.readAll(in));
+        }
+        return facts;
+    }
+
+    public boolean isEnabled(long enabled) {
+        return (features & ~enabled) == 0;
+    }
+
+    @Override
+    public void write(RowWriter out) {
+        out.number(features).number(opcode).rows(guards);
+    }
+}

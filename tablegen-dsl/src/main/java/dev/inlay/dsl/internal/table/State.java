@@ -1,0 +1,43 @@
+package dev.inlay.dsl.internal.table;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+
+/**
+ * A state of the automaton. Its matches have passed every test of their shape. It then looks up the node in one slot:
+ * an edge puts that node's operands in the next free slots and leads on, while {@code otherwise} is always followed,
+ * since it serves the patterns that have a leaf there.
+ *
+ * @param keys the {@link #key}s of the edges, ascending
+ * @param targets the state that each edge leads to
+ */
+public record State(int[] matches, int slot, int firstFree, int[] keys, int[] targets, int otherwise) implements Row {
+    /** The most slots that a pattern may fill. */
+    public static final int MAX_SLOTS = 32;
+
+    private static final int TYPE_BITS = 4;
+
+    /** All that an edge tests about a node. */
+    public static int key(Op op, ValueType type, ValueType source) {
+        return (op.ordinal() << TYPE_BITS | type.ordinal()) << TYPE_BITS | source.ordinal();
+    }
+
+    /** One more than the highest key. */
+    public static int keyLimit() {
+        return Op.values().length << 2 * TYPE_BITS;
+    }
+
+    public static State read(RowReader in) {
+        return new State(in.numbers(), in.number(), in.number(), in.numbers(), in.numbers(), in.number());
+    }
+
+    @Override
+    public void write(RowWriter out) {
+        out.numbers(matches)
+                .number(slot)
+                .number(firstFree)
+                .numbers(keys)
+                .numbers(targets)
+                .number(otherwise);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.inlay.dsl.internal.table;
+
+import dev.inlay.dsl.internal.ops.Op;
+
+/** The tables of a target. Rows are stored in chunks, so that a compile touches only the text that it needs. */
+public enum Table {
+    /** One {@link Header}. */
+    HEADER,
+    STATES,
+    MATCHES,
+    /** An {@link Origin} for each match. Only tools read it. */
+    ORIGINS,
+    OPCODES,
+    /** A {@link Meaning} for each opcode. Only tools read it. */
+    MEANINGS,
+    /** The {@link Fact}s of each of {@link Header#factKeys}. */
+    FACTS,
+    INTRINSICS;
+
+    /** Changes whenever old tables would be misread, which includes any change to the generic operations. */
+    public static final int FORMAT = 1 << 16 | Op.values().length;
+
+    public static final int ROWS_PER_CHUNK = 16;
+
+    /** A register is its bank's index times this, plus its place in the bank. */
+    public static final int BANK_SIZE = 64;
+
+    /** Stands for an absent index of any kind. */
+    public static final int NONE = -1;
+}

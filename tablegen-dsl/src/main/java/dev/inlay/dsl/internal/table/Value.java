@@ -1,0 +1,65 @@
+package dev.inlay.dsl.internal.table;
+
+/** A number that is computed while matching, printing or encoding. Conditions give 0 or 1. */
+public record Value(Kind kind, long number, Value[] arguments) implements Row {
+    /** Where a value comes from, and so what its number means. A slot holds one node of the tree being matched. */
+    public enum Kind {
+        LITERAL,
+        /** The generated expression with this number, applied to the arguments. */
+        CALL,
+        /** The argument, after the first, that the first one numbers. */
+        CHOICE,
+        /** The instruction's operand with this index. */
+        OPERAND,
+        /** The payload of the node in this slot. */
+        PAYLOAD,
+        /** The symbol in this slot, displaced by the argument. */
+        DISPLACED,
+        /** The flags condition that the leaf with this index yields. */
+        CONDITION,
+        /** Whether the node in this slot is also in the slot that the argument numbers. */
+        SAME,
+        /** Whether the register of the node in this slot comes straight from an instruction. */
+        WRITTEN,
+        /** The alignment of the access in this slot. */
+        ALIGNMENT,
+        /** Whether the code is position independent. */
+        PIC
+    }
+
+    private static final Kind[] KINDS = Kind.values();
+    private static final Value[] NO_VALUES = {};
+
+    public static Value of(Kind kind, long number, Value... arguments) {
+        return new Value(kind, number, arguments);
+    }
+
+    public static Value literal(long number) {
+        return new Value(Kind.LITERAL, number, NO_VALUES);
+    }
+
+    public static Value read(RowReader in) {
+        Kind kind = KINDS[in.number()];
+        return new Value(kind, in.wide(), hasArguments(kind) ? readAll(in) : NO_VALUES);
+    }
+
+    public static Value[] readAll(RowReader in) {
+        Value[] values = new Value[in.number()];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = read(in);
+        }
+        return values;
+    }
+
+    private static boolean hasArguments(Kind kind) {
+        return kind == Kind.CALL || kind == Kind.CHOICE || kind == Kind.DISPLACED || kind == Kind.SAME;
+    }
+
+    @Override
+    public void write(RowWriter out) {
+        out.constant(kind).number(number);
+        if (hasArguments(kind)) {
+            out.rows(arguments);
+        }
+    }
+}
