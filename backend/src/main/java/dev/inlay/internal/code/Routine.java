@@ -15,6 +15,15 @@ public final class Routine {
     /** The blocks in the order of emission, filled by layout. Any other block is dropped. */
     public final IntList layout = new IntList();
 
+    /** Where each block starts within the function, by block; set by layout. Exact unless there is inline assembly. */
+    public final IntList blockOffsets = new IntList();
+
+    /** The bytes to which no-ops align each block, by block; set by layout. */
+    public final IntList alignments = new IntList();
+
+    /** The size of the code, set by layout. */
+    public int codeBytes;
+
     /** The enabled features, a bit for each of the target's. */
     public long features;
 
@@ -51,6 +60,12 @@ public final class Routine {
     /** The bytes from the stack pointer after the prologue up to its value before the call, set by frame layout. */
     public long frameBytes;
 
+    /** Where the frame pointer points, as the offset that an incoming slot there would have; set by frame layout. */
+    public long framePointerOffset;
+
+    /** The block that starts with the prologue, set by frame layout. Blocks that it does not lead to have no frame. */
+    public int prologueBlock;
+
     public void clear() {
         blocks.clear();
         slots.clear();
@@ -65,5 +80,6 @@ public final class Routine {
         outgoingBytes = 0;
         written = RegisterSet.EMPTY;
         frameBytes = 0;
+        prologueBlock = Blocks.ENTRY;
     }
 }

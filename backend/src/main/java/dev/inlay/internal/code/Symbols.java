@@ -2,6 +2,7 @@ package dev.inlay.internal.code;
 
 import dev.inlay.internal.util.IntList;
 import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.util.LongList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ public final class Symbols {
         JUMP_TABLE,
         /** A block of this function. */
         BLOCK,
-        /** A {@code blockaddress} of any function, by its id in the module. */
+        /** A {@code blockaddress} of any function; see {@link #blockAddress}. */
         BLOCK_ADDRESS
     }
 
@@ -35,8 +36,12 @@ public final class Symbols {
     private final List<byte[]> pool = new ArrayList<>();
     private final Map<ByteBuffer, Integer> pooled = new HashMap<>();
     private final List<int[]> jumpTables = new ArrayList<>();
+    private final LongList addresses = new LongList();
+    private final LongIntMap addressIndexes = new LongIntMap();
 
     public void clear() {
+        addresses.clear();
+        addressIndexes.clear();
         kinds.clear();
         indexes.clear();
         known.clear();
@@ -63,7 +68,7 @@ public final class Symbols {
         return kinds.size();
     }
 
-    /** The symbol for a global, a block or a block address. */
+    /** The symbol for a global or a block. */
     public int of(Kind kind, int index) {
         long key = LongIntMap.pair(kind.ordinal(), index);
         int symbol = known.get(key, count());
@@ -73,6 +78,25 @@ public final class Symbols {
             indexes.add(index);
         }
         return symbol;
+    }
+
+    /** The symbol for a block's address, by its function's index among the globals and its id in that function. */
+    public int blockAddress(int function, int id) {
+        long key = LongIntMap.pair(function, id);
+        int index = addressIndexes.get(key, addresses.size());
+        if (index == addresses.size()) {
+            addressIndexes.put(key, index);
+            addresses.add(key);
+        }
+        return of(Kind.BLOCK_ADDRESS, index);
+    }
+
+    public int addressedFunction(int blockAddress) {
+        return (int) (addresses.get(index(blockAddress)) >> 32);
+    }
+
+    public int addressId(int blockAddress) {
+        return (int) addresses.get(index(blockAddress));
     }
 
     public int library(String name) {

@@ -5,6 +5,7 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Register;
 import dev.inlay.internal.code.RegisterSet;
 import dev.inlay.internal.util.ByteSink;
 import java.util.List;
@@ -41,6 +42,10 @@ public interface Machine {
 
     /** The register with this name in any view, without prefix; or {@code Register.NONE}. */
     int register(String name);
+
+    default int dwarfNumber(int register) {
+        return banks().get(Register.bank(register)).dwarfNumber(register);
+    }
 
     RegisterSet allocatable();
 
@@ -91,6 +96,11 @@ public interface Machine {
     Opcode jump(long features);
 
     Opcode nop();
+
+    /** The instructions that do nothing, of every length that there is. */
+    default List<Opcode> nops(long features) {
+        return List.of(nop());
+    }
 
     /** Turns a conditional branch into the one for the opposite condition, in place; false if there is none. */
     boolean invert(Code code, int branch);
