@@ -207,6 +207,9 @@ public final class Dag {
             return;
         }
         replacements[node] = replacement;
+        if (useCount(replacement) > 0) {
+            useCounts[replacement] += useCount(node);
+        }
         if (references[node]) {
             markReference(replacement);
         }

@@ -182,6 +182,11 @@ public final class DagBuilder {
         return simpler != NONE ? simpler : verbatim(op, type, 0, first, second, third);
     }
 
+    /** The simpler form of a pure operation, or {@link Dag#NONE}. */
+    public int simplified(Op op, ValueType type, int first, int second, int third) {
+        return simplifier.simplify(op, type, first, second, third);
+    }
+
     /** A pure node exactly as given: shared, but not simplified. */
     public int verbatim(Op op, ValueType type, long payload, int first, int second, int third) {
         long hash = ValueTable.hash(op, type, payload, first, second, third);
