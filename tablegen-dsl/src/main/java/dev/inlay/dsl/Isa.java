@@ -30,6 +30,9 @@ public @interface Isa {
 
     String framePointer();
 
+    /** The offset from the frame pointer at which the caller's is saved. The return address lies one word above. */
+    int frameRecordOffset() default 0;
+
     /** The register in which a call leaves its return address; empty if a call pushes it. */
     String returnAddress() default "";
 

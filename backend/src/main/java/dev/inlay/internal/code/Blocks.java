@@ -55,6 +55,17 @@ public final class Blocks {
         return count++;
     }
 
+    /** Removes every edge and keeps the blocks. */
+    public void clearEdges() {
+        successorIndex.clear();
+        predecessorIndex.clear();
+        for (int block = 0; block < count; block++) {
+            successors.get(block).clear();
+            predecessors.get(block).clear();
+            weights.get(block).clear();
+        }
+    }
+
     /** Adds an edge, or adds to the weight of the one that exists. */
     public void addEdge(int from, int to, int weight) {
         long edge = LongIntMap.pair(from, to);

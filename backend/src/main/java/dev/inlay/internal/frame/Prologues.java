@@ -1,0 +1,137 @@
+package dev.inlay.internal.frame;
+
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Pseudo.Unwind;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.code.Routine;
+import dev.inlay.internal.machine.Machine;
+
+/** Writes the code that builds a frame and takes it down, with unwind rules that are true at every instruction. */
+final class Prologues {
+    private final Machine machine;
+    private final Code code;
+    private final Routine routine;
+    private final Frame frame;
+    private final Inserter inserter;
+    private final int stackPointer;
+
+    /** The stack pointer's depth at the point being written. */
+    private long depth;
+
+    /** Whether unwinding starts from the stack pointer there, and not from the frame pointer. */
+    private boolean followsStackPointer;
+
+    Prologues(Machine machine, Code code, Frame frame, Inserter inserter) {
+        this.machine = machine;
+        this.code = code;
+        this.routine = code.routine;
+        this.frame = frame;
+        this.inserter = inserter;
+        this.stackPointer = machine.stackPointer();
+    }
+
+    void writePrologue(int block) {
+        inserter.atBoundary(code.first(block), Code.NONE);
+        depth = frame.entryDepth;
+        followsStackPointer = true;
+        allocateTo(depthWhileSaving());
+        for (int index = 0; index < frame.savedCount(); index++) {
+            int register = frame.saved(index);
+            inserter.store(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        }
+        for (int index = 0; index < frame.savedCount(); index++) {
+            inserter.unwind(Unwind.SAVED, frame.saved(index), -frame.depthOfSaved(index));
+        }
+        if (routine.needsFramePointer) {
+            inserter.add(machine.framePointer(), stackPointer, depth + routine.framePointerOffset);
+            inserter.unwind(Unwind.DEFINE_CFA, machine.framePointer(), -routine.framePointerOffset);
+            followsStackPointer = false;
+        }
+        allocateTo(routine.frameBytes);
+    }
+
+    /** Writes an epilogue before a return or a tail call. Layout restores the state that it remembers. */
+    void writeEpilogue(int exit) {
+        int finalDepth = frame.entryDepth - Demands.poppedBytes(code, exit);
+        if (routine.frameBytes == frame.entryDepth && finalDepth == frame.entryDepth) {
+            return;
+        }
+        enterBody(exit, code.origin(exit));
+        inserter.unwind(Unwind.REMEMBER_STATE, Register.NONE, 0);
+        if (routine.hasDynamicStack) {
+            depth = depthWhileSaving();
+            restoreStackPointer();
+        } else if (frame.savedCount() > 0) {
+            moveTo(depthWhileSaving());
+        }
+        if (!followsStackPointer) {
+            inserter.unwind(Unwind.DEFINE_CFA, stackPointer, depth);
+            followsStackPointer = true;
+        }
+        for (int index = 0; index < frame.savedCount(); index++) {
+            int register = frame.saved(index);
+            inserter.load(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        }
+        // Within a red zone the saved values stay readable to the end.
+        for (int index = 0; index < frame.savedCount() && routine.redZone < frame.savedDepth; index++) {
+            inserter.unwind(Unwind.RESTORED, frame.saved(index), 0);
+        }
+        moveTo(finalDepth);
+    }
+
+    /** Takes back the bytes that a callee has popped. */
+    void writeRecovery(int call) {
+        enterBody(code.next(call), code.origin(call));
+        depth -= Demands.poppedBytes(code, call);
+        describeDepth();
+        moveTo(routine.frameBytes);
+    }
+
+    private void enterBody(int instruction, int origin) {
+        inserter.atBoundary(instruction, origin);
+        depth = routine.frameBytes;
+        followsStackPointer = !routine.needsFramePointer;
+    }
+
+    /** Sets the stack pointer from the frame pointer, never leaving a saved register below it. */
+    private void restoreStackPointer() {
+        inserter.add(stackPointer, machine.framePointer(), -depth - routine.framePointerOffset);
+    }
+
+    /** The whole frame is allocated at once if the saved registers can be reached from its far end. */
+    private long depthWhileSaving() {
+        boolean atOnce =
+                !routine.hasDynamicStack && (routine.probeInterval == 0 || routine.frameBytes < routine.probeInterval);
+        for (int index = 0; index < frame.savedCount() && atOnce; index++) {
+            atOnce = inserter.reaches(frame.typeOf(frame.saved(index)), routine.frameBytes - frame.depthOfSaved(index));
+        }
+        return atOnce
+                ? routine.frameBytes
+                : Math.min(routine.frameBytes, Frame.alignUp(frame.savedDepth, routine.stackAlignment));
+    }
+
+    /** Grows the stack, touching each page on the way if the function asks for that. */
+    private void allocateTo(long target) {
+        while (routine.probeInterval > 0 && target - depth >= routine.probeInterval) {
+            moveTo(depth + routine.probeInterval);
+            inserter.store(machine.pointer(), machine.framePointer(), stackPointer, 0);
+        }
+        moveTo(target);
+    }
+
+    private void moveTo(long target) {
+        while (depth != target) {
+            long step = inserter.firstStep(depth - target, true);
+            inserter.add(stackPointer, stackPointer, step);
+            depth -= step;
+            describeDepth();
+        }
+    }
+
+    private void describeDepth() {
+        // An offset cannot be negative, as it would be once the function has popped its own arguments.
+        if (followsStackPointer && depth >= 0) {
+            inserter.unwind(Unwind.CFA_OFFSET, Register.NONE, depth);
+        }
+    }
+}
