@@ -20,6 +20,9 @@ public @interface Isa {
 
     boolean bigEndian() default false;
 
+    /** Whether a load or a store must be aligned to its size. One that may not be is then done in smaller pieces. */
+    boolean strictAlignment() default false;
+
     /** Whether plain loads acquire and plain stores release, so that only a full fence needs an instruction. */
     boolean totalStoreOrder() default false;
 

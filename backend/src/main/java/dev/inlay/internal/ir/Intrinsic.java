@@ -285,6 +285,11 @@ public enum Intrinsic {
         return ordinal() <= CONVERT_FROM_FP16.ordinal();
     }
 
+    /** Whether this is declared from {@code first} to {@code last}, as the members of a group are. */
+    public boolean isBetween(Intrinsic first, Intrinsic last) {
+        return ordinal() >= first.ordinal() && ordinal() <= last.ordinal();
+    }
+
     /** Whether the stem is followed by the name of an operation, as in {@code llvm.vp.reduce.add}. */
     public boolean isFamily() {
         return this == VP || this == VP_REDUCE || this == CONSTRAINED || this == DBG;

@@ -120,6 +120,11 @@ public final class Parts {
         return type == Type.FLOAT ? holdsFloat : type == Type.DOUBLE && holdsDouble;
     }
 
+    /** Whether the target has registers for all the vector types. */
+    public boolean holdsVectors() {
+        return holdsVectors;
+    }
+
     /** Whether a type is a vector that lives in vector registers. */
     public boolean isPacked(Type type) {
         if (!holdsVectors || type.lanes() < 2) {

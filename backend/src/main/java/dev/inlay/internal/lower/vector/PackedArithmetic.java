@@ -1,0 +1,198 @@
+package dev.inlay.internal.lower.vector;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.dag.KnownBits;
+import dev.inlay.internal.ir.Intrinsic;
+import dev.inlay.internal.ir.Predicate;
+import dev.inlay.internal.lower.value.Application;
+import dev.inlay.internal.lower.value.Context;
+import dev.inlay.internal.lower.value.Ops;
+import dev.inlay.internal.lower.value.Packs;
+
+/** Arithmetic, comparisons and selects on packed vectors. */
+final class PackedArithmetic {
+    private static final long LOW_HALF = 0xFFFFFFFFL;
+
+    private final Context context;
+    private final Dag dag;
+    private final Packs packs;
+    private final Registers registers;
+    private final Masks masks;
+
+    PackedArithmetic(Context context, Registers registers, Masks masks) {
+        this.context = context;
+        this.dag = context.dag;
+        this.packs = context.packs;
+        this.registers = registers;
+        this.masks = masks;
+    }
+
+    /** A binary instruction or a negation. */
+    int arithmetic(Application application) {
+        Op op = Ops.of(application.opcode());
+        if (context.parts.isMask(application.result())) {
+            if (op != Op.AND && op != Op.OR && op != Op.XOR) {
+                return NONE;
+            }
+            int left = masks.operand(application, 0);
+            int right = masks.operand(application, 1, registers.type(left).laneBits());
+            return masks.result(application, registers.binary(op, left, right));
+        }
+        int first = application.get(0);
+        return op == Op.FNEG ? registers.attempt(op, first, NONE, NONE) : binary(op, first, application.get(1));
+    }
+
+    int binary(Op op, int left, int right) {
+        return switch (op) {
+            // The lanes beyond a vector's length must not be divided.
+            case SDIV, UDIV, SREM, UREM -> NONE;
+            case SHL, LSHR, ASHR -> shift(op, left, right);
+            case MUL -> multiply(left, right);
+            default -> registers.attempt(op, left, right, NONE);
+        };
+    }
+
+    int compare(Application comparison) {
+        Predicate predicate = context.body().predicate(comparison.instruction());
+        if (predicate == Predicate.F_FALSE
+                || predicate == Predicate.F_TRUE
+                || context.parts.isMask(comparison.type(0))) {
+            return NONE;
+        }
+        int mask = registers.attempt(Ops.of(predicate), comparison.get(0), comparison.get(1), NONE);
+        return mask == NONE ? NONE : masks.result(comparison, mask);
+    }
+
+    /** A select by a mask. */
+    int blend(Application select) {
+        if (context.parts.isMask(select.result())) {
+            int condition = masks.operand(select, 0);
+            int bits = registers.type(condition).laneBits();
+            int ifTrue = registers.binary(Op.AND, masks.operand(select, 1, bits), condition);
+            int ifFalse = registers.binary(
+                    Op.AND, masks.operand(select, 2, bits), registers.withConstant(Op.XOR, condition, -1));
+            return masks.result(select, registers.binary(Op.OR, ifTrue, ifFalse));
+        }
+        ValueType type = context.parts.register(select.result());
+        return registers.map(Op.BLEND, type, masks.operand(select, 0, type.laneBits()), select.get(1), select.get(2));
+    }
+
+    /** An intrinsic that works lane by lane and whose result has the type of its first argument. */
+    int intrinsic(Application call) {
+        int first = call.get(0);
+        return switch (call.intrinsic()) {
+            case FMULADD -> multiplyAdd(first, call.get(1), call.get(2));
+            case FSHL -> funnel(true, first, call.get(1), call.get(2));
+            case FSHR -> funnel(false, first, call.get(1), call.get(2));
+            case UADD_SAT, USUB_SAT -> saturateUnsigned(call.intrinsic() == Intrinsic.UADD_SAT, first, call.get(1));
+            default -> {
+                Op op = Ops.of(call.intrinsic());
+                int arity = op == null ? 0 : op.shape().arity();
+                yield op == null
+                        ? NONE
+                        : registers.attempt(op, first, arity > 1 ? call.get(1) : NONE, arity > 2 ? call.get(2) : NONE);
+            }
+        };
+    }
+
+    private int shift(Op op, int value, int counts) {
+        int count = registers.splatted(counts);
+        if (count == NONE) {
+            return registers.attempt(op, value, counts, NONE);
+        }
+        int clean = context.build.extendInPlace(count, registers.type(value).laneBits(), false);
+        return registers.shiftAll(op, value, context.build.resize(clean, ValueType.I32, false));
+    }
+
+    private int funnel(boolean left, int high, int low, int counts) {
+        int count = registers.splatted(counts);
+        if (count == NONE || !dag.isConstant(count)) {
+            return NONE;
+        }
+        int bits = registers.type(high).laneBits();
+        int distance = (int) dag.payload(count) & (bits - 1);
+        if (distance == 0) {
+            return left ? high : low;
+        }
+        int up = shiftBy(Op.SHL, high, left ? distance : bits - distance);
+        int down = shiftBy(Op.LSHR, low, left ? bits - distance : distance);
+        return up == NONE || down == NONE ? NONE : registers.binary(Op.OR, up, down);
+    }
+
+    private int shiftBy(Op op, int value, int distance) {
+        return registers.shiftAll(op, value, context.build.constant(ValueType.I32, distance));
+    }
+
+    private int multiplyAdd(int left, int right, int addend) {
+        ValueType type = registers.type(left);
+        return context.covers(Op.FMA, type)
+                ? registers.map(Op.FMA, type, left, right, addend)
+                : registers.binary(Op.FADD, registers.binary(Op.FMUL, left, right), addend);
+    }
+
+    private int saturateUnsigned(boolean adds, int left, int right) {
+        int direct = registers.attempt(adds ? Op.UADD_SAT : Op.USUB_SAT, left, right, NONE);
+        if (direct != NONE) {
+            return direct;
+        }
+        int room = registers.attempt(Op.UMIN, right, adds ? registers.withConstant(Op.XOR, left, -1) : left, NONE);
+        return room == NONE ? NONE : registers.binary(adds ? Op.ADD : Op.SUB, left, room);
+    }
+
+    /** Lanes of 64 bits are multiplied by halves, leaving out those that are known to be zero. */
+    private int multiply(int left, int right) {
+        ValueType type = registers.type(left);
+        if (type != ValueType.V2I64
+                || context.covers(Op.MUL, type)
+                || !context.covers(Op.UMUL_HALVES, type)
+                || !context.covers(Op.SHL_ALL, type)
+                || !context.covers(Op.LSHR_ALL, type)) {
+            return registers.attempt(Op.MUL, left, right, NONE);
+        }
+        int mark = packs.mark();
+        for (int index = 0; index < packs.count(left); index++) {
+            int first = packs.get(left, index);
+            int second = packs.get(right, index);
+            int product = registers.binary(Op.UMUL_HALVES, unmasked(first), unmasked(second));
+            packs.push(addCrossProduct(addCrossProduct(product, first, second), second, first));
+        }
+        return packs.finish(mark);
+    }
+
+    /** Adds the product of one factor's high halves and the other's low halves. */
+    private int addCrossProduct(int sum, int high, int low) {
+        if (hasOnlyLowHalves(high)) {
+            return sum;
+        }
+        int product = registers.binary(Op.UMUL_HALVES, shiftBy(Op.LSHR, high, Integer.SIZE), unmasked(low));
+        return registers.binary(Op.ADD, sum, shiftBy(Op.SHL, product, Integer.SIZE));
+    }
+
+    private boolean hasOnlyLowHalves(int register) {
+        return switch (dag.op(register)) {
+            case SPLAT -> (KnownBits.ones(dag, dag.operand(register, 0)) & ~LOW_HALF) == 0;
+            case AND -> dag.op(dag.operand(register, 1)) == Op.SPLAT && hasOnlyLowHalves(dag.operand(register, 1));
+            case LSHR_ALL ->
+                dag.isConstant(dag.operand(register, 1)) && dag.payload(dag.operand(register, 1)) >= Integer.SIZE;
+            case BITCAST -> {
+                int zip = dag.operand(register, 0);
+                boolean zipped = dag.op(zip) == Op.ZIP_LOW || dag.op(zip) == Op.ZIP_HIGH;
+                yield zipped && dag.type(zip) == ValueType.V4I32 && isSplatOf(dag.operand(zip, 1), 0);
+            }
+            default -> false;
+        };
+    }
+
+    private int unmasked(int register) {
+        boolean masked = dag.op(register) == Op.AND && isSplatOf(dag.operand(register, 1), LOW_HALF);
+        return masked ? dag.operand(register, 0) : register;
+    }
+
+    private boolean isSplatOf(int register, long value) {
+        return dag.op(register) == Op.SPLAT && dag.isConstant(dag.operand(register, 0), value);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.inlay.internal.lower.vector;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.lower.floating.Floats;
+import dev.inlay.internal.lower.integer.Bitcasts;
+import dev.inlay.internal.lower.integer.Integers;
+import dev.inlay.internal.lower.scalar.Scalars;
+import dev.inlay.internal.lower.value.Application;
+import dev.inlay.internal.lower.value.Context;
+import dev.inlay.internal.lower.value.Ops;
+import dev.inlay.internal.lower.value.Packs;
+import dev.inlay.internal.lower.value.Parts;
+import java.util.Objects;
+
+/** Combines the lanes of a vector into one scalar. */
+final class Reductions {
+    private final Context context;
+    private final Packs packs;
+    private final Parts parts;
+    private final Integers integers;
+    private final Floats floats;
+    private final Bitcasts bitcasts;
+    private final Registers registers;
+    private final Shuffles shuffles;
+    private final Masks masks;
+
+    Reductions(Context context, Scalars scalars, Registers registers, Shuffles shuffles, Masks masks) {
+        this.context = context;
+        this.packs = context.packs;
+        this.parts = context.parts;
+        this.integers = scalars.integers;
+        this.floats = scalars.floats;
+        this.bitcasts = scalars.bitcasts;
+        this.registers = registers;
+        this.shuffles = shuffles;
+        this.masks = masks;
+    }
+
+    int lower(Application call) {
+        Op op = Objects.requireNonNull(Ops.of(call.intrinsic()));
+        boolean hasStart = op == Op.FADD || op == Op.FMUL;
+        Type type = call.type(hasStart ? 1 : 0);
+        int vector = call.get(hasStart ? 1 : 0);
+        int result = hasStart ? call.get(0) : NONE;
+        if (parts.isMask(type)) {
+            int reduced = ofMask(op, masks.operand(call, 0), type.lanes());
+            if (reduced != NONE) {
+                return reduced;
+            }
+        } else if (parts.isPacked(type)
+                && (!hasStart || call.has(Flags.REASSOC))
+                && canHalve(op, vector, type.lanes())) {
+            return combine(op, type.element(), result, byHalves(op, vector, type.lanes()));
+        }
+        for (int lane = 0; lane < type.lanes(); lane++) {
+            result = combine(op, type.element(), result, context.lanes.get(type, vector, lane));
+        }
+        return result;
+    }
+
+    /** The number of lanes that are zero before the first one that is not. */
+    int leadingZeroLanes(Application call) {
+        Type type = call.type(0);
+        int count = context.build.constant(ValueType.I32, type.lanes());
+        for (int lane = type.lanes() - 1; lane >= 0; lane--) {
+            int set = integers.withConstant(Op.NE, call.bits(0), context.lanes.get(type, call.get(0), lane), 0);
+            count = context.select(set, context.build.constant(ValueType.I32, lane), count);
+        }
+        return integers.resize(count, Integer.SIZE, call.resultBits(), false);
+    }
+
+    private int combine(Op op, Type type, int left, int right) {
+        if (left == NONE) {
+            return right;
+        }
+        return type.isFloat() ? floats.binary(op, type, left, right) : integers.binary(op, type.bits(), left, right);
+    }
+
+    private int ofMask(Op op, int mask, int lanes) {
+        boolean all = op == Op.AND || op == Op.MUL || op == Op.UMIN || op == Op.SMAX;
+        boolean any = op == Op.OR || op == Op.UMAX || op == Op.SMIN;
+        if ((all || any) && bitcasts.hasSignBits(registers.type(mask))) {
+            return integers.withConstant(all ? Op.EQ : Op.NE, lanes, bitcasts.signBits(mask, lanes), all ? -1 : 0);
+        }
+        Op logical = all ? Op.AND : any ? Op.OR : Op.XOR;
+        return canHalve(logical, mask, lanes)
+                ? context.build.resize(byHalves(logical, mask, lanes), ValueType.I32, false)
+                : NONE;
+    }
+
+    private boolean canHalve(Op op, int vector, int lanes) {
+        return Integer.bitCount(lanes) == 1 && registers.supports(op, registers.type(vector));
+    }
+
+    /** Combines the upper half of the lanes with the lower until one is left. */
+    private int byHalves(Op op, int vector, int lanes) {
+        int result = vector;
+        for (int half = packs.count(vector) / 2; half > 0; half /= 2) {
+            result = registers.binary(op, packs.slice(result, 0, half), packs.slice(result, half, half));
+        }
+        for (int half = Math.min(lanes, registers.type(vector).lanes()) / 2; half > 0; half /= 2) {
+            int upper = shuffles.ofRegisters(result, 2 * half, result, Shuffles.run(half, half));
+            result = registers.binary(op, result, upper);
+        }
+        return context.lanes.extract(result, 0);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.inlay.internal.lower.vector;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.lower.value.Context;
+import dev.inlay.internal.lower.value.Packs;
+import dev.inlay.internal.lower.value.Parts;
+
+/** Changes the width of the integer lanes in a pack of registers, by one doubling or halving at a time. */
+final class Widths {
+    /** What fills the new upper half of a lane. */
+    enum Fill {
+        ZEROS,
+        SIGN,
+        /** The lower half again, which is the sign if the lane is 0 or -1. */
+        COPY
+    }
+
+    private final Context context;
+    private final DagBuilder build;
+    private final Packs packs;
+    private final Registers registers;
+    private final Permutations permutations;
+
+    Widths(Context context, Registers registers, Permutations permutations) {
+        this.context = context;
+        this.build = context.build;
+        this.packs = context.packs;
+        this.registers = registers;
+        this.permutations = permutations;
+    }
+
+    int resize(int vector, int lanes, int bits, Fill fill) {
+        int result = vector;
+        while (registers.type(result).laneBits() < bits) {
+            result = doubled(result, lanes, fill);
+        }
+        while (registers.type(result).laneBits() > bits) {
+            result = halved(result);
+        }
+        return result;
+    }
+
+    /** Converts each half of each register by an operation on the low lanes. */
+    int convertHalves(Op op, ValueType type, int vector, int lanes) {
+        int mark = packs.mark();
+        for (int index = 0; index < Parts.registerCount(type, lanes); index++) {
+            int source = packs.get(vector, index / 2);
+            if (index % 2 == 1) {
+                int halves = context.cast(source, ValueType.V2I64);
+                source = context.cast(permutations.apply(Op.ZIP_HIGH, halves, halves), registers.type(vector));
+            }
+            packs.push(build.convert(op, type, source));
+        }
+        return packs.finish(mark);
+    }
+
+    /** Converts each register into the low half of another, and joins the halves. */
+    int convertIntoHalves(Op op, ValueType type, int vector) {
+        int halves = registers.map(op, type, vector, NONE, NONE);
+        int mark = packs.mark();
+        for (int index = 0; index < packs.count(halves); index += 2) {
+            int low = packs.get(halves, index);
+            if (index + 1 < packs.count(halves)) {
+                int high = context.cast(packs.get(halves, index + 1), ValueType.V2I64);
+                low = context.cast(permutations.apply(Op.ZIP_LOW, context.cast(low, ValueType.V2I64), high), type);
+            }
+            packs.push(low);
+        }
+        return packs.finish(mark);
+    }
+
+    private int doubled(int vector, int lanes, Fill fill) {
+        ValueType type = registers.type(vector);
+        ValueType wider = Parts.integerVector(2 * type.laneBits());
+        int zero = build.constant(type, 0);
+        int mark = packs.mark();
+        for (int index = 0; index < Parts.registerCount(wider, lanes); index++) {
+            int low = packs.get(vector, index / 2);
+            int high = fill == Fill.ZEROS ? zero : fill == Fill.SIGN ? build.binary(Op.SLT, low, zero) : low;
+            packs.push(context.cast(permutations.apply(index % 2 == 0 ? Op.ZIP_LOW : Op.ZIP_HIGH, low, high), wider));
+        }
+        return packs.finish(mark);
+    }
+
+    private int halved(int vector) {
+        ValueType narrower = Parts.integerVector(registers.type(vector).laneBits() / 2);
+        int mark = packs.mark();
+        for (int index = 0; index < packs.count(vector); index += 2) {
+            int low = context.cast(packs.get(vector, index), narrower);
+            int high = context.cast(packs.get(vector, Math.min(index + 1, packs.count(vector) - 1)), narrower);
+            packs.push(permutations.apply(Op.UNZIP_EVEN, low, high));
+        }
+        return packs.finish(mark);
+    }
+}
