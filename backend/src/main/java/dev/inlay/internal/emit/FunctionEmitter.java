@@ -78,6 +78,7 @@ public final class FunctionEmitter {
 
         EmittedFunction run() {
             open();
+            out.beginCode(code, symbols);
             defineLostBlockAddresses();
             for (int place = 0; place < routine.layout.size(); place++) {
                 block(routine.layout.get(place));
@@ -87,7 +88,7 @@ public final class FunctionEmitter {
                 instruction(code.create(machine.nop().number(), Code.NONE));
             }
             out.define(end);
-            out.endCode(emitter.symbols.of(function));
+            out.endFunction(emitter.symbols.of(function));
             symbols.emitTables();
             if (exceptions != null) {
                 exceptions.write(end);
@@ -108,7 +109,7 @@ public final class FunctionEmitter {
                 out.align(alignment);
             }
             emitter.symbols.define(function, out);
-            out.beginCode(start, code, symbols);
+            out.beginFunction(start);
             if (exceptions != null) {
                 exceptions.announce();
             }
@@ -164,17 +165,21 @@ public final class FunctionEmitter {
             for (int instruction = code.first(block); instruction != Code.NONE; instruction = code.next(instruction)) {
                 if (code.opcode(instruction) == Pseudo.CFI) {
                     unwind(instruction);
-                    continue;
+                } else if (code.opcode(instruction) != Pseudo.UNREACHABLE) {
+                    step(instruction);
                 }
-                if (lines != null) {
-                    lines.reach(code.origin(instruction));
-                }
-                Site site = code.site(instruction);
-                if (site == null) {
-                    instruction(instruction);
-                } else {
-                    site(instruction, site);
-                }
+            }
+        }
+
+        private void step(int instruction) {
+            if (lines != null) {
+                lines.reach(code.origin(instruction));
+            }
+            Site site = code.site(instruction);
+            if (site == null) {
+                instruction(instruction);
+            } else {
+                site(instruction, site);
             }
         }
 

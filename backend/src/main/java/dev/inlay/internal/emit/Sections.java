@@ -156,6 +156,12 @@ final class Sections {
     }
 
     private Section section(@Nullable Standard standard, String name, int flags, @Nullable String group) {
+        GlobalValue namesake = options.object() ? null : module.global(name);
+        if (namesake != null && namesake.linkage() != GlobalValue.Linkage.PRIVATE) {
+            throw new CompileError(
+                    namesake.position(),
+                    "assembly text cannot tell " + namesake + " from the section of that name; use -filetype=obj");
+        }
         int all = flags | namedFlags.getOrDefault(name, 0) | (standard == null ? 0 : standard.flags);
         return new Section(name, standard == null ? Kind.BITS : standard.kind, all, 0, group);
     }

@@ -98,9 +98,7 @@ public interface Machine {
     Opcode nop();
 
     /** The instructions that do nothing, of every length that there is. */
-    default List<Opcode> nops(long features) {
-        return List.of(nop());
-    }
+    List<Opcode> nops(long features);
 
     /** Turns a conditional branch into the one for the opposite condition, in place; false if there is none. */
     boolean invert(Code code, int branch);

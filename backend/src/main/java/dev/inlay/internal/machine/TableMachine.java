@@ -312,6 +312,11 @@ public final class TableMachine implements Machine {
     }
 
     @Override
+    public List<Opcode> nops(long features) {
+        return role(Op.NOP, ValueType.VOID, features);
+    }
+
+    @Override
     public Opcode nop() {
         return cheapest(Op.NOP, ValueType.VOID, 0);
     }

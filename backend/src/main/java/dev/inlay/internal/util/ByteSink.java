@@ -75,11 +75,6 @@ public final class ByteSink {
         }
     }
 
-    /** Overwrites bytes that are there already. */
-    public void set(int offset, ByteSink source) {
-        System.arraycopy(source.bytes, 0, bytes, offset, source.size);
-    }
-
     public byte[] toArray() {
         return Arrays.copyOf(bytes, size);
     }

@@ -16,9 +16,9 @@ final class ElfOutput implements Output {
     /** From this many on, zeros are counted and not stored. */
     private static final int LONG_ZEROS = 1 << 12;
 
+    private final Machine machine;
     private final boolean bigEndian;
     private final ByteSink bytes = new ByteSink();
-    private final InstructionEncoder encoder;
     private final Nops nops;
     private List<Piece> pieces = new ArrayList<>();
     private @Nullable Piece piece;
@@ -26,19 +26,20 @@ final class ElfOutput implements Output {
     private long features;
 
     private boolean inCode;
+    private @Nullable InstructionEncoder encoder;
     private CallFrames.@Nullable Entry frame;
     private LineTable.@Nullable Sequence lines;
 
     ElfOutput(Machine machine) {
         bigEndian = machine.bigEndian();
-        encoder = new InstructionEncoder(machine, bytes);
+        this.machine = machine;
         nops = new Nops(machine);
     }
 
     @Override
     public ElfFragment take() {
         seal();
-        encoder.placeLabels();
+        encoder = null;
         ElfFragment fragment = new ElfFragment(pieces, frame, lines);
         pieces = new ArrayList<>();
         inCode = false;
@@ -63,7 +64,7 @@ final class ElfOutput implements Output {
     @Override
     public void align(long alignment) {
         if (inCode) {
-            nops((int) (-bytes.size() & alignment - 1));
+            nops(encoder().padding(alignment));
         } else if (bytes.size() > 0) {
             enter(piece().section);
         }
@@ -134,12 +135,16 @@ final class ElfOutput implements Output {
     }
 
     @Override
-    public void beginCode(Symbol start, Code code, Referents referents) {
+    public void beginFunction(Symbol start) {
         define(start);
         inCode = true;
-        features = code.routine.features;
         frame = new CallFrames.Entry(start, bigEndian);
-        encoder.begin(code, piece(), referents);
+    }
+
+    @Override
+    public void beginCode(Code code, Referents referents) {
+        features = code.routine.features;
+        encoder = new InstructionEncoder(machine, bytes, code, piece(), referents);
     }
 
     @Override
@@ -149,17 +154,19 @@ final class ElfOutput implements Output {
 
     @Override
     public void block(int block) {
-        encoder.startBlock(block);
+        if (!encoder().isAt(block)) {
+            throw new IllegalStateException("block " + block + " does not start where layout expects it");
+        }
     }
 
     @Override
     public Symbol labelOf(int block) {
-        return encoder.labelOf(block);
+        return encoder().labelOf(block);
     }
 
     @Override
     public void instruction(int instruction) {
-        encoder.append(instruction);
+        encoder().append(instruction);
     }
 
     @Override
@@ -191,15 +198,13 @@ final class ElfOutput implements Output {
     }
 
     @Override
-    public void endCode(Symbol function) {
-        encoder.finish();
+    public void endFunction(Symbol function) {
         inCode = false;
         function.size = codeSize();
         frame().start.size = codeSize();
     }
 
     private void fixLater(Symbol symbol, @Nullable Symbol from, long addend, int width) {
-        symbol.used = true;
         piece().fixups.add(new Fixup.OfData(bytes.size(), width, symbol, from, addend, position));
         bytes.fill(0, width);
     }
@@ -214,6 +219,10 @@ final class ElfOutput implements Output {
 
     private int codeSize() {
         return bytes.size() - (int) frame().start.offset;
+    }
+
+    private InstructionEncoder encoder() {
+        return requireNonNull(encoder);
     }
 
     private Piece piece() {

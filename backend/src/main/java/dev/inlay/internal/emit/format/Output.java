@@ -47,8 +47,11 @@ public sealed interface Output permits TextOutput, ElfOutput {
     /** Appends {@code to - from + addend}. Without {@code from}, the distance counts from the word itself. */
     void distance(Symbol to, @Nullable Symbol from, long addend, int width);
 
-    /** Starts a function's instructions and its unwind rules, at the label {@code start}. */
-    void beginCode(Symbol start, Code code, Referents referents);
+    /** Starts a function and its unwind rules, at the label {@code start}. */
+    void beginFunction(Symbol start);
+
+    /** Starts the function's laid-out instructions. */
+    void beginCode(Code code, Referents referents);
 
     /** Names the cell that holds the personality routine's address, and the table that the routine reads. */
     void handlers(Symbol personalityCell, Symbol table);
@@ -75,6 +78,6 @@ public sealed interface Output permits TextOutput, ElfOutput {
     /** Says where the instructions that follow come from. */
     void line(DebugInfo.Location location, boolean endsPrologue);
 
-    /** Ends a function's instructions and gives it its size. */
-    void endCode(Symbol function);
+    /** Ends a function and gives it its size. */
+    void endFunction(Symbol function);
 }

@@ -150,13 +150,17 @@ final class TextOutput implements Output, OperandNames {
     }
 
     @Override
-    public void beginCode(Symbol start, Code code, Referents referents) {
-        this.code = code;
-        this.referents = referents;
+    public void beginFunction(Symbol start) {
         owner = start.owner;
-        features = code.routine.features;
         define(start);
         out.put("\t.cfi_startproc\n");
+    }
+
+    @Override
+    public void beginCode(Code code, Referents referents) {
+        this.code = code;
+        this.referents = referents;
+        features = code.routine.features;
     }
 
     @Override
@@ -240,7 +244,7 @@ final class TextOutput implements Output, OperandNames {
     }
 
     @Override
-    public void endCode(Symbol function) {
+    public void endFunction(Symbol function) {
         out.put("\t.cfi_endproc\n");
         syntax.directive(out, "\t.size ", function, ", .-");
         syntax.directive(out, "", function, "\n");
