@@ -118,11 +118,7 @@ public final class Bitcasts {
     }
 
     private int size(Type vector) {
-        long bits = context.layout().bits(vector);
-        if (bits > (long) Parts.LIMIT * parts.word.bits()) {
-            throw context.error("a value of type " + vector + " is too large to be read as bits");
-        }
-        return (int) bits;
+        return (int) context.layout().bits(vector);
     }
 
     /** How many lanes are less significant than this one. */

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Parts {
-    /** The most parts that one value may have. */
-    public static final int LIMIT = 1 << 16;
 
     public static final int VECTOR_BITS = 128;
 
@@ -54,15 +52,14 @@ public final class Parts {
         }
     }
 
+    /** The number of parts, which the verifier has limited for the type of any value. */
     public int count(Type type) {
         return switch (type.kind()) {
             case VOID, LABEL, TOKEN, METADATA, FUNCTION -> 0;
             case STRUCT -> fieldStarts(type)[type.fieldCount()];
-            case ARRAY -> limited(Math.min(type.length(), LIMIT + 1) * count(type.element()), type);
+            case ARRAY -> (int) (type.length() * count(type.element()));
             case VECTOR ->
-                isPacked(type)
-                        ? registerCount(register(type), type.lanes())
-                        : limited(type.length() * count(type.element()), type);
+                isPacked(type) ? registerCount(register(type), type.lanes()) : type.lanes() * count(type.element());
             default -> isHeldFloat(type) ? 1 : wordCount(bits(type));
         };
     }
@@ -194,18 +191,10 @@ public final class Parts {
         if (starts == null) {
             starts = new int[struct.fieldCount() + 1];
             for (int field = 0; field < struct.fieldCount(); field++) {
-                starts[field + 1] = limited(starts[field] + (long) count(struct.field(field)), struct);
+                starts[field + 1] = starts[field] + count(struct.field(field));
             }
             fieldStarts.set(struct.id(), starts);
         }
         return starts;
-    }
-
-    private int limited(long count, Type type) {
-        if (count > LIMIT) {
-            throw context.error("a value of type " + type + " is too large: it would take more than " + LIMIT
-                    + " registers; keep it in memory");
-        }
-        return (int) count;
     }
 }
