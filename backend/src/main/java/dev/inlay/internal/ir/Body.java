@@ -258,6 +258,18 @@ public final class Body extends Values {
         replacements.clear();
     }
 
+    /** Fills {@code counts} with the number of operands that each value is. */
+    public void countUses(IntList counts) {
+        counts.reset(valueCount(), 0);
+        for (int block = 0; block < blockCount(); block++) {
+            for (int at = first(block); at != NONE; at = nexts[at]) {
+                for (int index = operandCount(at) - 1; index >= 0; index--) {
+                    counts.set(operand(at, index), counts.get(operand(at, index)) + 1);
+                }
+            }
+        }
+    }
+
     /** Keeps only the blocks in {@code order}, renumbered by their index in it. No kept block may target another. */
     public void retainBlocks(IntList order) {
         int[] numbers = new int[blockCount()];

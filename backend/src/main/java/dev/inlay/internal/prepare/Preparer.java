@@ -1,12 +1,15 @@
 package dev.inlay.internal.prepare;
 
+import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the passes over IR. One instance serves a thread. */
 public final class Preparer {
     private final Cfg cfg = new Cfg();
     private final Pruner pruner = new Pruner(cfg);
+    private @Nullable Optimizer optimizer;
 
     /** Prepares a verified body. It is optimised only if {@code optimize} is set and its function is not {@code optnone}. */
     public void run(Body body, boolean optimize) {
@@ -16,6 +19,12 @@ public final class Preparer {
         }
         if (body.hasExpressions()) {
             new ExpressionExpander(body).run();
+        }
+        if (optimize && !body.function().has(Attribute.OPTNONE)) {
+            if (optimizer == null || optimizer.body != body) {
+                optimizer = new Optimizer(body, cfg, pruner);
+            }
+            optimizer.run();
         }
     }
 }
