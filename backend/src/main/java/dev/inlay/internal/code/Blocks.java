@@ -104,6 +104,22 @@ public final class Blocks {
         return middle;
     }
 
+    /** Makes an edge lead to a block to which {@code from} has none yet. It reorders predecessors, so phis must be gone. */
+    public void redirectEdge(int from, int oldTo, int newTo) {
+        long edge = LongIntMap.pair(from, oldTo);
+        int outgoing = successorIndex.get(edge, NONE);
+        int incoming = predecessorIndex.get(edge, NONE);
+        IntList others = predecessors.get(oldTo);
+        others.set(incoming, others.last());
+        predecessorIndex.put(LongIntMap.pair(others.removeLast(), oldTo), incoming);
+        successorIndex.put(edge, NONE);
+        predecessorIndex.put(edge, NONE);
+        successors.get(from).set(outgoing, newTo);
+        successorIndex.put(LongIntMap.pair(from, newTo), outgoing);
+        predecessorIndex.put(LongIntMap.pair(from, newTo), predecessorCount(newTo));
+        predecessors.get(newTo).add(from);
+    }
+
     public int successorCount(int block) {
         return successors.get(block).size();
     }

@@ -49,12 +49,22 @@ final class Demands {
         }
     }
 
+    /** Forgets an exit that needs no epilogue. */
+    void dropExit(int exit) {
+        int index = 0;
+        while (exits.get(index) != exit) {
+            index++;
+        }
+        exits.set(index, exits.last());
+        exits.removeLast();
+    }
+
     int uses(int slot) {
         return slotUses.get(slot);
     }
 
     boolean isExit(Code code, int instruction) {
-        if (Pseudo.is(code.opcode(instruction))) {
+        if (instruction == Code.NONE || Pseudo.is(code.opcode(instruction))) {
             return false;
         }
         Opcode.Flow flow = machine.opcode(code.opcode(instruction)).flow();

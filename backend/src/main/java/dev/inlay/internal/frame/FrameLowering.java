@@ -9,11 +9,15 @@ public final class FrameLowering {
     private final Machine machine;
     private final Demands demands;
     private final Frame frame;
+    private final ShrinkWrapping shrinkWrapping;
+    private Roles roles;
 
     public FrameLowering(Machine machine) {
         this.machine = machine;
         demands = new Demands(machine);
         frame = new Frame(machine);
+        shrinkWrapping = new ShrinkWrapping(demands, new BareCode(machine, frame, demands));
+        roles = new Roles(machine, 0);
     }
 
     public void run(Code code) {
@@ -22,7 +26,14 @@ public final class FrameLowering {
         demands.collect(code);
         frame.plan(routine, demands);
 
-        Inserter inserter = new Inserter(machine, code);
+        if (routine.optimize && routine.frameBytes > frame.entryDepth && routine.blocks.count() > 1) {
+            shrinkWrapping.run(code);
+        }
+
+        if (roles.features != routine.features) {
+            roles = new Roles(machine, routine.features);
+        }
+        Inserter inserter = new Inserter(machine, roles, code);
         SlotResolver resolver = new SlotResolver(machine, code, inserter);
         for (int index = 0; index < demands.unresolved.size(); index++) {
             resolver.resolve(demands.unresolved.get(index));

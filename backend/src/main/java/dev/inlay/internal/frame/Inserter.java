@@ -20,12 +20,14 @@ final class Inserter {
     private static final int MIN_OFFSET_BITS = 4;
 
     private final Machine machine;
+    private final Roles roles;
     private final Code code;
     private int anchor = Code.NONE;
     private int origin = Code.NONE;
     private boolean keepsFlags;
 
-    Inserter(Machine machine, Code code) {
+    Inserter(Machine machine, Roles roles, Code code) {
+        this.roles = roles;
         this.machine = machine;
         this.code = code;
     }
@@ -46,23 +48,26 @@ final class Inserter {
 
     void copy(ValueType type, int result, int source) {
         if (result != source) {
-            insert(machine.copy(type, code.routine.features), result, source, 0);
+            insert(roles.copy(type), result, source, 0);
         }
     }
 
     void load(ValueType type, int result, int base, long offset) {
-        access(machine.loads(type, code.routine.features), result, base, offset);
+        access(roles.loads(type), result, base, offset);
     }
 
     void store(ValueType type, int value, int base, long offset) {
-        access(machine.stores(type, code.routine.features), value, base, offset);
+        access(roles.stores(type), value, base, offset);
     }
 
     /** Whether one load and one store of the type reach the offset. */
     boolean reaches(ValueType type, long offset) {
-        long features = code.routine.features;
-        return fitting(machine.loads(type, features), offset) != null
-                && fitting(machine.stores(type, features), offset) != null;
+
+        return fitting(roles.loads(type), offset) != null && fitting(roles.stores(type), offset) != null;
+    }
+
+    boolean isAddition(Opcode opcode) {
+        return roles.adders.contains(opcode);
     }
 
     /** Sets {@code result} to {@code source + amount}. */
@@ -151,7 +156,7 @@ final class Inserter {
     }
 
     private @Nullable Opcode adder(long amount, boolean inPlace) {
-        List<Opcode> choices = machine.addImmediates(code.routine.features);
+        List<Opcode> choices = roles.adders;
         for (int index = 0; index < choices.size(); index++) {
             Opcode opcode = choices.get(index);
             if (opcode.fits(constantOperand(opcode), amount)

@@ -61,7 +61,7 @@ final class SlotResolver {
         int base = base(slot);
         long offset = offset(slot) + code.value(instruction, constant);
         if (!opcode.fits(constant, offset)) {
-            if (machine.addImmediates(routine.features).contains(opcode)) {
+            if (inserter.isAddition(opcode)) {
                 inserter.add(resultOf(instruction), base, offset);
                 code.remove(instruction);
                 return;
