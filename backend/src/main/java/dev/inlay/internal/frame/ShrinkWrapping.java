@@ -54,6 +54,7 @@ final class ShrinkWrapping {
             }
         }
         code.routine.prologueBlock = best;
+        code.routine.loops.compute();
     }
 
     /** Finds the blocks that can run before the prologue, and those that it could start. */

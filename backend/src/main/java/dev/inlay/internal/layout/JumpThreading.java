@@ -2,30 +2,40 @@ package dev.inlay.internal.layout;
 
 import dev.inlay.internal.code.Blocks;
 import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Site;
 import dev.inlay.internal.code.Symbols;
 import dev.inlay.internal.util.IntList;
+import java.util.BitSet;
 
-/** Sends control straight past the blocks that hold only a jump, and brings the flow graph up to date. */
+/** Sends control past the blocks that hold only a jump or repeat another, and brings the flow graph up to date. */
 final class JumpThreading {
     private static final int UNKNOWN = -1;
     private static final int ON_PATH = -2;
 
     private final IntList destinations = new IntList();
+    private final Duplicates duplicates = new Duplicates();
+    private final BitSet pinned = new BitSet();
     private final IntList path = new IntList();
     private final IntList edges = new IntList();
 
     void run(Code code, Transfers transfers, IntList named) {
         Blocks blocks = code.routine.blocks;
         destinations.reset(blocks.count(), UNKNOWN);
-        destinations.set(Blocks.ENTRY, Blocks.ENTRY);
+        pinned.clear();
+        pinned.set(Blocks.ENTRY);
+        pinned.set(code.routine.prologueBlock);
         for (int index = 0; index < named.size(); index++) {
-            destinations.set(named.get(index), named.get(index));
+            pinned.set(named.get(index));
         }
         for (int block = 0; block < blocks.count(); block++) {
             follow(code, transfers, block);
         }
+        if (code.routine.optimize) {
+            shareDuplicates(code, transfers);
+        }
         for (int block = 0; block < blocks.count(); block++) {
             redirectTransfers(code, transfers, block);
+            redirectLandingPads(code, block);
         }
         redirectTables(code.routine.symbols);
         redirectEdges(blocks);
@@ -38,7 +48,10 @@ final class JumpThreading {
             int jump = transfers.jump(block);
             path.add(block);
             destinations.set(block, ON_PATH);
-            if (jump != Code.NONE && jump == code.first(block) && !code.routine.blocks.isLandingPad(block)) {
+            if (jump != Code.NONE
+                    && jump == code.first(block)
+                    && !pinned.get(block)
+                    && !code.routine.blocks.isLandingPad(block)) {
                 block = transfers.target(jump);
             }
         }
@@ -48,9 +61,39 @@ final class JumpThreading {
         }
     }
 
+    /** Goes from the exits towards the entry, since sharing a block may make its predecessors alike. */
+    private void shareDuplicates(Code code, Transfers transfers) {
+        duplicates.clear();
+        IntList order = code.routine.loops.order();
+        for (int place = order.size() - 1; place >= 0; place--) {
+            int block = order.get(place);
+            if (destinations.get(block) == block && !pinned.get(block)) {
+                redirectTransfers(code, transfers, block);
+                destinations.set(block, duplicates.originalOf(code, transfers, block));
+            }
+        }
+    }
+
+    /** Where control goes in place of a block: past any jumps, then to the original of what it finds. */
+    private int destination(int block) {
+        return destinations.get(destinations.get(block));
+    }
+
+    private void redirectLandingPads(Code code, int block) {
+        if (code.routine.exceptions.isEmpty()) {
+            return;
+        }
+        for (int instruction = code.first(block); instruction != Code.NONE; instruction = code.next(instruction)) {
+            Site site = code.site(instruction);
+            if (site != null && site.landingPad != Blocks.NONE) {
+                site.landingPad = destination(site.landingPad);
+            }
+        }
+    }
+
     private void redirectTransfers(Code code, Transfers transfers, int block) {
         for (int transfer = code.last(block); transfers.hasTarget(transfer); transfer = code.previous(transfer)) {
-            transfers.setTarget(transfer, destinations.get(transfers.target(transfer)));
+            transfers.setTarget(transfer, destination(transfers.target(transfer)));
         }
         int jump = transfers.jump(block);
         int branch = jump == Code.NONE ? Code.NONE : transfers.branchBefore(jump);
@@ -64,7 +107,7 @@ final class JumpThreading {
             if (symbols.kind(symbol) == Symbols.Kind.JUMP_TABLE) {
                 int[] targets = symbols.targets(symbol);
                 for (int entry = 0; entry < targets.length; entry++) {
-                    targets[entry] = destinations.get(targets[entry]);
+                    targets[entry] = destination(targets[entry]);
                 }
             }
         }
@@ -75,7 +118,7 @@ final class JumpThreading {
         for (int block = 0; block < blocks.count(); block++) {
             for (int index = 0; destinations.get(block) == block && index < blocks.successorCount(block); index++) {
                 edges.add(block);
-                edges.add(destinations.get(blocks.successor(block, index)));
+                edges.add(destination(blocks.successor(block, index)));
                 edges.add(blocks.weight(block, index));
             }
         }
