@@ -8,9 +8,12 @@ import java.util.List;
  * instruction, and it may define labels, so it is never duplicated. Without pieces it is only a barrier.
  *
  * @param estimatedBytes a generous guess at its size, for choosing the range of branches across it
+ * @param calls whether it may make a call, and so needs the stack aligned and nothing kept below it
  * @param position where it stands in the source
  */
-public record AssemblyText(List<Piece> pieces, int estimatedBytes, int position) implements Site.Detail {
+public record AssemblyText(List<Piece> pieces, int estimatedBytes, boolean calls, int position) implements Site.Detail {
+    public static final AssemblyText BARRIER = new AssemblyText(List.of(), 0, false, -1);
+
     /** A part of the text. */
     public sealed interface Piece {}
 

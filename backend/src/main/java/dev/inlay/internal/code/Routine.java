@@ -31,6 +31,9 @@ public final class Routine {
     public boolean optimizeForSize;
     public boolean positionIndependent;
 
+    /** Whether a statepoint's roots may stay in registers that its callee preserves. */
+    public boolean rootsInRegisters;
+
     /** The registers that the function's own convention makes it preserve. Set by lowering, like those below. */
     public RegisterSet preserved = RegisterSet.EMPTY;
 

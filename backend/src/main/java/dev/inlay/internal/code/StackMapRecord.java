@@ -69,6 +69,10 @@ public final class StackMapRecord implements Site.Detail {
         return (int) values.get(location);
     }
 
+    public void setSiteOperand(int location, int siteOperand) {
+        values.set(location, siteOperand);
+    }
+
     /** The size of the value in an operand. */
     public int bytes(int location) {
         return sizes.get(location);

@@ -1,7 +1,9 @@
 package dev.inlay.internal.frame;
 
+import dev.inlay.internal.code.AssemblyText;
 import dev.inlay.internal.code.Code;
 import dev.inlay.internal.code.Pseudo;
+import dev.inlay.internal.code.Site;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.Opcode;
 import dev.inlay.internal.util.IntList;
@@ -73,7 +75,9 @@ final class Demands {
 
     boolean isCall(Code code, int instruction) {
         if (Pseudo.is(code.opcode(instruction))) {
-            return code.opcode(instruction) == Pseudo.STACK_MAP;
+            Site site = code.site(instruction);
+            return code.opcode(instruction) == Pseudo.STACK_MAP
+                    || (site != null && site.detail instanceof AssemblyText text && text.calls());
         }
         Opcode opcode = machine.opcode(code.opcode(instruction));
         return opcode.flow() == Opcode.Flow.CALL || opcode.calls();
