@@ -37,6 +37,11 @@ public record Attributes(
         return new Attributes(mask | attribute.mask(), argument, alignment, stackAlignment, strings);
     }
 
+    /** These attributes without the {@link Attribute}s whose masks are not in {@code kept}. */
+    public Attributes keeping(long kept) {
+        return new Attributes(mask & kept, type, alignment, stackAlignment, strings);
+    }
+
     public Attributes withAlignment(long bytes) {
         return new Attributes(mask, type, bytes, stackAlignment, strings);
     }

@@ -126,6 +126,14 @@ public final class Editor {
         body.setTarget(terminator, 0, destination);
     }
 
+    /** Ends a block with an unconditional branch that has the origin of another instruction. */
+    public void appendJump(int block, int destination, int origin) {
+        int jump = body.create(Opcode.BR, Type.VOID, 0, 1);
+        body.setTarget(jump, 0, destination);
+        body.setOrigin(jump, body.position(origin), body.debugLocation(origin));
+        body.append(block, jump);
+    }
+
     private int with(Object payload, int instruction) {
         body.setPayload(instruction, payload);
         return instruction;

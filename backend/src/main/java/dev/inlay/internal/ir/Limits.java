@@ -11,6 +11,9 @@ public final class Limits {
     /** The {@linkplain Type#weight weight} of a value that is held in registers, as opposed to memory. */
     public static final int VALUE_WEIGHT = 1 << 16;
 
+    /** The weight of an aggregate value that holds references, when statepoints are inserted. */
+    public static final int REFERENCE_AGGREGATE_WEIGHT = 1 << 10;
+
     public static final long ALIGNMENT = 1L << 30;
 
     /** Of a statepoint, a patchpoint or the shadow of a stack map. */

@@ -304,14 +304,28 @@ public abstract sealed class Values permits Body {
 
     /** A new instruction in no block that is the same as {@code original}. */
     public final int copy(int original) {
-        int copy = create(opcodes[original], types[original], operandCounts[original], targetCounts[original]);
-        System.arraycopy(pool, starts[original], pool, starts[copy], operandCounts[copy] + targetCounts[copy]);
-        flags[copy] = flags[original];
-        details[copy] = details[original];
-        payloads[copy] = payloads[original];
-        setOrigin(copy, positions[original], debugLocations[original]);
+        return copy(this, original);
+    }
+
+    /** As {@link #copy(int)}, from any body. The operands and targets keep the numbers that they have there. */
+    public final int copy(Values from, int original) {
+        int copy = create(
+                from.opcodes[original],
+                from.types[original],
+                from.operandCounts[original],
+                from.targetCounts[original]);
+        System.arraycopy(
+                from.pool, from.starts[original], pool, starts[copy], operandCounts[copy] + targetCounts[copy]);
+        flags[copy] = from.flags[original];
+        details[copy] = from.details[original];
+        payloads[copy] = from.payloads[original];
+        setOrigin(copy, from.positions[original], from.debugLocations[original]);
         if (opcodes[copy].isCall()) {
-            setCall(copy, signature(original), bundles(original));
+            setCall(copy, from.signature(original), from.bundles(original));
+        }
+        int[] branchWeights = from.branchWeights(original);
+        if (branchWeights != null) {
+            setBranchWeights(copy, branchWeights);
         }
         return copy;
     }

@@ -13,6 +13,19 @@ public final class DeadCode {
 
     public void run(Body body) {
         needed.clear();
+        sweep(body);
+    }
+
+    /** Also keeps the instructions in {@code roots}. */
+    public void run(Body body, IntList roots) {
+        needed.clear();
+        for (int index = 0; index < roots.size(); index++) {
+            need(body, roots.get(index));
+        }
+        sweep(body);
+    }
+
+    private void sweep(Body body) {
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
                 if (hasEffect(body, at)) {

@@ -10,18 +10,18 @@ import dev.inlay.internal.util.IntList;
  * Removes the blocks that cannot be reached, and the operands of phis whose edges are gone. So a pass may drop an edge
  * by changing only its terminator. The graph is current afterwards.
  */
-final class Pruner {
+public final class Pruner {
     private final Cfg cfg;
     private final IntList kept = new IntList();
     private final IntList edgesFrom = new IntList();
     private final IntList values = new IntList();
     private final IntList sources = new IntList();
 
-    Pruner(Cfg cfg) {
+    public Pruner(Cfg cfg) {
         this.cfg = cfg;
     }
 
-    void run(Body body) {
+    public void run(Body body) {
         cfg.compute(body);
         kept.clear();
         edgesFrom.reset(body.blockCount(), 0);
