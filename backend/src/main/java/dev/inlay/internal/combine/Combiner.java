@@ -18,6 +18,7 @@ public final class Combiner {
     private final Loads loads;
     private final Addresses addresses;
     private final Forwarding forwarding;
+    private final StoreMerging merging;
     private final Demands demands;
 
     /** For each node, 1 if its users may now simplify further. */
@@ -30,6 +31,7 @@ public final class Combiner {
         this.loads = new Loads(build, machine.bigEndian());
         this.addresses = new Addresses(build, machine);
         this.forwarding = new Forwarding(build);
+        this.merging = new StoreMerging(build, machine.bigEndian());
         this.demands = new Demands(build);
     }
 
@@ -40,6 +42,7 @@ public final class Combiner {
         IntList order = dag.routine.loops.order();
         for (int index = 0; index < order.size(); index++) {
             build.appendTo(order.get(index));
+            merging.forget();
             forwarding.forget();
             for (int node = dag.first(order.get(index)); node != NONE; node = dag.next(node)) {
                 build.advanceTo(node);
@@ -53,6 +56,9 @@ public final class Combiner {
         long zeros = dag.knownZeros(node);
         int signBits = dag.signBits(node);
         int better = NONE;
+        if (!op.isPure() && !(op.isStore() && Access.isPlain(dag.access(node)))) {
+            merging.forget();
+        }
         if (op == Op.PHI) {
             better = phi(node);
         } else if (op.isLoad() || op.isStore()) {
@@ -92,6 +98,7 @@ public final class Combiner {
             forwarding.forget();
         } else if (dag.op(node).isStore()) {
             forwarding.store(node);
+            merging.store(node);
         } else {
             return forwarding.load(node);
         }

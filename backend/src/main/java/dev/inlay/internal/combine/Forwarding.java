@@ -77,12 +77,4 @@ final class Forwarding extends Rules {
     private boolean isLocal(int base) {
         return dag.op(base) == Op.FRAME && dag.routine.slots.kind((int) dag.payload(base)) == Slots.Kind.LOCAL;
     }
-
-    private int base(int access) {
-        return hasConstant(left(access), Op.ADD) ? left(left(access)) : left(access);
-    }
-
-    private long offset(int access) {
-        return hasConstant(left(access), Op.ADD) ? value(right(left(access))) : 0;
-    }
 }

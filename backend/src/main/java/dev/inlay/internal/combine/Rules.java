@@ -77,4 +77,13 @@ abstract class Rules {
     final int negate(int node) {
         return build.binary(Op.SUB, build.constant(dag.type(node), 0), node);
     }
+
+    /** The address of a load or a store, without its constant {@link #offset}. */
+    final int base(int access) {
+        return hasConstant(left(access), Op.ADD) ? left(left(access)) : left(access);
+    }
+
+    final long offset(int access) {
+        return hasConstant(left(access), Op.ADD) ? value(right(left(access))) : 0;
+    }
 }
