@@ -154,6 +154,12 @@ public final class Code {
         return copy;
     }
 
+    /** Gives an instruction the operands of another, which was made only to carry them. */
+    public void replaceOperands(int instruction, int carrier) {
+        firstOperands[instruction] = firstOperands[carrier];
+        operandCounts[instruction] = operandCounts[carrier];
+    }
+
     public void append(int block, int instruction) {
         chains.insert(instruction, block, NONE);
     }

@@ -1,0 +1,138 @@
+package dev.inlay.internal.regalloc;
+
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Pseudo;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.machine.Constants;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.util.IntList;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * For the checker: the code as it was before allocation. Values that are always equal share a <i>name</i>: copies,
+ * phis with one input, and equal constants.
+ */
+final class Original {
+    private static final int[] NO_PHIS = {};
+
+    private final Machine machine;
+    private final Code code;
+    private final int[][] registers;
+    private final int[][] phis;
+    private final int[] names;
+
+    // By name.
+    private final int[] bytes;
+    private final boolean[] undefined;
+    private final boolean[] constant;
+
+    private final Map<String, Integer> constants = new HashMap<>();
+
+    Original(Machine machine, Code code) {
+        this.machine = machine;
+        this.code = code;
+        registers = new int[code.count()][];
+        phis = new int[code.routine.blocks.count()][];
+        names = new int[code.registerLimit()];
+        bytes = new int[names.length];
+        undefined = new boolean[names.length];
+        constant = new boolean[names.length];
+        for (int register = 0; register < names.length; register++) {
+            names[register] = register;
+            bytes[register] = Register.isVirtual(register) ? code.type(register).bytes() : 1;
+        }
+        IntList order = code.routine.loops.order();
+        for (int place = 0; place < order.size(); place++) {
+            note(order.get(place));
+        }
+    }
+
+    private void note(int block) {
+        IntList merging = new IntList();
+        for (int at = code.first(block); at != Code.NONE; at = code.next(at)) {
+            registers[at] = new int[code.operandCount(at)];
+            for (int index = 0; index < registers[at].length; index++) {
+                registers[at][index] = code.kind(at, index) == Code.Kind.REGISTER ? code.id(at, index) : Register.NONE;
+            }
+            if (code.opcode(at) == Pseudo.PHI && code.operandCount(at) > 2) {
+                merging.add(at);
+            } else if (code.opcode(at) == Pseudo.PHI || Values.isMove(code, at)) {
+                alias(code.id(at, 0), name(code.id(at, 1)));
+            } else if (isConstant(at) && Values.isValue(code, at, 0)) {
+                int value = code.id(at, 0);
+                constants.putIfAbsent(spelling(at), value);
+                alias(value, code.opcode(at) == Pseudo.COPY ? code.id(at, 1) : nameOfConstant(at));
+                constant[name(value)] = true;
+                undefined[name(value)] = code.opcode(at) == Pseudo.UNDEF;
+            }
+        }
+        phis[block] = merging.toArray();
+    }
+
+    private void alias(int value, int name) {
+        names[value] = name;
+        bytes[name] = Math.min(bytes[name], bytes[value]);
+    }
+
+    private String spelling(int instruction) {
+        StringBuilder text = new StringBuilder().append(code.opcode(instruction));
+        for (int index = 1; index < code.operandCount(instruction); index++) {
+            text.append(' ').append(code.kind(instruction, index)).append(code.value(instruction, index));
+        }
+        return text.toString();
+    }
+
+    boolean has(int instruction) {
+        return instruction < registers.length;
+    }
+
+    int operandCount(int instruction) {
+        return registers[instruction].length;
+    }
+
+    /** The register that an operand was, or {@link Register#NONE}. */
+    int register(int instruction, int index) {
+        return registers[instruction][index];
+    }
+
+    /** A block's phis that have several inputs. */
+    int[] phis(int block) {
+        return block < phis.length ? phis[block] : NO_PHIS;
+    }
+
+    int name(int register) {
+        return names[register];
+    }
+
+    boolean isUndefined(int register) {
+        return undefined[name(register)];
+    }
+
+    private boolean isConstant(int instruction) {
+        return Constants.isRecomputable(machine, code, instruction);
+    }
+
+    /** The name of what an instruction recomputes, or {@link Register#NONE} if the original has no such constant. */
+    int nameOfConstant(int instruction) {
+        return constants.getOrDefault(spelling(instruction), Register.NONE);
+    }
+
+    /** Those of the names that survive when only so many bytes are kept. */
+    int[] narrowedTo(int[] held, int kept) {
+        int[] rest = held;
+        for (int name : held) {
+            rest = name == Register.NONE || bytes[name] > kept ? Contents.without(rest, name) : rest;
+        }
+        return rest;
+    }
+
+    int[] withoutReferences(int[] held) {
+        int[] rest = held;
+        for (int name : held) {
+            boolean moves = Register.isVirtual(name) && code.isReference(name) && !constant[name];
+            rest = moves ? Contents.without(rest, name) : rest;
+        }
+        return rest;
+    }
+}

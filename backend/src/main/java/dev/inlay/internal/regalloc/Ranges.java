@@ -1,0 +1,173 @@
+package dev.inlay.internal.regalloc;
+
+import dev.inlay.internal.code.Blocks;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.util.IntList;
+
+/**
+ * Where each value is live: ascending ranges of positions, found by walking back from its uses to its definition.
+ * A value's ranges have consecutive numbers.
+ */
+final class Ranges {
+    /** Live blocks that are this sparse on the line are sorted; denser ones are found by a sweep. */
+    private static final int SPARSE = 8;
+
+    private final Values values;
+    private final Positions positions;
+    private final Blocks blocks;
+    private final Uses uses;
+    private final Occupancy occupancy;
+
+    private final IntList starts = new IntList();
+    private final IntList ends = new IntList();
+    private final IntList firsts = new IntList();
+
+    // By block, for the value in hand.
+    private final IntList markedBy = new IntList();
+    private final IntList liveUntil = new IntList();
+    private final IntList live = new IntList();
+
+    Ranges(Values values, Positions positions, Uses uses, Occupancy occupancy) {
+        this.values = values;
+        this.positions = positions;
+        this.blocks = positions.blocks();
+        this.uses = uses;
+        this.occupancy = occupancy;
+    }
+
+    void compute() {
+        starts.clear();
+        ends.clear();
+        firsts.reset(Register.FIRST_VIRTUAL, 0);
+        markedBy.reset(blocks.count(), Register.NONE);
+        liveUntil.reset(blocks.count(), 0);
+        for (int value = Register.FIRST_VIRTUAL; value < values.limit(); value++) {
+            firsts.add(count());
+            int latest = uses.latest(value);
+            boolean isUnreadConstant = values.isConstant(value) && uses.earlier(latest) == Uses.NONE;
+            if (latest != Uses.NONE && !isUnreadConstant) {
+                trace(value);
+            }
+        }
+        firsts.add(count());
+    }
+
+    private void trace(int value) {
+        live.clear();
+        int birth = -1;
+        boolean lends = false;
+        for (int use = uses.latest(value); use != Uses.NONE; use = uses.earlier(use)) {
+            mark(value, positions.block(uses.position(use)), uses.end(use));
+            birth = uses.has(use, Uses.DEFINES) ? uses.position(use) : birth;
+            lends |= uses.has(use, Uses.LENDS);
+        }
+        int origin = birth < 0 ? Blocks.NONE : positions.block(birth);
+        for (int next = 0; next < live.size(); next++) {
+            if (live.get(next) != origin) {
+                markPredecessors(value, live.get(next));
+            }
+        }
+        if (live.size() == 1) {
+            starts.add(birth);
+            ends.add(liveUntil.get(origin));
+        } else {
+            addInOrder(value, birth);
+        }
+        if (lends) {
+            lend(value);
+        }
+    }
+
+    private void markPredecessors(int value, int block) {
+        if (block == Blocks.ENTRY) {
+            throw new IllegalStateException(Values.name(value) + " is read on a path that does not define it");
+        }
+        for (int index = blocks.predecessorCount(block) - 1; index >= 0; index--) {
+            int predecessor = blocks.predecessor(block, index);
+            if (positions.isReachable(predecessor)) {
+                mark(value, predecessor, positions.end(predecessor));
+            }
+        }
+    }
+
+    private void mark(int value, int block, int until) {
+        if (markedBy.get(block) != value) {
+            markedBy.set(block, value);
+            liveUntil.set(block, until);
+            live.add(block);
+        } else if (until > liveUntil.get(block)) {
+            liveUntil.set(block, until);
+        }
+    }
+
+    private void addInOrder(int value, int birth) {
+        int last = 0;
+        for (int index = 0; index < live.size(); index++) {
+            live.set(index, positions.start(live.get(index)));
+            last = Math.max(last, live.get(index));
+        }
+        starts.add(birth);
+        ends.add(liveUntil.get(positions.block(birth)));
+        if (live.size() * SPARSE > blocks.count()) {
+            for (int at = positions.end(positions.block(birth)); at <= last; at = positions.end(positions.block(at))) {
+                if (markedBy.get(positions.block(at)) == value) {
+                    extend(at);
+                }
+            }
+            return;
+        }
+        live.sort();
+        for (int index = 1; index < live.size(); index++) {
+            extend(live.get(index));
+        }
+    }
+
+    private void extend(int blockStart) {
+        if (ends.last() == blockStart) {
+            ends.removeLast();
+        } else {
+            starts.add(blockStart);
+        }
+        ends.add(liveUntil.get(positions.block(blockStart)));
+    }
+
+    /** A value that outlives its use as a fixed input may stay in that register. */
+    private void lend(int value) {
+        for (int use = uses.latest(value); use != Uses.NONE; use = uses.earlier(use)) {
+            int position = uses.position(use);
+            if (uses.has(use, Uses.LENDS) && liveUntil.get(positions.block(position)) > position + Positions.WRITE) {
+                occupancy.lend(uses.partner(use), position + Positions.READ, value);
+            }
+        }
+    }
+
+    int count() {
+        return starts.size();
+    }
+
+    int first(int value) {
+        return firsts.get(value);
+    }
+
+    /** The number after that of a value's last range. */
+    int limit(int value) {
+        return firsts.get(value + 1);
+    }
+
+    boolean isLive(int value) {
+        return first(value) < limit(value);
+    }
+
+    /** The position of a live value's definition. */
+    int birth(int value) {
+        return start(first(value));
+    }
+
+    int start(int range) {
+        return starts.get(range);
+    }
+
+    int end(int range) {
+        return ends.get(range);
+    }
+}

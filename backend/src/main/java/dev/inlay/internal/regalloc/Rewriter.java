@@ -1,0 +1,143 @@
+package dev.inlay.internal.regalloc;
+
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Constraint;
+import dev.inlay.internal.code.Pseudo;
+import dev.inlay.internal.code.Register;
+import dev.inlay.internal.code.RegisterSet;
+import dev.inlay.internal.code.Site;
+import dev.inlay.internal.code.StackMapRecord;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.util.IntList;
+
+/** Replaces each virtual register by its location. */
+final class Rewriter {
+    private final Machine machine;
+    private final Code code;
+    private final RegisterFile registers;
+    private final Positions positions;
+    private final Values values;
+    private final Occupancy occupancy;
+    private final Locations locations;
+    private final Ties ties;
+
+    /** The instructions that moves replace. They stay until those are in, as anchors. */
+    private final IntList spent = new IntList();
+
+    Rewriter(Allocation allocation) {
+        machine = allocation.machine;
+        code = allocation.code;
+        registers = allocation.registers;
+        positions = allocation.positions;
+        values = allocation.values;
+        occupancy = allocation.occupancy;
+        locations = allocation.locations;
+        ties = new Ties(code);
+    }
+
+    void run() {
+        spent.clear();
+        for (int place = 0; place < positions.order().size(); place++) {
+            for (int at = code.first(positions.order().get(place)); at != Code.NONE; at = code.next(at)) {
+                if (isSpent(at)) {
+                    spent.add(at);
+                } else {
+                    rewrite(at, positions.of(at));
+                }
+            }
+        }
+    }
+
+    void removeSpent() {
+        for (int index = 0; index < spent.size(); index++) {
+            code.remove(spent.get(index));
+        }
+    }
+
+    private boolean isSpent(int instruction) {
+        int opcode = code.opcode(instruction);
+        if (opcode == Pseudo.PHI || opcode == Pseudo.UNDEF || Values.isMove(code, instruction)) {
+            return true;
+        }
+        if (code.operandCount(instruction) == 0 || !Values.isValue(code, instruction, 0)) {
+            return false;
+        }
+        int value = code.id(instruction, 0);
+        return values.isConstant(value)
+                && values.definition(value) == instruction
+                && Locations.isConstant(locations.at(value, positions.of(instruction) + Positions.WRITE));
+    }
+
+    private void rewrite(int instruction, int position) {
+        if (code.opcode(instruction) == Pseudo.COPY) {
+            rewriteCopy(instruction, position);
+            return;
+        }
+        ties.load(instruction);
+        boolean tied = false;
+        for (int index = 0; index < code.operandCount(instruction); index++) {
+            if (ties.result(index) != Ties.NONE) {
+                tied = true;
+            } else if (code.kind(instruction, index) == Code.Kind.REGISTER) {
+                rewriteOperand(instruction, index, position);
+            }
+        }
+        for (int index = 0; tied && index < code.operandCount(instruction); index++) {
+            int result = ties.result(index);
+            if (result != Ties.NONE) {
+                code.set(instruction, index, code.kind(instruction, result), code.value(instruction, result));
+            }
+        }
+        Site site = code.site(instruction);
+        if (site != null
+                && site.detail instanceof StackMapRecord record
+                && record.kind == StackMapRecord.Kind.PATCHPOINT) {
+            record.liveOuts = record.liveOuts.union(takenAt(position + Positions.WRITE, position + Positions.AFTER));
+        }
+    }
+
+    /** A copy to or from a reserved register is replaced by one that also names its type. */
+    private void rewriteCopy(int instruction, int position) {
+        int typed = Values.isValue(code, instruction, 0) ? 0 : 1;
+        int copy = code.duplicate(instruction);
+        boolean virtual = Values.isValue(code, instruction, typed);
+        code.add(Code.Kind.IMMEDIATE, (virtual ? code.type(code.id(instruction, typed)) : machine.pointer()).ordinal());
+        rewriteOperand(copy, 0, position);
+        rewriteOperand(copy, 1, position);
+        code.replaceOperands(instruction, copy);
+    }
+
+    private void rewriteOperand(int instruction, int index, int position) {
+        int constraint = code.constraint(instruction, index);
+        int location = code.id(instruction, index);
+        if (Constraint.place(constraint) == Constraint.FIXED) {
+            location = Constraint.argument(constraint);
+        } else if (Register.isVirtual(location)) {
+            int phase = Constraint.isDef(constraint) ? Positions.WRITE : Positions.READ;
+            location = Constraint.place(constraint) == Constraint.STACK
+                    ? locations.home(location)
+                    : locations.at(location, position + phase);
+        }
+        if (Locations.isSlot(location)) {
+            code.set(instruction, index, Code.Kind.SPILLED, location - Locations.FIRST_SLOT);
+            return;
+        }
+        code.set(instruction, index, Code.Kind.REGISTER, location);
+        if (Constraint.isDef(constraint)) {
+            registers.write(location);
+        }
+    }
+
+    /** The registers that are taken at both of two positions, and so carry something out of an instruction. */
+    private RegisterSet takenAt(int one, int other) {
+        long[] masks = new long[registers.bankCount()];
+        for (int bank = 0; bank < masks.length; bank++) {
+            for (int register : registers.order(bank)) {
+                if (!occupancy.isFree(register, one, one + 1) && !occupancy.isFree(register, other, other + 1)) {
+                    masks[bank] |= RegisterFile.bit(register);
+                }
+            }
+        }
+        return RegisterSet.ofMasks(masks);
+    }
+}
