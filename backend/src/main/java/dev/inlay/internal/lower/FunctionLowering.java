@@ -105,7 +105,7 @@ public final class FunctionLowering {
         describeFrame(body.function());
         context.begin(body);
         operations.begin();
-        allocas.begin();
+        allocas.begin(survey, cfg);
         edges.begin();
         indirectBranches.begin(survey);
         exceptions.begin();

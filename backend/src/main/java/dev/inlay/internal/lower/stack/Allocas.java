@@ -10,10 +10,12 @@ import dev.inlay.internal.code.Slots;
 import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.util.IntList;
+import org.jspecify.annotations.Nullable;
 
 /** Allocates objects on the stack. */
 public final class Allocas {
@@ -28,6 +30,7 @@ public final class Allocas {
     private final IntList outgoingSizes = new IntList();
 
     private long staticBytes;
+    private @Nullable Lifetimes lifetimes;
 
     public Allocas(Context context) {
         this.context = context;
@@ -35,7 +38,9 @@ public final class Allocas {
         this.routine = context.routine;
     }
 
-    public void begin() {
+    public void begin(Survey survey, Cfg cfg) {
+        boolean shares = routine.optimize && survey.lifetimeStarts > 1 && !survey.callsReturningTwice;
+        lifetimes = shares ? new Lifetimes(context.body(), cfg, routine.stackAlignment) : null;
         outgoingSizes.clear();
         staticBytes = 0;
     }
@@ -45,7 +50,11 @@ public final class Allocas {
         Body body = context.body();
         long elementBytes = context.layout().allocSize(body.elementType(alloca));
         int count = body.operand(alloca, 0);
-        if (body.isStaticAlloca(alloca)) {
+        Lifetimes.Group group = lifetimes == null ? null : lifetimes.groupOf(alloca);
+        if (group != null) {
+            group.address = group.address != NONE ? group.address : reserve(group.bytes, group.alignment);
+            return group.address;
+        } else if (body.isStaticAlloca(alloca)) {
             long elements = ((Constant.Int) body.constant(count)).unsigned();
             boolean huge = elements < 0 || elements > LARGEST_FRAME / Math.max(elementBytes, 1);
             return reserve(huge ? LARGEST_FRAME + 1 : elements * elementBytes, body.alignment(alloca));

@@ -19,6 +19,7 @@ public final class Survey {
     public boolean callsReturningTwice;
     public boolean readsReturnAddress;
     public int indirectBranches;
+    int lifetimeStarts;
 
     public void take(Body body) {
         movesStack = false;
@@ -27,6 +28,7 @@ public final class Survey {
         callsReturningTwice = false;
         readsReturnAddress = false;
         indirectBranches = 0;
+        lifetimeStarts = 0;
         uses.reset(body.valueCount(), 0);
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
@@ -53,6 +55,7 @@ public final class Survey {
         } else if (opcode.isCall()) {
             Intrinsic intrinsic = body.intrinsic(instruction);
             movesStack |= intrinsic == Intrinsic.STACKRESTORE;
+            lifetimeStarts += intrinsic == Intrinsic.LIFETIME_START ? 1 : 0;
             startsVariadics |= intrinsic == Intrinsic.VA_START;
             readsReturnAddress |= intrinsic == Intrinsic.RETURNADDRESS;
             hasGuaranteedTailCall |= body.has(instruction, Flags.MUSTTAIL);
