@@ -15,6 +15,9 @@ public @interface Isa {
     /** Other architecture names that select this target, separated by spaces. */
     String aliases() default "";
 
+    /** The name of the target's ABI in {@code -target-abi} and in module flags. Any other is refused. */
+    String abi() default "";
+
     /** 32 or 64. */
     int pointerBits();
 

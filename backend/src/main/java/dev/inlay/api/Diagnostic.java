@@ -1,0 +1,99 @@
+package dev.inlay.api;
+
+import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.source.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A message about the input. */
+public final class Diagnostic {
+    /** What a message is. */
+    public enum Severity {
+        /** The input is wrong or not supported. */
+        ERROR,
+        /** A second place that the error before it concerns. */
+        NOTE
+    }
+
+    /** How many characters of a long line are shown on each side of the caret. */
+    private static final int CONTEXT = 80;
+
+    private final Severity severity;
+    private final String file;
+    private final int line;
+    private final int column;
+    private final String message;
+    private final String sourceLine;
+
+    private Diagnostic(Severity severity, Source source, int position, String message) {
+        boolean placed = position != CompileError.NO_POSITION;
+        this.severity = severity;
+        this.file = source.name();
+        this.line = placed ? source.line(position) : 0;
+        this.column = placed ? source.column(position) : 0;
+        this.message = message;
+        this.sourceLine = placed ? source.lineText(position) : "";
+    }
+
+    static List<Diagnostic> of(Source source, List<CompileError> errors) {
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        for (CompileError error : errors) {
+            diagnostics.add(new Diagnostic(Severity.ERROR, source, error.position(), error.getMessage()));
+            String note = error.note();
+            if (note != null) {
+                diagnostics.add(new Diagnostic(Severity.NOTE, source, error.notePosition(), note));
+            }
+        }
+        return diagnostics;
+    }
+
+    /** Whether it is an error or a note. */
+    public Severity severity() {
+        return severity;
+    }
+
+    /** The name that the input was given. */
+    public String file() {
+        return file;
+    }
+
+    /** The line, counted from 1; 0 if the message concerns the whole input. */
+    public int line() {
+        return line;
+    }
+
+    /** The column in characters, counted from 1; 0 if the message concerns the whole input. */
+    public int column() {
+        return column;
+    }
+
+    /** The message alone. */
+    public String message() {
+        return message;
+    }
+
+    /** {@code file:line:column: error: message}, then the source line with a caret under the column. */
+    @Override
+    public String toString() {
+        String what = ": " + severity.name().toLowerCase(Locale.ROOT) + ": " + message;
+        return line == 0 ? file + what : file + ":" + line + ":" + column + what + "\n" + excerpt();
+    }
+
+    private String excerpt() {
+        int[] characters = sourceLine.codePoints().toArray();
+        int from = Math.max(0, column - 1 - CONTEXT);
+        int to = Math.min(characters.length, column + CONTEXT);
+        StringBuilder text = new StringBuilder(from > 0 ? "..." : "");
+        StringBuilder caret = new StringBuilder(from > 0 ? "   " : "");
+        for (int index = from; index < to; index++) {
+            int character = characters[index];
+            // A control character from the input must not act on the terminal.
+            text.appendCodePoint(character != '\t' && Character.isISOControl(character) ? '?' : character);
+            if (index < column - 1) {
+                caret.append(character == '\t' ? '\t' : ' ');
+            }
+        }
+        return text + (to < characters.length ? "...\n" : "\n") + caret + "^";
+    }
+}

@@ -1,0 +1,296 @@
+package dev.inlay.api;
+
+import dev.inlay.internal.driver.Crash;
+import dev.inlay.internal.driver.Driver;
+import dev.inlay.internal.driver.Observer;
+import dev.inlay.internal.driver.Options;
+import dev.inlay.internal.driver.Outcome;
+import dev.inlay.internal.driver.Recorder;
+import dev.inlay.internal.driver.Stage;
+import dev.inlay.internal.machine.Targets;
+import dev.inlay.internal.source.Source;
+import dev.inlay.target.Target;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * A compiler from LLVM IR text to assembly or ELF objects. It is immutable, and any number of threads may share one.
+ * Reusing it is faster than making another.
+ *
+ * <pre>{@code
+ * Inlay inlay = Inlay.builder().output(Inlay.Output.OBJECT).build();
+ * Result result = inlay.compile(Path.of("hello.ll"));
+ * if (result.succeeded()) {
+ *     Files.write(Path.of("hello.o"), result.bytes());
+ * } else {
+ *     result.diagnostics().forEach(System.err::println);
+ * }
+ * }</pre>
+ *
+ * <p>Faulty input is reported in the {@link Result}. A fault in Inlay itself is an {@link InternalCompilerException}.
+ */
+public final class Inlay {
+    /** The kind of file that is produced. */
+    public enum Output {
+        /** Text for the GNU assembler. */
+        ASSEMBLY,
+        /** A relocatable ELF file. */
+        OBJECT
+    }
+
+    /** Which functions keep a frame pointer, among those without a {@code "frame-pointer"} attribute. */
+    public enum FramePointer {
+        /** Every function. */
+        ALL,
+        /** Those that make calls. */
+        NON_LEAF,
+        /** Only those that need one. */
+        NONE
+    }
+
+    private final List<Target> targets;
+    private final Driver driver;
+    private final Set<String> printedStages;
+    private final boolean timesStages;
+    private final boolean countsRecords;
+
+    private Inlay(Builder builder) {
+        targets = Targets.installed(builder.targetLoader);
+        driver = new Driver(builder.options(), targets);
+        printedStages = Set.copyOf(builder.printedStages);
+        timesStages = builder.timesStages;
+        countsRecords = builder.countsRecords;
+    }
+
+    /** Starts from the defaults: optimised, position-independent assembly for the module's own triple. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The names of the targets that this compiler can choose from, sorted. */
+    public List<String> targets() {
+        List<String> names = new ArrayList<>();
+        for (Target target : targets) {
+            names.add(target.names().get(0));
+        }
+        return List.copyOf(names);
+    }
+
+    /** Compiles a file. */
+    public Result compile(Path file) throws IOException {
+        return compile(file.toString(), Files.readAllBytes(file));
+    }
+
+    /** Compiles text. The name appears in diagnostics. */
+    public Result compile(String name, String text) {
+        return compile(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */
+    public Result compile(String name, byte[] text) {
+        Source source = new Source(name, text);
+        Recorder recorder = new Recorder(printedStages, countsRecords);
+        boolean records = timesStages || countsRecords || !printedStages.isEmpty();
+        try {
+            Outcome outcome = driver.compile(source, records ? recorder : Observer.NONE);
+            return new Result(
+                    outcome.output(),
+                    Diagnostic.of(source, outcome.errors()),
+                    recorder.dumps(),
+                    timesStages ? recorder.times() : Map.of(),
+                    recorder.recordCounts());
+        } catch (Crash crash) {
+            throw new InternalCompilerException(crash);
+        }
+    }
+
+    /** Collects a compiler's options. Each method names the flag of the command line that does the same. */
+    public static final class Builder {
+        private String triple = "";
+        private String cpu = "";
+        private String features = "";
+        private String abi = "";
+        private int level = 2;
+        private Output output = Output.ASSEMBLY;
+        private boolean positionIndependent = true;
+        private FramePointer framePointer = FramePointer.NONE;
+        private boolean functionSections;
+        private boolean dataSections;
+        private boolean verbose;
+        private boolean rewriteStatepoints;
+        private boolean placeSafepoints;
+        private boolean rootsInRegisters;
+        private boolean check;
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private ClassLoader targetLoader = Inlay.class.getClassLoader();
+        private final Set<String> printedStages = new HashSet<>();
+        private boolean timesStages;
+        private boolean countsRecords;
+
+        private Builder() {}
+
+        /** {@code -mtriple}: a triple or a target's name. Without it, the module's triple counts, then the host's. */
+        public Builder target(String tripleOrName) {
+            triple = Objects.requireNonNull(tripleOrName);
+            return this;
+        }
+
+        /** {@code -mcpu}: the processor, for functions without a {@code "target-cpu"} attribute. */
+        public Builder cpu(String name) {
+            cpu = Objects.requireNonNull(name);
+            return this;
+        }
+
+        /** {@code -mattr}: features to switch, as in {@code "+a,-b"}. Those that Inlay does not use are ignored. */
+        public Builder features(String list) {
+            features = Objects.requireNonNull(list);
+            return this;
+        }
+
+        /** {@code -target-abi}: the ABI that the caller expects. Compiling fails if the target has another. */
+        public Builder abi(String name) {
+            abi = Objects.requireNonNull(name);
+            return this;
+        }
+
+        /** {@code -O}: 0 compiles fastest; 1 to 3 optimise. */
+        public Builder optimization(int newLevel) {
+            if (newLevel < 0 || newLevel > 3) {
+                throw new IllegalArgumentException("the optimisation level must be 0 to 3, not " + newLevel);
+            }
+            level = newLevel;
+            return this;
+        }
+
+        /** {@code -filetype}. */
+        public Builder output(Output kind) {
+            output = Objects.requireNonNull(kind);
+            return this;
+        }
+
+        /** {@code -relocation-model}: {@code pic} if true, and {@code static} if not. */
+        public Builder positionIndependent(boolean on) {
+            positionIndependent = on;
+            return this;
+        }
+
+        /** {@code -frame-pointer}. */
+        public Builder framePointer(FramePointer policy) {
+            framePointer = Objects.requireNonNull(policy);
+            return this;
+        }
+
+        /** {@code -function-sections}: each function gets a section of its own. */
+        public Builder functionSections(boolean on) {
+            functionSections = on;
+            return this;
+        }
+
+        /** {@code -data-sections}: each variable gets a section of its own. */
+        public Builder dataSections(boolean on) {
+            dataSections = on;
+            return this;
+        }
+
+        /** {@code -asm-verbose}: a comment names each instruction's record. */
+        public Builder verboseAssembly(boolean on) {
+            verbose = on;
+            return this;
+        }
+
+        /** {@code -rewrite-statepoints-for-gc}: calls in functions with a collector become statepoints. */
+        public Builder rewriteStatepoints(boolean on) {
+            rewriteStatepoints = on;
+            return this;
+        }
+
+        /** {@code -place-safepoints}: functions with a collector poll at their entry and on loops' back edges. */
+        public Builder placeSafepoints(boolean on) {
+            placeSafepoints = on;
+            return this;
+        }
+
+        /** {@code -gc-roots-in-registers}: roots may stay in preserved registers across a statepoint. */
+        public Builder rootsInRegisters(boolean on) {
+            rootsInRegisters = on;
+            return this;
+        }
+
+        /** {@code -verify-machineinstrs}: Inlay checks its own work between stages. */
+        public Builder checkers(boolean on) {
+            check = on;
+            return this;
+        }
+
+        /** {@code -threads}: the most threads that one module uses. The output does not depend on it. */
+        public Builder threads(int count) {
+            if (count < 1) {
+                throw new IllegalArgumentException("the number of threads must be at least 1, not " + count);
+            }
+            threads = count;
+            return this;
+        }
+
+        /** {@code --target-path}: where targets are looked for. The default is the loader of Inlay's own classes. */
+        public Builder targetLoader(ClassLoader loader) {
+            targetLoader = Objects.requireNonNull(loader);
+            return this;
+        }
+
+        /** {@code -print-after}: adds a stage to {@link Result#dumps}. */
+        public Builder printAfter(String stage) {
+            if (!Stage.printable().contains(stage)) {
+                throw new IllegalArgumentException(
+                        "unknown stage '" + stage + "'; the stages are " + String.join(", ", Stage.printable()));
+            }
+            printedStages.add(stage);
+            return this;
+        }
+
+        /** {@code -time-passes}: fills {@link Result#stageTimes}. */
+        public Builder timeStages(boolean on) {
+            timesStages = on;
+            return this;
+        }
+
+        /** {@code -rule-coverage}: fills {@link Result#recordCounts}. */
+        public Builder countRecords(boolean on) {
+            countsRecords = on;
+            return this;
+        }
+
+        /** A compiler with the options as they are now. */
+        public Inlay build() {
+            return new Inlay(this);
+        }
+
+        private Options options() {
+            return new Options(
+                    triple,
+                    cpu,
+                    features,
+                    abi,
+                    level > 0,
+                    output == Output.OBJECT,
+                    positionIndependent,
+                    framePointer.name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    functionSections,
+                    dataSections,
+                    verbose,
+                    rewriteStatepoints,
+                    placeSafepoints,
+                    rootsInRegisters,
+                    check,
+                    threads);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.inlay.api;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** What compiling one module gave. */
+public final class Result {
+    private final byte[] output;
+    private final List<Diagnostic> diagnostics;
+    private final String dumps;
+    private final Map<String, Duration> stageTimes;
+    private final Map<String, Long> recordCounts;
+
+    Result(
+            byte[] output,
+            List<Diagnostic> diagnostics,
+            String dumps,
+            Map<String, Duration> stageTimes,
+            Map<String, Long> recordCounts) {
+        this.output = output;
+        this.diagnostics = List.copyOf(diagnostics);
+        this.dumps = dumps;
+        this.stageTimes = Collections.unmodifiableMap(stageTimes);
+        this.recordCounts = Collections.unmodifiableMap(recordCounts);
+    }
+
+    /** Whether there is output, and so no error. */
+    public boolean succeeded() {
+        return diagnostics.isEmpty();
+    }
+
+    /** The first errors in source order, each followed by its notes. */
+    public List<Diagnostic> diagnostics() {
+        return diagnostics;
+    }
+
+    /**
+     * A copy of the object file, or of the assembly text.
+     *
+     * @throws IllegalStateException with the first error, if compiling failed
+     */
+    public byte[] bytes() {
+        if (!succeeded()) {
+            throw new IllegalStateException(diagnostics.get(0).toString());
+        }
+        return output.clone();
+    }
+
+    /**
+     * The assembly text.
+     *
+     * @throws IllegalStateException with the first error, if compiling failed
+     */
+    public String text() {
+        return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    /** Each function after the stages that were asked for. The text is for people, and its form may change. */
+    public String dumps() {
+        return dumps;
+    }
+
+    /** Each stage's time summed over the threads, in the stages' order; empty unless asked for. */
+    public Map<String, Duration> stageTimes() {
+        return stageTimes;
+    }
+
+    /** How often selection used each of the target's records, by name; empty unless asked for. */
+    public Map<String, Long> recordCounts() {
+        return recordCounts;
+    }
+}

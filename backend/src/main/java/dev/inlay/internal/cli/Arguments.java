@@ -1,0 +1,181 @@
+package dev.inlay.internal.cli;
+
+import dev.inlay.api.Inlay;
+import java.io.File;
+import java.io.IOException;
+import java.io.StreamTokenizer;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+
+/** A command line, read. Whatever is wrong with it is a {@link Refusal}. */
+final class Arguments {
+    private final List<String> words = new ArrayList<>();
+    private final CommandLine line;
+
+    Arguments(List<String> given) {
+        for (String word : given) {
+            words.addAll(word.startsWith("@") ? wordsIn(word.substring(1)) : List.of(word));
+        }
+        Options options = new Options();
+        for (Flag flag : Flag.values()) {
+            boolean isShort = flag.spelling.length() == 1;
+            options.addOption(
+                    isShort ? flag.spelling : null, isShort ? null : flag.spelling, !flag.value.isEmpty(), "");
+        }
+        DefaultParser parser = DefaultParser.builder()
+                .setAllowPartialMatching(false)
+                .setStripLeadingAndTrailingQuotes(false)
+                .get();
+        try {
+            line = parser.parse(options, words.toArray(new String[0]));
+        } catch (ParseException malformed) {
+            throw Refusal.usage(String.valueOf(malformed.getMessage()));
+        }
+    }
+
+    /** The words of a response file: separated by white space, unless in quotes. */
+    private static List<String> wordsIn(String file) {
+        String text = new String(FileAccess.read(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
+        StreamTokenizer tokens = new StreamTokenizer(new StringReader(text));
+        tokens.resetSyntax();
+        tokens.wordChars('!', 0xFF);
+        tokens.whitespaceChars(0, ' ');
+        tokens.quoteChar('"');
+        tokens.quoteChar('\'');
+        List<String> words = new ArrayList<>();
+        try {
+            while (tokens.nextToken() != StreamTokenizer.TT_EOF) {
+                words.add(tokens.sval);
+            }
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return words;
+    }
+
+    /** The subcommand, if any, and the inputs. */
+    List<String> operands() {
+        return line.getArgList();
+    }
+
+    /** The one operand that a subcommand takes. */
+    String soleOperand(String what) {
+        if (operands().size() != 2) {
+            throw Refusal.usage(operands().get(0) + " takes " + what);
+        }
+        return operands().get(1);
+    }
+
+    boolean has(Flag flag) {
+        return line.hasOption(flag.spelling);
+    }
+
+    List<String> values(Flag flag) {
+        return has(flag) ? List.of(line.getOptionValues(flag.spelling)) : List.of();
+    }
+
+    /** The last value given for a flag. */
+    String value(Flag flag, String absent) {
+        List<String> values = values(flag);
+        if (values.isEmpty()) {
+            return absent;
+        }
+        String value = values.get(values.size() - 1);
+        if (flag.value.contains("|") && !List.of(flag.value.split("\\|")).contains(value)) {
+            throw Refusal.usage("-" + flag.spelling + " takes " + flag.value + ", not '" + value + "'");
+        }
+        return value;
+    }
+
+    /** The flags as they were given. */
+    String flags() {
+        List<String> flags = new ArrayList<>(words);
+        flags.removeAll(operands());
+        return String.join(" ", flags);
+    }
+
+    String triple() {
+        return value(Flag.ARCH, value(Flag.TRIPLE, ""));
+    }
+
+    boolean wantsObject() {
+        return value(Flag.FILE_TYPE, "asm").equals("obj");
+    }
+
+    int threads() {
+        String count = value(Flag.THREADS, Integer.toString(Runtime.getRuntime().availableProcessors()));
+        try {
+            return Integer.parseInt(count);
+        } catch (NumberFormatException malformed) {
+            throw Refusal.usage("-threads takes a number, not '" + count + "'");
+        }
+    }
+
+    /** Sees the built-in targets and those of {@code --target-path}. */
+    ClassLoader targetLoader() {
+        List<URL> places = new ArrayList<>();
+        for (String path : values(Flag.TARGET_PATH)) {
+            if (!new File(path).exists()) {
+                throw Refusal.input("cannot find the target path " + path);
+            }
+            try {
+                places.add(new File(path).toURI().toURL());
+            } catch (MalformedURLException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
+        }
+        ClassLoader own = Arguments.class.getClassLoader();
+        return places.isEmpty() ? own : new URLClassLoader(places.toArray(new URL[0]), own);
+    }
+
+    Inlay.Builder compiler() {
+        try {
+            Inlay.Builder builder = Inlay.builder()
+                    .target(triple())
+                    .cpu(value(Flag.CPU, ""))
+                    .features(String.join(",", values(Flag.FEATURES)))
+                    .abi(value(Flag.ABI, ""))
+                    .optimization(Integer.parseInt(value(Flag.LEVEL, "2")))
+                    .output(wantsObject() ? Inlay.Output.OBJECT : Inlay.Output.ASSEMBLY)
+                    .positionIndependent(value(Flag.RELOCATION_MODEL, "pic").equals("pic"))
+                    .framePointer(framePointer())
+                    .functionSections(has(Flag.FUNCTION_SECTIONS))
+                    .dataSections(has(Flag.DATA_SECTIONS))
+                    .threads(threads())
+                    .targetLoader(targetLoader())
+                    .rewriteStatepoints(has(Flag.REWRITE_STATEPOINTS))
+                    .placeSafepoints(has(Flag.PLACE_SAFEPOINTS))
+                    .rootsInRegisters(has(Flag.ROOTS_IN_REGISTERS))
+                    .verboseAssembly(has(Flag.VERBOSE))
+                    .timeStages(has(Flag.TIME_PASSES))
+                    .countRecords(has(Flag.RULE_COVERAGE))
+                    .checkers(has(Flag.CHECK));
+            for (String stages : values(Flag.PRINT_AFTER)) {
+                for (String stage : stages.split(",")) {
+                    builder.printAfter(stage);
+                }
+            }
+            return builder;
+        } catch (IllegalArgumentException outOfRange) {
+            throw Refusal.usage(String.valueOf(outOfRange.getMessage()));
+        }
+    }
+
+    private Inlay.FramePointer framePointer() {
+        return switch (value(Flag.FRAME_POINTER, "none")) {
+            case "all" -> Inlay.FramePointer.ALL;
+            case "non-leaf" -> Inlay.FramePointer.NON_LEAF;
+            default -> Inlay.FramePointer.NONE;
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.inlay.internal.cli;
+
+import dev.inlay.api.Diagnostic;
+import dev.inlay.api.Inlay;
+import dev.inlay.api.InternalCompilerException;
+import dev.inlay.api.Result;
+import dev.inlay.internal.driver.Crew;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Compiles the inputs. Many files go to a thread each; a few are taken in turn, each on every thread. */
+final class CompileCommand implements Runnable {
+    private static final int FILES_PER_THREAD = 4;
+
+    private final Arguments arguments;
+    private final Terminal terminal;
+    private final List<String> inputs;
+    private final int fileThreads;
+    private final Inlay inlay;
+    private final Reports reports;
+    private final AtomicInteger next = new AtomicInteger();
+
+    CompileCommand(Arguments arguments, Terminal terminal) {
+        this.arguments = arguments;
+        this.terminal = terminal;
+        inputs = arguments.operands().isEmpty() ? List.of(FileAccess.STANDARD) : arguments.operands();
+        if (inputs.size() > 1 && arguments.has(Flag.OUTPUT)) {
+            throw Refusal.usage("-o needs a single input; without it, each output goes beside its input");
+        }
+        Inlay.Builder builder = arguments.compiler();
+        fileThreads = inputs.size() / FILES_PER_THREAD >= arguments.threads() ? arguments.threads() : 1;
+        inlay = builder.threads(fileThreads > 1 ? 1 : arguments.threads()).build();
+        reports = new Reports(terminal, inputs.size());
+    }
+
+    int execute() {
+        Crew.run(fileThreads, this);
+        if (arguments.has(Flag.TIME_PASSES)) {
+            terminal.err().print(reports.times());
+        }
+        if (arguments.has(Flag.RULE_COVERAGE)) {
+            FileAccess.write(
+                    arguments.value(Flag.RULE_COVERAGE, ""),
+                    reports.coverage().getBytes(StandardCharsets.UTF_8),
+                    terminal);
+        }
+        return reports.status();
+    }
+
+    @Override
+    public void run() {
+        for (int index = next.getAndIncrement(); index < inputs.size(); index = next.getAndIncrement()) {
+            StringBuilder messages = new StringBuilder();
+            int status = compile(inputs.get(index), messages);
+            reports.finished(index, status, messages.toString());
+        }
+    }
+
+    private int compile(String input, StringBuilder messages) {
+        String name = input.equals(FileAccess.STANDARD) ? "<stdin>" : input;
+        try {
+            Result result = inlay.compile(name, FileAccess.read(input, terminal));
+            reports.add(result);
+            messages.append(result.dumps());
+            for (Diagnostic diagnostic : result.diagnostics()) {
+                messages.append(diagnostic).append('\n');
+            }
+            if (!result.succeeded()) {
+                return ExitStatus.BAD_INPUT;
+            }
+            FileAccess.write(arguments.value(Flag.OUTPUT, outputBeside(input)), result.bytes(), terminal);
+            return ExitStatus.SUCCESS;
+        } catch (Refusal refusal) {
+            messages.append("inlay: error: ").append(refusal.getMessage()).append('\n');
+            return refusal.status();
+        } catch (InternalCompilerException crash) {
+            messages.append(name).append(": ").append(crash.getMessage()).append('\n');
+            messages.append(Reproducer.save(crash, arguments.flags())).append('\n');
+            return ExitStatus.INTERNAL_ERROR;
+        }
+    }
+
+    private String outputBeside(String input) {
+        if (input.equals(FileAccess.STANDARD)) {
+            return input;
+        }
+        String stem = input.endsWith(".ll") ? input.substring(0, input.length() - ".ll".length()) : input;
+        return stem + (arguments.wantsObject() ? ".o" : ".s");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.inlay.internal.cli;
+
+/** The flags. Each takes one dash or two, and its value after {@code =} or as the next argument. */
+enum Flag {
+    OUTPUT("o", "FILE", "the output, or - for standard output; by default beside the input"),
+    LEVEL("O", "0|1|2|3", "0 compiles fastest, the others optimise; by default 2"),
+    TRIPLE("mtriple", "TRIPLE", "the target; by default the module's, then the host's"),
+    ARCH("march", "NAME", "the target, by name"),
+    CPU("mcpu", "NAME", "the processor"),
+    FEATURES("mattr", "+A,-B", "features to switch on or off"),
+    ABI("target-abi", "NAME", "the ABI, which must be the target's own"),
+    FILE_TYPE("filetype", "asm|obj", "assembly text or an ELF object; by default asm"),
+    RELOCATION_MODEL("relocation-model", "pic|static", "by default pic"),
+    FRAME_POINTER("frame-pointer", "all|non-leaf|none", "for functions that do not say; by default none"),
+    FUNCTION_SECTIONS("function-sections", "", "a section for each function"),
+    DATA_SECTIONS("data-sections", "", "a section for each variable"),
+    THREADS("threads", "N", "by default one for each core"),
+    TARGET_PATH("target-path", "JAR", "a jar or folder with more targets; may be repeated"),
+    REWRITE_STATEPOINTS("rewrite-statepoints-for-gc", "", "turn calls into statepoints"),
+    PLACE_SAFEPOINTS("place-safepoints", "", "poll at function entries and on back edges"),
+    ROOTS_IN_REGISTERS("gc-roots-in-registers", "", "let roots stay in preserved registers"),
+    VERBOSE("asm-verbose", "", "name each instruction's record in a comment"),
+    PRINT_AFTER("print-after", "STAGE,...", "print each function after these stages"),
+    TIME_PASSES("time-passes", "", "print each stage's time"),
+    RULE_COVERAGE("rule-coverage", "FILE", "count how often each record is used"),
+    CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),
+    VERSION("version", "", "print the version"),
+    HELP("help", "", "print this text");
+
+    final String spelling;
+
+    /** What stands for the value in the help, with {@code |} between fixed choices; empty if it takes none. */
+    final String value;
+
+    private final String description;
+
+    Flag(String spelling, String value, String description) {
+        this.spelling = spelling;
+        this.value = value;
+        this.description = description;
+    }
+
+    static String help() {
+        StringBuilder text = new StringBuilder("""
+                Compiles LLVM IR text to assembly or ELF objects.
+
+                usage: inlay [FLAG...] INPUT...    an input is a file, - for standard input, or @FILE with more arguments
+                       inlay targets               list the targets
+                       inlay stackmaps FILE        print the stack maps of an object or a program
+
+                """);
+        for (Flag flag : values()) {
+            String joint = flag == OUTPUT ? " " : flag == LEVEL || flag.value.isEmpty() ? "" : "=";
+            text.append(String.format("  %-35s%s\n", "-" + flag.spelling + joint + flag.value, flag.description));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.inlay.internal.cli;
+
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.Targets;
+import dev.inlay.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The {@code inlay} command. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments), Terminal.system()));
+    }
+
+    /** Runs one command and gives its exit status. */
+    public static int run(List<String> arguments, Terminal terminal) {
+        try {
+            return dispatch(new Arguments(arguments), terminal);
+        } catch (Refusal refusal) {
+            terminal.err().println("inlay: error: " + refusal.getMessage());
+            return refusal.status();
+        } catch (OutOfMemoryError exhausted) {
+            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+            terminal.err()
+                    .println("inlay: error: out of memory at " + megabytes
+                            + " MB; allow more, as in INLAY_JAVA_OPTS=-Xmx" + 2 * megabytes + "m");
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    private static int dispatch(Arguments arguments, Terminal terminal) {
+        if (arguments.has(Flag.HELP)) {
+            terminal.out().print(Flag.help());
+            return ExitStatus.SUCCESS;
+        }
+        if (arguments.has(Flag.VERSION)) {
+            String version = Main.class.getPackage().getImplementationVersion();
+            terminal.out().println("Inlay " + (version == null ? "(not packaged)" : version));
+            return ExitStatus.SUCCESS;
+        }
+        return switch (arguments.operands().isEmpty()
+                ? ""
+                : arguments.operands().get(0)) {
+            case "targets" -> listTargets(arguments, terminal);
+            case "stackmaps" -> printStackMaps(arguments, terminal);
+            default -> new CompileCommand(arguments, terminal).execute();
+        };
+    }
+
+    private static int printStackMaps(Arguments arguments, Terminal terminal) {
+        String file = arguments.soleOperand("a file");
+        List<Machine> machines = new ArrayList<>();
+        for (Target target : Targets.installed(arguments.targetLoader())) {
+            machines.add(new TableMachine(target));
+        }
+        try {
+            terminal.out().print(StackMapListing.of(FileAccess.read(file, terminal), machines));
+        } catch (IllegalArgumentException malformed) {
+            throw Refusal.input(file + ": " + malformed.getMessage());
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private static int listTargets(Arguments arguments, Terminal terminal) {
+        for (String name : arguments.compiler().build().targets()) {
+            terminal.out().println(name);
+        }
+        return ExitStatus.SUCCESS;
+    }
+}

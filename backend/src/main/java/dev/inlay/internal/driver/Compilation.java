@@ -1,0 +1,140 @@
+package dev.inlay.internal.driver;
+
+import dev.inlay.internal.emit.EmitOptions;
+import dev.inlay.internal.emit.FunctionEmitter;
+import dev.inlay.internal.emit.ModuleEmitter;
+import dev.inlay.internal.emit.format.NeedsAssembler;
+import dev.inlay.internal.gc.GcPasses;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.parse.ModuleReader;
+import dev.inlay.internal.source.CompileError;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One module's functions and data, shared out among threads. */
+final class Compilation implements Runnable {
+    private static final int MOST_ERRORS = 10;
+
+    /** Less text than this does not pay for a thread. */
+    private static final int BYTES_PER_THREAD = 32 << 10;
+
+    private final Backend backend;
+    private final ModuleReader reader;
+    private final ModuleEmitter emitter;
+    private final Observer observer;
+    private final List<Function> functions = new ArrayList<>();
+
+    /** The next task: a function's place, or one past the last for the data. */
+    private final AtomicInteger next = new AtomicInteger();
+
+    private final AtomicInteger errorCount = new AtomicInteger();
+    private final @Nullable RuntimeException[] failures;
+    private long bodyBytes;
+
+    Compilation(Backend backend, ModuleReader reader, IrModule module, EmitOptions options, Observer observer) {
+        this.backend = backend;
+        this.reader = reader;
+        this.emitter = new ModuleEmitter(module, backend.machine, options);
+        this.observer = observer;
+        for (Function function : module.functions()) {
+            if (function.hasBody()) {
+                functions.add(function);
+                bodyBytes += reader.bodySize(function);
+            }
+        }
+        failures = new RuntimeException[functions.size() + 1];
+    }
+
+    Outcome complete() throws IOException {
+        long useful = Math.min(functions.size(), bodyBytes / BYTES_PER_THREAD + 1);
+        Crew.run((int) Math.min(backend.options.threads(), useful), this);
+        List<CompileError> errors = errors();
+        if (!errors.isEmpty()) {
+            return Outcome.failed(errors);
+        }
+        long start = System.nanoTime();
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        emitter.write(output);
+        observer.took(Stage.WRITE, System.nanoTime() - start);
+        return new Outcome(output.toByteArray(), errors);
+    }
+
+    /** Tasks are taken in source order, so stopping early never loses an error that comes before one found. */
+    @Override
+    public void run() {
+        Pipeline.ModuleStages stages = newStages();
+        Pipeline pipeline = null;
+        while (errorCount.get() < MOST_ERRORS) {
+            int task = next.getAndIncrement();
+            if (task >= functions.size()) {
+                if (task == functions.size()) {
+                    emitData();
+                }
+                break;
+            }
+            pipeline = pipeline == null ? backend.borrow() : pipeline;
+            try {
+                pipeline.run(functions.get(task), stages, observer);
+            } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
+                fail(task, thrown, pipeline.stage());
+                stages = newStages();
+                pipeline = null;
+            }
+        }
+        if (pipeline != null) {
+            backend.giveBack(pipeline);
+        }
+    }
+
+    private Pipeline.ModuleStages newStages() {
+        Options options = backend.options;
+        GcPasses gc =
+                new GcPasses(options.rewriteStatepoints(), options.placeSafepoints() ? reader.newBodyReader() : null);
+        return new Pipeline.ModuleStages(reader.newBodyReader(), gc, new FunctionEmitter(emitter));
+    }
+
+    private void emitData() {
+        long start = System.nanoTime();
+        try {
+            emitter.emitData();
+        } catch (CompileError error) {
+            failures[functions.size()] = error;
+        }
+        observer.took(Stage.EMIT, System.nanoTime() - start);
+    }
+
+    private void fail(int task, Throwable thrown, Stage stage) {
+        errorCount.addAndGet(thrown instanceof CompileError ? 1 : MOST_ERRORS);
+        Function function = functions.get(task);
+        failures[task] = thrown instanceof CompileError || thrown instanceof NeedsAssembler
+                ? (RuntimeException) thrown
+                : new Crash(
+                        stage, "function " + Spelling.forMessage(function.name()), reader.isolate(function), thrown);
+    }
+
+    /** The errors up to the limit, or up to the first failure of another kind, which is thrown if it comes first. */
+    private List<CompileError> errors() {
+        Map<Integer, CompileError> byPosition = new TreeMap<>();
+        int count = 0;
+        for (RuntimeException failure : failures) {
+            if (failure instanceof CompileError error) {
+                byPosition.putIfAbsent(error.position(), error);
+                count++;
+            } else if (failure != null && (count == 0 || failure instanceof NeedsAssembler)) {
+                throw failure;
+            }
+            if (count == MOST_ERRORS || failure instanceof Crash) {
+                break;
+            }
+        }
+        return new ArrayList<>(byPosition.values());
+    }
+}

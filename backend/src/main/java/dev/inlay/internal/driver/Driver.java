@@ -1,0 +1,128 @@
+package dev.inlay.internal.driver;
+
+import dev.inlay.internal.emit.EmitOptions;
+import dev.inlay.internal.emit.format.NeedsAssembler;
+import dev.inlay.internal.emit.format.SystemAssembler;
+import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.Targets;
+import dev.inlay.internal.parse.ModuleReader;
+import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.source.Source;
+import dev.inlay.internal.verify.Verifier;
+import dev.inlay.target.Target;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compiles modules under one set of options. Any number of threads may share it. */
+public final class Driver {
+    /** The parts of a triple that name a system without ELF, or with narrow pointers in wide registers. */
+    private static final List<String> FOREIGN = List.of(
+            "apple",
+            "darwin",
+            "macos",
+            "ios",
+            "windows",
+            "win32",
+            "mingw",
+            "cygwin",
+            "uefi",
+            "gnux32",
+            "muslx32",
+            "gnu_ilp32");
+
+    private final Options options;
+    private final List<Target> targets;
+    private final Map<Target, Backend> backends = new HashMap<>();
+
+    public Driver(Options options, List<Target> targets) {
+        this.options = options;
+        this.targets = targets;
+    }
+
+    /**
+     * Compiles one module.
+     *
+     * @throws Crash for a fault in Inlay itself
+     */
+    public Outcome compile(Source source, Observer observer) {
+        Stage stage = Stage.SCAN;
+        try {
+            long start = System.nanoTime();
+            ModuleReader reader = new ModuleReader(source);
+            Backend backend = backendFor(reader);
+            IrModule module = reader.read(backend.machine.isa().text("dataLayout"));
+            backend.check(module, reader);
+            Verifier.verify(module);
+            observer.took(stage, System.nanoTime() - start);
+            stage = Stage.WRITE;
+            return emit(backend, reader, module, observer);
+        } catch (CompileError error) {
+            return Outcome.failed(List.of(error));
+        } catch (IOException failure) {
+            return Outcome.failed(List.of(
+                    new CompileError(CompileError.NO_POSITION, "cannot run the assembler: " + failure.getMessage())));
+        } catch (Crash crash) {
+            throw crash;
+        } catch (RuntimeException | AssertionError | StackOverflowError fault) {
+            throw new Crash(stage, "the module", source.bytes(), fault);
+        }
+    }
+
+    private Outcome emit(Backend backend, ModuleReader reader, IrModule module, Observer observer) throws IOException {
+        EmitOptions wanted = new EmitOptions(
+                options.object(),
+                options.positionIndependent(),
+                options.functionSections(),
+                options.dataSections(),
+                options.verbose(),
+                backend.moduleFeatures());
+        try {
+            return new Compilation(backend, reader, module, wanted, observer).complete();
+        } catch (NeedsAssembler needed) {
+            Outcome text = new Compilation(backend, reader, module, wanted.asText(), observer).complete();
+            return text.errors().isEmpty()
+                    ? new Outcome(SystemAssembler.assemble(backend.machine, text.output()), List.of())
+                    : text;
+        }
+    }
+
+    private synchronized Backend backendFor(ModuleReader reader) {
+        Target target = targetFor(reader);
+        Backend backend = backends.get(target);
+        if (backend == null) {
+            backend = new Backend(new TableMachine(target), options);
+            backends.put(target, backend);
+        }
+        return backend;
+    }
+
+    private Target targetFor(ModuleReader reader) {
+        String stated = options.triple().isEmpty() ? reader.triple() : options.triple();
+        String triple = stated.isEmpty() ? System.getProperty("os.arch") : stated;
+        int position = options.triple().isEmpty() ? reader.triplePosition() : CompileError.NO_POSITION;
+        for (String system : FOREIGN) {
+            if (triple.contains("-".concat(system))) {
+                throw new CompileError(
+                        position,
+                        "the triple " + Spelling.forMessage(triple)
+                                + " is not supported: Inlay writes ELF, by each target's standard ABI");
+            }
+        }
+        Target target = Targets.find(targets, triple);
+        if (target == null) {
+            List<String> names = new ArrayList<>();
+            for (Target known : targets) {
+                names.add(known.names().get(0));
+            }
+            throw new CompileError(
+                    position,
+                    "no target for " + Spelling.forMessage(triple) + "; the targets are " + String.join(", ", names));
+        }
+        return target;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.inlay.internal.driver;
+
+/**
+ * What a compiler is asked for. An empty string means that nothing was said.
+ *
+ * @param framePointer {@code all}, {@code non-leaf} or {@code none}, for the functions that do not say
+ * @param check whether the checkers run between stages
+ */
+public record Options(
+        String triple,
+        String cpu,
+        String features,
+        String abi,
+        boolean optimize,
+        boolean object,
+        boolean positionIndependent,
+        String framePointer,
+        boolean functionSections,
+        boolean dataSections,
+        boolean verbose,
+        boolean rewriteStatepoints,
+        boolean placeSafepoints,
+        boolean rootsInRegisters,
+        boolean check,
+        int threads) {
+
+    /** Optimised, position-independent assembly on one thread, with the checkers on: what the tools compile with. */
+    public static Options forTools(String triple, String features) {
+        return new Options(
+                triple, "", features, "", true, false, true, "none", false, false, false, false, false, false, true, 1);
+    }
+}

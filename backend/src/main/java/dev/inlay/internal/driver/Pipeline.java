@@ -1,0 +1,205 @@
+package dev.inlay.internal.driver;
+
+import dev.inlay.dsl.internal.legal.Legality;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Routine;
+import dev.inlay.internal.combine.Combiner;
+import dev.inlay.internal.combine.Simplifications;
+import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.DagChecker;
+import dev.inlay.internal.dag.DagPrinter;
+import dev.inlay.internal.emit.FunctionEmitter;
+import dev.inlay.internal.frame.FrameLowering;
+import dev.inlay.internal.gc.GcPasses;
+import dev.inlay.internal.induction.StrengthReduction;
+import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.print.IrPrinter;
+import dev.inlay.internal.layout.Layout;
+import dev.inlay.internal.legalize.Legalizer;
+import dev.inlay.internal.legalize.UnsupportedOperation;
+import dev.inlay.internal.lower.FunctionLowering;
+import dev.inlay.internal.machine.CodePrinter;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.parse.BodyReader;
+import dev.inlay.internal.prepare.Preparer;
+import dev.inlay.internal.regalloc.RegisterAllocator;
+import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.verify.Verifier;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one function after another from text to bytes. It serves one thread, and reuses its memory. */
+public final class Pipeline {
+    public final TableMachine machine;
+    public final Routine routine = new Routine();
+    public final Dag dag = new Dag(routine);
+    public final Code code = new Code(routine);
+
+    private final Backend backend;
+    private final Options options;
+    private final Verifier verifier = new Verifier();
+    private final Preparer preparer = new Preparer();
+    private final DagBuilder builder;
+    private final FunctionLowering lowering;
+    private final Combiner combiner;
+    private final StrengthReduction strengthReduction;
+    private final RegisterAllocator allocator;
+    private final FrameLowering frames;
+    private final Layout layout;
+    private final Map<Long, FeatureStages> byFeatures = new HashMap<>();
+
+    private @Nullable Body body;
+    private Observer observer = Observer.NONE;
+    private Stage stage = Stage.PARSE;
+    private long stageStart;
+
+    /** The stages that belong to one module, for one thread. */
+    record ModuleStages(BodyReader reader, GcPasses gc, FunctionEmitter emitter) {}
+
+    /** The stages that depend on which features are on. */
+    private record FeatureStages(Simplifications simplifications, Legalizer legalizer) {}
+
+    Pipeline(Backend backend) {
+        this.backend = backend;
+        options = backend.options;
+        machine = backend.machine;
+        builder = new DagBuilder(dag, machine.pointer());
+        lowering = new FunctionLowering(machine, builder);
+        combiner = new Combiner(builder, machine);
+        strengthReduction = new StrengthReduction(builder, machine);
+        allocator = new RegisterAllocator(machine, code, options.check());
+        frames = new FrameLowering(machine);
+        layout = new Layout(machine);
+    }
+
+    void run(Function function, ModuleStages module, Observer watcher) {
+        begin(function, watcher);
+        body = module.reader().read(function);
+        next(Stage.VERIFY);
+        verifier.verify(body());
+        if (function.isDeclaration()) {
+            return;
+        }
+        FeatureStages stages = stagesFor(routine.features);
+        next(Stage.PREPARE);
+        preparer.run(body(), routine.optimize);
+        module.gc().run(body());
+        next(Stage.LOWER);
+        builder.use(stages.simplifications());
+        lowering.run(body());
+        next(Stage.COMBINE);
+        if (routine.optimize) {
+            combiner.run();
+            strengthReduction.run();
+        }
+        next(Stage.LEGALIZE);
+        legalize(stages.legalizer());
+        routine.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
+        next(Stage.SELECT);
+        next(Stage.OPTIMIZE);
+        next(Stage.ALLOCATE);
+        allocator.run();
+        next(Stage.FRAME);
+        frames.run(code);
+        next(Stage.LAYOUT);
+        layout.run(code);
+        next(Stage.EMIT);
+        module.emitter().run(body(), dag, code);
+        next(Stage.WRITE);
+    }
+
+    /** The stage that is running, or that failed. */
+    Stage stage() {
+        return stage;
+    }
+
+    public Body body() {
+        return Objects.requireNonNull(body);
+    }
+
+    /** The function as text, in the form that a stage has just left it in. */
+    public String print(Stage after) {
+        if (after.compareTo(Stage.LOWER) < 0) {
+            return IrPrinter.print(body());
+        }
+        return after.compareTo(Stage.SELECT) < 0 ? DagPrinter.print(dag) : CodePrinter.print(machine, code);
+    }
+
+    private void begin(Function function, Observer watcher) {
+        observer = watcher;
+        stage = Stage.PARSE;
+        stageStart = System.nanoTime();
+        routine.clear();
+        builder.clear();
+        code.clear();
+        routine.features = backend.featuresOf(function);
+        routine.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
+        routine.optimizeForSize = function.has(Attribute.MINSIZE);
+        routine.rootsInRegisters = options.rootsInRegisters();
+        routine.positionIndependent = options.positionIndependent();
+        routine.needsFramePointer =
+                framePointer(function).equals("all") || framePointer(function).equals("reserved");
+    }
+
+    /** Ends the running stage and starts another. */
+    private void next(Stage following) {
+        if (options.check()) {
+            check();
+        }
+        if (observer != Observer.NONE) {
+            observer.took(stage, System.nanoTime() - stageStart);
+            observer.after(stage, body().function(), this);
+            stageStart = System.nanoTime();
+        }
+        stage = following;
+    }
+
+    private void check() {
+        switch (stage) {
+            case PREPARE -> verifier.verify(body());
+            case LOWER, COMBINE, LEGALIZE -> DagChecker.check(dag);
+            default -> {}
+        }
+    }
+
+    private FeatureStages stagesFor(long features) {
+        FeatureStages stages = byFeatures.get(features);
+        if (stages == null) {
+            Legality legality = new Legality(machine.nativeOps(features));
+            stages = new FeatureStages(
+                    new Simplifications(builder, legality, machine.signExtendsWords()),
+                    new Legalizer(builder, machine, legality, lowering.libraryCalls()));
+            byFeatures.put(features, stages);
+        }
+        return stages;
+    }
+
+    private void legalize(Legalizer legalizer) {
+        try {
+            legalizer.run();
+        } catch (UnsupportedOperation missing) {
+            int position =
+                    missing.origin() == Dag.NONE ? body().function().position() : body().position(missing.origin());
+            throw new CompileError(position, String.valueOf(missing.getMessage()));
+        }
+    }
+
+    private String framePointer(Function function) {
+        return function.attributes().strings().getOrDefault("frame-pointer", options.framePointer());
+    }
+
+    private boolean makesCalls() {
+        for (int node = 0; node < dag.count(); node++) {
+            if (dag.op(node) == Op.CALL) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
