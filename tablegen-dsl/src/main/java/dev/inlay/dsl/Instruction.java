@@ -35,4 +35,20 @@ public @interface Instruction {
 
     /** The LLVM intrinsic that it implements, written as a call: {@code d = llvm.name(a, b)}. */
     String intrinsic() default "";
+
+    /** What frames may use it for, where no generic operation says so. */
+    Role role() default Role.NONE;
+
+    /** An instruction that makes frames and runs of accesses shorter. None is required. */
+    enum Role {
+        NONE,
+        /** Lowers the stack pointer by a word and stores its one operand there. */
+        PUSH,
+        /** Undoes a push, into its one operand. */
+        POP,
+        /** Loads two neighbouring values. Its operands are the lower, the upper, a base and an offset. */
+        LOAD_PAIR,
+        /** Stores two neighbouring values, with the same operands. */
+        STORE_PAIR
+    }
 }

@@ -12,6 +12,7 @@ import dev.inlay.internal.dag.DagChecker;
 import dev.inlay.internal.dag.DagPrinter;
 import dev.inlay.internal.emit.FunctionEmitter;
 import dev.inlay.internal.frame.FrameLowering;
+import dev.inlay.internal.frame.Pairing;
 import dev.inlay.internal.gc.GcPasses;
 import dev.inlay.internal.induction.StrengthReduction;
 import dev.inlay.internal.ir.Attribute;
@@ -51,6 +52,7 @@ public final class Pipeline {
     private final StrengthReduction strengthReduction;
     private final RegisterAllocator allocator;
     private final FrameLowering frames;
+    private final Pairing pairing;
     private final Layout layout;
     private final Map<Long, FeatureStages> byFeatures = new HashMap<>();
 
@@ -75,6 +77,7 @@ public final class Pipeline {
         strengthReduction = new StrengthReduction(builder, machine);
         allocator = new RegisterAllocator(machine, code, options.check());
         frames = new FrameLowering(machine);
+        pairing = new Pairing(machine);
         layout = new Layout(machine);
     }
 
@@ -107,6 +110,9 @@ public final class Pipeline {
         allocator.run();
         next(Stage.FRAME);
         frames.run(code);
+        if (routine.optimize) {
+            pairing.run(code, dag);
+        }
         next(Stage.LAYOUT);
         layout.run(code);
         next(Stage.EMIT);

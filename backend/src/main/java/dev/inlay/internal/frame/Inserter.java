@@ -60,6 +60,11 @@ final class Inserter {
         access(roles.stores(type), value, base, offset);
     }
 
+    /** Inserts a push or a pop. */
+    void stack(Opcode opcode, int register) {
+        insert(opcode, register, register, 0);
+    }
+
     /** Whether one load and one store of the type reach the offset. */
     boolean reaches(ValueType type, long offset) {
 

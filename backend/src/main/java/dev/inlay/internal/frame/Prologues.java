@@ -1,10 +1,13 @@
 package dev.inlay.internal.frame;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.internal.code.Code;
 import dev.inlay.internal.code.Pseudo.Unwind;
 import dev.inlay.internal.code.Register;
 import dev.inlay.internal.code.Routine;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the code that builds a frame and takes it down, with unwind rules that are true at every instruction. */
 final class Prologues {
@@ -14,6 +17,9 @@ final class Prologues {
     private final Frame frame;
     private final Inserter inserter;
     private final int stackPointer;
+
+    private final @Nullable Opcode push;
+    private final @Nullable Opcode pop;
 
     /** The stack pointer's depth at the point being written. */
     private long depth;
@@ -28,16 +34,21 @@ final class Prologues {
         this.frame = frame;
         this.inserter = inserter;
         this.stackPointer = machine.stackPointer();
+        boolean onlyWords = frame.savedCount() > 0;
+        for (int index = 0; index < frame.savedCount(); index++) {
+            onlyWords &= frame.typeOf(frame.saved(index)) == machine.pointer();
+        }
+        this.push = onlyWords ? machine.serving(Role.PUSH, machine.pointer()) : null;
+        this.pop = push != null ? machine.serving(Role.POP, machine.pointer()) : null;
     }
 
     void writePrologue(int block) {
         inserter.atBoundary(code.first(block), Code.NONE);
         depth = frame.entryDepth;
         followsStackPointer = true;
-        allocateTo(depthWhileSaving());
+        allocateTo(push != null ? frame.headDepth : depthWhileSaving());
         for (int index = 0; index < frame.savedCount(); index++) {
-            int register = frame.saved(index);
-            inserter.store(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+            save(index);
         }
         for (int index = 0; index < frame.savedCount(); index++) {
             inserter.unwind(Unwind.SAVED, frame.saved(index), -frame.depthOfSaved(index));
@@ -68,9 +79,8 @@ final class Prologues {
             inserter.unwind(Unwind.DEFINE_CFA, stackPointer, depth);
             followsStackPointer = true;
         }
-        for (int index = 0; index < frame.savedCount(); index++) {
-            int register = frame.saved(index);
-            inserter.load(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        for (int index = frame.savedCount() - 1; index >= 0; index--) {
+            restore(index);
         }
         // Within a red zone the saved values stay readable to the end.
         for (int index = 0; index < frame.savedCount() && routine.redZone < frame.savedDepth; index++) {
@@ -87,6 +97,28 @@ final class Prologues {
         moveTo(routine.frameBytes);
     }
 
+    private void save(int index) {
+        int register = frame.saved(index);
+        if (push == null) {
+            inserter.store(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        } else {
+            inserter.stack(push, register);
+            depth += machine.pointer().bytes();
+            describeDepth();
+        }
+    }
+
+    private void restore(int index) {
+        int register = frame.saved(index);
+        if (pop == null) {
+            inserter.load(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        } else {
+            inserter.stack(pop, register);
+            depth -= machine.pointer().bytes();
+            describeDepth();
+        }
+    }
+
     private void enterBody(int instruction, int origin) {
         inserter.atBoundary(instruction, origin);
         depth = routine.frameBytes;
@@ -100,6 +132,9 @@ final class Prologues {
 
     /** The whole frame is allocated at once if the saved registers can be reached from its far end. */
     private long depthWhileSaving() {
+        if (pop != null) {
+            return frame.savedDepth;
+        }
         boolean atOnce =
                 !routine.hasDynamicStack && (routine.probeInterval == 0 || routine.frameBytes < routine.probeInterval);
         for (int index = 0; index < frame.savedCount() && atOnce; index++) {

@@ -1,5 +1,6 @@
 package dev.inlay.internal.machine;
 
+import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
@@ -91,6 +92,10 @@ public interface Machine {
 
     /** The opcodes that add a constant to a pointer; the cheapest first. */
     List<Opcode> addImmediates(long features);
+
+    /** The instruction that has a role for a type, or null. */
+    @Nullable
+    Opcode serving(Instruction.Role role, ValueType type);
 
     /** The shortest jump to a block. */
     Opcode jump(long features);

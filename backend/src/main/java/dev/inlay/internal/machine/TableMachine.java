@@ -1,5 +1,6 @@
 package dev.inlay.internal.machine;
 
+import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
@@ -304,6 +305,12 @@ public final class TableMachine implements Machine {
     @Override
     public List<Opcode> addImmediates(long features) {
         return role(Op.ADD, pointer, features);
+    }
+
+    @Override
+    public @Nullable Opcode serving(Instruction.Role role, ValueType type) {
+        Fact[] facts = tables.facts(Topic.ROLE.key(Op.MACHINE, type, type, role.ordinal()));
+        return facts.length == 0 ? null : opcode(facts[0].opcode());
     }
 
     @Override

@@ -1,0 +1,190 @@
+package dev.inlay.internal.selftest;
+
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Routine;
+import dev.inlay.internal.code.Symbols;
+import dev.inlay.internal.emit.format.SystemAssembler;
+import dev.inlay.internal.machine.CodeSink;
+import dev.inlay.internal.machine.Opcode;
+import dev.inlay.internal.machine.OperandNames;
+import dev.inlay.internal.machine.Settings;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.selftest.ObjectCode.Fixup;
+import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.util.ByteSink;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Compares each record's encoding, at many operands, with what GNU as makes of its text. */
+public final class EncodingCheck {
+    /** The outcome: how much was compared, and the first disagreement of each record that has one. */
+    public record Report(int opcodes, int instructions, List<String> failures) {}
+
+    /** Each instruction is assembled into this many bytes of its own. */
+    private static final int CELL = 64;
+
+    private final TableMachine machine;
+    private final Code code = new Code(new Routine());
+    private final Map<String, String> failures = new LinkedHashMap<>();
+
+    private EncodingCheck(TableMachine machine) {
+        this.machine = machine;
+        code.routine.features = -1;
+        code.routine.positionIndependent = true;
+    }
+
+    /** @throws CompileError if there is no assembler for the target */
+    public static Report run(TableMachine machine) throws IOException {
+        return new EncodingCheck(machine).check();
+    }
+
+    private Report check() throws IOException {
+        assemble(List.of());
+        List<Sample> samples = new ArrayList<>();
+        for (int number = 0; number < machine.opcodeCount(); number++) {
+            Opcode opcode = machine.opcode(number);
+            for (long[] operands : new OperandSamples(machine, opcode).all()) {
+                samples.add(new Sample(opcode, operands, samples.size()));
+            }
+        }
+        compare(samples);
+        int opcodes =
+                (int) samples.stream().map(sample -> sample.opcode).distinct().count();
+        return new Report(opcodes, samples.size(), List.copyOf(failures.values()));
+    }
+
+    /** Where the assembler rejects the text, halving finds the instructions to blame. */
+    private void compare(List<Sample> all) throws IOException {
+        List<Sample> samples = all.stream()
+                .filter(sample -> !failures.containsKey(sample.record()))
+                .toList();
+        if (samples.isEmpty()) {
+            return;
+        }
+        try {
+            compare(samples, assemble(samples));
+        } catch (CompileError rejection) {
+            if (samples.size() == 1) {
+                samples.get(0).fail(String.valueOf(rejection.getMessage()));
+            } else {
+                compare(samples.subList(0, samples.size() / 2));
+                compare(samples.subList(samples.size() / 2, samples.size()));
+            }
+        }
+    }
+
+    private void compare(List<Sample> samples, ObjectCode object) {
+        Map<Long, List<Fixup>> fixups = object.fixups.stream()
+                .sorted(Comparator.comparingLong(Fixup::offset))
+                .collect(Collectors.groupingBy(
+                        fixup -> fixup.offset() / CELL,
+                        Collectors.mapping(
+                                fixup -> new Fixup(fixup.offset() % CELL, fixup.type(), fixup.addend()),
+                                Collectors.toList())));
+        for (int cell = 0; cell < samples.size(); cell++) {
+            Sample sample = samples.get(cell);
+            byte[] ours = sample.bytes.toArray();
+            byte[] theirs = Arrays.copyOfRange(object.text, cell * CELL, (cell + 1) * CELL);
+            List<Fixup> theirFixups = fixups.getOrDefault((long) cell, List.of());
+            if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs)) {
+                sample.fail(
+                        "its bits are " + hex(ours, ours.length) + ", but the assembler's " + hex(theirs, ours.length));
+            } else if (!sample.fixups.equals(theirFixups)) {
+                sample.fail("its relocations are " + sample.fixups + ", but the assembler's " + theirFixups);
+            }
+        }
+    }
+
+    private ObjectCode assemble(List<Sample> samples) throws IOException {
+        StringBuilder text = new StringBuilder();
+        machine.isa().texts("preamble").forEach(line -> text.append(line).append('\n'));
+        for (Settings feature : machine.isa().nested("features")) {
+            text.append(feature.text("directive")).append('\n');
+        }
+        for (int cell = 0; cell < samples.size(); cell++) {
+            Sample sample = samples.get(cell);
+            text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (cell + 1) * CELL + ", 0\n");
+        }
+        return new ObjectCode(SystemAssembler.assemble(machine, text.toString().getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static String hex(byte[] bytes, int leastLength) {
+        int length = bytes.length;
+        while (length > leastLength && bytes[length - 1] == 0) {
+            length--;
+        }
+        return HexFormat.ofDelimiter(" ").formatHex(bytes, 0, length);
+    }
+
+    /** One instruction, printed and encoded. */
+    private final class Sample implements CodeSink, OperandNames {
+        final Opcode opcode;
+        final String label;
+        final String text;
+        final ByteSink bytes = new ByteSink();
+        final List<Fixup> fixups = new ArrayList<>();
+        private int target;
+
+        Sample(Opcode opcode, long[] operands, int number) {
+            this.opcode = opcode;
+            this.label = ".Lsample" + number;
+            code.clear();
+            int instruction = code.create(opcode.number(), Code.NONE);
+            for (int index = 0; index < operands.length; index++) {
+                Code.Kind kind = opcode.kind(index);
+                long value = operands[index];
+                target = kind == Code.Kind.BLOCK ? (int) value : target;
+                code.add(kind, kind == Code.Kind.SYMBOL ? Symbols.reference(number, (int) value) : value);
+            }
+            target += opcode.labelFromEnd() ? machine.size(code, instruction) : 0;
+            ByteSink printed = new ByteSink();
+            machine.print(code, instruction, this, printed);
+            this.text = printed.toString();
+            machine.encode(code, instruction, this);
+            fixups.sort(Comparator.comparingLong(Fixup::offset));
+        }
+
+        String record() {
+            return opcode.name().split("\\W", 2)[0];
+        }
+
+        void fail(String reason) {
+            failures.putIfAbsent(record(), opcode.name() + ": '" + text.strip().replace("\n\t", "; ") + "': " + reason);
+        }
+
+        @Override
+        public ByteSink bytes() {
+            return bytes;
+        }
+
+        @Override
+        public int offsetOf(int block) {
+            return target;
+        }
+
+        @Override
+        public void relocate(int offset, int type, int symbol, long addend) {
+            if (symbol != INSTRUCTION_START) {
+                fixups.add(new Fixup(offset, type, addend));
+            }
+        }
+
+        @Override
+        public void symbol(int symbol, ByteSink out) {
+            out.put("symbol" + symbol);
+        }
+
+        @Override
+        public void block(int block, ByteSink out) {
+            out.put(label + (target < 0 ? "" : "+") + target);
+        }
+    }
+}

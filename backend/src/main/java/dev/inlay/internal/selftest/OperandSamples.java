@@ -1,0 +1,191 @@
+package dev.inlay.internal.selftest;
+
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Meaning;
+import dev.inlay.dsl.internal.table.OpcodeRow;
+import dev.inlay.dsl.internal.table.Value;
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.code.Constraint;
+import dev.inlay.internal.machine.Evaluator;
+import dev.inlay.internal.machine.Opcode;
+import dev.inlay.internal.machine.TableMachine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Operands for one opcode that the selector could give it: every register, and the constants at its limits. */
+final class OperandSamples {
+    private static final long[] CONSTANTS = constants();
+    private static final int ROUNDS = 64;
+    private static final int ATTEMPTS = 200;
+    private static final int MOST_CONDITIONS = 32;
+
+    private final TableMachine machine;
+    private final Opcode opcode;
+    private final OpcodeRow row;
+    private final List<Meaning> meanings;
+    private final Random random;
+
+    OperandSamples(TableMachine machine, Opcode opcode) {
+        this.machine = machine;
+        this.opcode = opcode;
+        this.row = machine.tables().opcode(opcode.number());
+        this.meanings = machine.tables().meanings(opcode.number());
+        this.random = new Random(opcode.name().hashCode());
+    }
+
+    /** Distinct lists of operands. A label is its distance, and a symbol its offset. */
+    List<long[]> all() {
+        long[][] choices = IntStream.range(0, opcode.operandCount())
+                .mapToObj(this::choices)
+                .toArray(long[][]::new);
+        List<long[]> samples = new ArrayList<>();
+        boolean possible = Arrays.stream(choices).allMatch(each -> each.length > 0);
+        for (int round = 0; round < ROUNDS && possible; round++) {
+            for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+                long[] sample = draw(choices, attempt == 0 ? round : ROUNDS);
+                if (isValid(sample)) {
+                    if (samples.stream().noneMatch(earlier -> Arrays.equals(earlier, sample))) {
+                        samples.add(sample);
+                    }
+                    break;
+                }
+            }
+        }
+        return samples;
+    }
+
+    /** The first rounds take the least and the greatest of each constant. */
+    private long[] draw(long[][] choices, int round) {
+        long[] sample = new long[choices.length];
+        for (int operand = 0; operand < sample.length; operand++) {
+            int count = choices[operand].length;
+            boolean extreme = round < 2 && opcode.kind(operand) != Code.Kind.REGISTER;
+            sample[operand] = choices[operand][extreme ? round * (count - 1) : random.nextInt(count)];
+        }
+        for (int operand = 0; operand < sample.length; operand++) {
+            if (hasPlace(operand, Constraint.TIED)) {
+                sample[operand] = sample[Constraint.argument(opcode.constraint(operand))];
+            }
+        }
+        return sample;
+    }
+
+    private long[] choices(int operand) {
+        return switch (row.operands()[operand].role()) {
+            case USE, DEF, EARLY_DEF -> registers(operand);
+            case CONDITION -> LongStream.range(0, conditionCount(operand)).toArray();
+            case SYMBOL ->
+                LongStream.of(0, 16)
+                        .filter(offset -> offset == 0 || opcode.fits(operand, offset))
+                        .toArray();
+            case LABEL ->
+                Arrays.stream(CONSTANTS)
+                        .filter(distance -> needsThisRange(operand, distance))
+                        .toArray();
+            case IMMEDIATE ->
+                Arrays.stream(CONSTANTS)
+                        .filter(value -> fitsType(operand, value) && opcode.fits(operand, value))
+                        .toArray();
+        };
+    }
+
+    private long[] registers(int operand) {
+        if (hasPlace(operand, Constraint.FIXED)) {
+            return new long[] {Constraint.argument(opcode.constraint(operand))};
+        }
+        IntStream free = Arrays.stream(Objects.requireNonNull(machine.bank(row.operands()[operand].type()))
+                .allocationOrder());
+        IntStream stack = opcode.offsetOf(operand) < 0 ? IntStream.empty() : IntStream.of(machine.stackPointer());
+        return IntStream.concat(free, stack).asLongStream().toArray();
+    }
+
+    private int conditionCount(int operand) {
+        return Math.min(
+                MOST_CONDITIONS, Math.max(1, row.operands()[operand].fits().arguments().length - 1));
+    }
+
+    private boolean fitsType(int operand, long value) {
+        return row.operands()[operand].type().laneBits() != Integer.SIZE || value == (int) value;
+    }
+
+    /** The assembler takes the shortest branch that reaches, so a longer one is only comparable beyond that. */
+    private boolean needsThisRange(int operand, long distance) {
+        long margin = 16;
+        boolean shorterReaches = IntStream.range(0, machine.opcodeCount())
+                .mapToObj(machine::opcode)
+                .anyMatch(other ->
+                        other.longer() == opcode && other.fits(operand, distance - Long.signum(distance) * margin));
+        return distance % 4 == 0 && Math.abs(distance) < 1 << 30 && opcode.fits(operand, distance) && !shorterReaches;
+    }
+
+    private boolean isValid(long[] sample) {
+        for (int result = 0; result < sample.length; result++) {
+            for (int other = 0; other < sample.length; other++) {
+                if (other != result && sample[other] == sample[result] && mustDiffer(result, other)) {
+                    return false;
+                }
+            }
+        }
+        Evaluator evaluator = new Evaluator(machine.tables().target()) {
+            @Override
+            protected long variable(Value value) {
+                return value.kind() == Value.Kind.OPERAND ? sample[(int) value.number()] : 1;
+            }
+        };
+        return meanings.isEmpty()
+                || meanings.stream()
+                        .anyMatch(each -> evaluator.allHold(each.guards()) && isDefined(each.tree(), sample));
+    }
+
+    private boolean mustDiffer(int result, int other) {
+        if (opcode.kind(result) != Code.Kind.REGISTER || opcode.kind(other) != Code.Kind.REGISTER) {
+            return false;
+        }
+        int constraint = opcode.constraint(result);
+        boolean tied = hasPlace(result, Constraint.TIED) && Constraint.argument(constraint) == other;
+        return Constraint.isDef(constraint)
+                && (Constraint.isDef(opcode.constraint(other)) || (Constraint.isEarly(constraint) && !tied));
+    }
+
+    /** Some operations bound a constant themselves, so that their records need not. */
+    private static boolean isDefined(Meaning.Tree tree, long[] sample) {
+        Meaning.Tree[] operands = tree.operands();
+        Op op = tree.op();
+        if (op == Op.INSERT || op == Op.EXTRACT || op == Op.SLIDE || op == Op.PICK) {
+            Meaning.Tree last = operands[operands.length - 1];
+            long value = last.op() == null ? sample[(int) last.number()] : last.number();
+            long limit = op == Op.PICK ? 256 : operands[0].type().lanes();
+            if (value < (op == Op.SLIDE ? 1 : 0) || value >= limit) {
+                return false;
+            }
+        }
+        return Arrays.stream(operands).allMatch(operand -> isDefined(operand, sample));
+    }
+
+    private boolean hasPlace(int operand, int place) {
+        return opcode.kind(operand) == Code.Kind.REGISTER && Constraint.place(opcode.constraint(operand)) == place;
+    }
+
+    /** The neighbours of each power of two, repeating masks, sparse halves and small floats. */
+    private static long[] constants() {
+        LongStream.Builder all = LongStream.builder();
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            for (long below : new long[] {0, 1, 2, 4, 8, 16, 4096}) {
+                all.add((1L << bit) - below).add(below - (1L << bit));
+            }
+            all.add(0x0F0F0F0F0F0F0F0FL << bit)
+                    .add(0x1234L << bit)
+                    .add(0x12345678L << bit)
+                    .add(~(0x12345678L << bit));
+        }
+        for (float value : new float[] {0.125f, 1, -1.5f, 31}) {
+            all.add(Float.floatToRawIntBits(value)).add(Double.doubleToRawLongBits(value));
+        }
+        return all.build().distinct().sorted().toArray();
+    }
+}
