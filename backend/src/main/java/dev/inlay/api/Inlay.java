@@ -1,5 +1,6 @@
 package dev.inlay.api;
 
+import dev.inlay.api.ir.IrBuilder;
 import dev.inlay.internal.driver.Crash;
 import dev.inlay.internal.driver.Driver;
 import dev.inlay.internal.driver.Observer;
@@ -93,6 +94,11 @@ public final class Inlay {
     /** Compiles text. The name appears in diagnostics. */
     public Result compile(String name, String text) {
         return compile(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Compiles a built module. The lines of diagnostics are those of {@link IrBuilder#text}. */
+    public Result compile(String name, IrBuilder module) {
+        return compile(name, module.text());
     }
 
     /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */

@@ -1,6 +1,5 @@
 package dev.inlay.internal.gc;
 
-import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Bundle;
@@ -18,19 +17,12 @@ import dev.inlay.internal.ir.Types;
 import dev.inlay.internal.source.CompileError;
 import dev.inlay.internal.util.IntList;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Wraps calls in statepoints, and writes their relocates. */
 final class StatepointBuilder {
     /** The id that LLVM gives a statepoint whose call names none. */
     private static final long DEFAULT_ID = 0xABCDEF00L;
-
-    private static final long PASSING_ATTRIBUTES = (Attribute.RETURNS_TWICE.mask() - 1) & ~Attribute.RETURNED.mask();
-    private static final long MEMORY_ATTRIBUTES = Attribute.READNONE.mask()
-            | Attribute.READONLY.mask()
-            | Attribute.WRITEONLY.mask()
-            | Attribute.ARGMEMONLY.mask();
 
     private final Body body;
     private final Types types;
@@ -44,7 +36,7 @@ final class StatepointBuilder {
 
     /** Puts a statepoint in the place of a call, and returns it. The call's id goes to the {@code gc.result}, if any. */
     int wrap(int call, IntList live) {
-        Signature signature = signature(call);
+        Signature signature = Statepoints.signature(types, body.signature(call), body.type(body.callee(call)));
         operands.clear();
         addArguments(call, signature.type());
         List<Bundle> bundles = addBundles(call, live);
@@ -64,30 +56,12 @@ final class StatepointBuilder {
 
     /** Inserts the relocate of the live values with these indices. */
     int relocate(Editor editor, int token, Type type, int base, int derived) {
-        Function relocate = declaration(
-                Intrinsic.GC_RELOCATE, type, types.function(type, List.of(Type.TOKEN, Type.I32, Type.I32), false));
+        Function relocate = declaration(Intrinsic.GC_RELOCATE, type, Statepoints.relocateType(types, type));
         return editor.call(relocate, token, body.integer(Type.I32, base), body.integer(Type.I32, derived));
     }
 
     private Function declaration(Intrinsic intrinsic, Type overload, Type type) {
         return body.module().intrinsic(intrinsic.nameFor(List.of(overload)), type);
-    }
-
-    private Signature signature(int call) {
-        Signature wrapped = body.signature(call);
-        List<Attributes> parameters = new ArrayList<>(Collections.nCopies(Statepoints.FIRST_ARGUMENT, Attributes.NONE));
-        parameters.set(Statepoints.CALLEE, Attributes.NONE.with(Attribute.ELEMENTTYPE, wrapped.type()));
-        for (Attributes parameter : wrapped.parameters()) {
-            parameters.add(parameter.keeping(PASSING_ATTRIBUTES));
-        }
-        Type type = types.function(
-                Type.TOKEN, List.of(Type.I64, Type.I32, body.type(body.callee(call)), Type.I32, Type.I32), true);
-        return new Signature(
-                type,
-                wrapped.convention(),
-                wrapped.attributes().keeping(~MEMORY_ATTRIBUTES),
-                Attributes.NONE,
-                parameters);
     }
 
     private void addArguments(int call, Type type) {

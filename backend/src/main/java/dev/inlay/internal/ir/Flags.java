@@ -46,6 +46,9 @@ public final class Flags {
     /** A branch or select with {@code !unpredictable}. */
     public static final int UNPREDICTABLE = 1 << 24;
 
+    /** An access or alloca that was built before the target was known. It is printed without an alignment. */
+    public static final int UNSTATED_ALIGNMENT = 1 << 25;
+
     /** The keyword of each bit that is written between an opcode and its operands, from the lowest. */
     private static final List<String> KEYWORDS = List.of(
             "nuw",

@@ -1,5 +1,9 @@
 package dev.inlay.internal.ir;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 /** Where things stand in a call of {@link Intrinsic#GC_STATEPOINT} and in the calls that take its token. */
 public final class Statepoints {
     // The leading arguments, after the id and the number of patchable bytes.
@@ -14,7 +18,34 @@ public final class Statepoints {
     /** The flag of a call that leaves managed code. */
     public static final int TRANSITION = 1;
 
+    private static final long PASSING_ATTRIBUTES = (Attribute.RETURNS_TWICE.mask() - 1) & ~Attribute.RETURNED.mask();
+    private static final long MEMORY_ATTRIBUTES = Attribute.READNONE.mask()
+            | Attribute.READONLY.mask()
+            | Attribute.WRITEONLY.mask()
+            | Attribute.ARGMEMONLY.mask();
+
     private Statepoints() {}
+
+    /** The signature of a statepoint that makes a call with the signature {@code wrapped}, through a {@code pointer}. */
+    public static Signature signature(Types types, Signature wrapped, Type pointer) {
+        List<Attributes> parameters = new ArrayList<>(Collections.nCopies(FIRST_ARGUMENT, Attributes.NONE));
+        parameters.set(CALLEE, Attributes.NONE.with(Attribute.ELEMENTTYPE, wrapped.type()));
+        for (Attributes parameter : wrapped.parameters()) {
+            parameters.add(parameter.keeping(PASSING_ATTRIBUTES));
+        }
+        Type type = types.function(Type.TOKEN, List.of(Type.I64, Type.I32, pointer, Type.I32, Type.I32), true);
+        return new Signature(
+                type,
+                wrapped.convention(),
+                wrapped.attributes().keeping(~MEMORY_ATTRIBUTES),
+                Attributes.NONE,
+                parameters);
+    }
+
+    /** The function type of the relocate of a reference. */
+    public static Type relocateType(Types types, Type reference) {
+        return types.function(reference, List.of(Type.TOKEN, Type.I32, Type.I32), false);
+    }
 
     /** The statepoint of a relocate or result, through its landing pad if need be; {@link Body#NONE} if there is none. */
     public static int of(Body body, Cfg cfg, int projection) {

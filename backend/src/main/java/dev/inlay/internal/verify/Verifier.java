@@ -27,6 +27,11 @@ public final class Verifier {
         }
     }
 
+    /** Checks that one instruction suits the types of its operands, in a body that may be unfinished. */
+    public void verifyTypes(Body body, int instruction) {
+        instructions.check(body, instruction);
+    }
+
     public void verify(Body body) {
         cfg.compute(body);
         flow.start(body);

@@ -9,11 +9,13 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import java.util.Map;
 
 /** Writes one body, whole or an instruction at a time. Each character of the text is one byte, as in the model's names. */
 public final class IrPrinter {
@@ -40,12 +42,24 @@ public final class IrPrinter {
         return text.append("}\n").toString();
     }
 
-    /** The start of the definition, up to its brace. */
+    /** A variable's line, with its linkage and initializer. */
+    public static String print(GlobalVariable variable) {
+        Constant initializer = variable.initializer();
+        StringBuilder text = new StringBuilder().append(variable).append(" = ");
+        if (initializer == null || variable.linkage() != GlobalValue.Linkage.EXTERNAL) {
+            text.append(Spelling.keyword(variable.linkage())).append(' ');
+        }
+        text.append(variable.isConstant() ? "constant " : "global ");
+        return (initializer == null ? text.append(variable.valueType()) : ConstantPrinter.typed(text, initializer))
+                .toString();
+    }
+
+    /** The declaration, or the start of the definition up to its brace. */
     public String header() {
         Function function = body.function();
         Signature signature = function.signature();
         out.setLength(0);
-        out.append("define");
+        out.append(function.hasBody() ? "define" : "declare");
         if (function.linkage() != GlobalValue.Linkage.EXTERNAL) {
             out.append(' ').append(Spelling.keyword(function.linkage()));
         }
@@ -55,6 +69,7 @@ public final class IrPrinter {
             argument(index, index, signature);
         }
         out.append(!signature.type().isVariadic() ? ")" : body.parameterCount() == 0 ? "...)" : ", ...)");
+        quotedAttributes(function.attributes());
         String strategy = function.gc();
         if (strategy != null) {
             Spelling.string(out.append(" gc "), strategy);
@@ -153,7 +168,7 @@ public final class IrPrinter {
         out.append(body.has(at, Flags.SINGLE_THREAD) ? " syncscope(\"singlethread\")" : "");
         ordering(body.ordering(at));
         ordering(body.failureOrdering(at));
-        if (opcode != Opcode.FENCE) {
+        if (opcode != Opcode.FENCE && !body.has(at, Flags.UNSTATED_ALIGNMENT)) {
             out.append(", align ").append(body.alignment(at));
         }
     }
@@ -246,6 +261,15 @@ public final class IrPrinter {
         }
         if (attributes.alignment() != 0) {
             out.append(" align ").append(attributes.alignment());
+        }
+    }
+
+    private void quotedAttributes(Attributes attributes) {
+        for (Map.Entry<String, String> attribute : attributes.strings().entrySet()) {
+            Spelling.string(out.append(' '), attribute.getKey());
+            if (!attribute.getValue().isEmpty()) {
+                Spelling.string(out.append('='), attribute.getValue());
+            }
         }
     }
 
