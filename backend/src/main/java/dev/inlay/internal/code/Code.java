@@ -32,6 +32,7 @@ public final class Code {
 
     private static final Kind[] KINDS = Kind.values();
     private static final ValueType[] TYPES = ValueType.values();
+    private static final int REGISTER_KIND = Kind.REGISTER.ordinal();
     private static final int REFERENCE = 1 << 8;
 
     public final Routine routine;
@@ -234,6 +235,21 @@ public final class Code {
     /** The value of an operand that is a register, a block or a slot. */
     public int id(int instruction, int index) {
         return (int) values[firstOperands[instruction] + index];
+    }
+
+    /** Whether two instructions without sites have the same opcode and, from an index on, the same operands. */
+    public boolean isAlike(int one, int other, int firstIndex) {
+        boolean alike = opcode(one) == opcode(other);
+        for (int index = firstIndex; alike && index < operandCount(one); index++) {
+            alike = kind(one, index) == kind(other, index) && value(one, index) == value(other, index);
+        }
+        return alike;
+    }
+
+    /** Whether an operand is a virtual register. */
+    public boolean isVirtual(int instruction, int index) {
+        int operand = firstOperands[instruction] + index;
+        return kinds[operand] == REGISTER_KIND && values[operand] >= Register.FIRST_VIRTUAL;
     }
 
     public int constraint(int instruction, int index) {

@@ -3,16 +3,18 @@ package dev.inlay.internal.code;
 import static dev.inlay.internal.code.Blocks.ENTRY;
 import static dev.inlay.internal.code.Blocks.NONE;
 
+import dev.inlay.internal.util.Dominators;
 import dev.inlay.internal.util.IntList;
 
 /**
  * The blocks' reverse postorder, and their natural loops. A loop is named by its header. A cycle with several
  * entries is not a loop here, which costs code quality only.
  */
-public final class Loops {
+public final class Loops implements Dominators.Graph {
     private final Blocks blocks;
 
     private final IntList preorder = new IntList();
+    private final IntList treeParents = new IntList();
     private final IntList entered = new IntList();
     private final IntList lastDescendant = new IntList();
     private final IntList order = new IntList();
@@ -88,9 +90,45 @@ public final class Loops {
         return around == loop;
     }
 
+    /** Fills a dominator tree for the graph as it was analysed. */
+    public void findDominators(Dominators tree) {
+        tree.compute(this, preorder, treeParents);
+    }
+
+    @Override
+    public int blockCount() {
+        return places.size();
+    }
+
+    @Override
+    public int predecessorCount(int block) {
+        return blocks.predecessorCount(block);
+    }
+
+    @Override
+    public int predecessor(int block, int index) {
+        return blocks.predecessor(block, index);
+    }
+
+    @Override
+    public boolean isReachable(int block) {
+        return place(block) != NONE;
+    }
+
+    @Override
+    public int reachableCount() {
+        return order.size();
+    }
+
+    @Override
+    public int reversePostorder(int index) {
+        return order.get(index);
+    }
+
     private void search(int count) {
         preorder.clear();
         order.clear();
+        treeParents.reset(count, NONE);
         entered.reset(count, NONE);
         lastDescendant.reset(count, NONE);
         places.reset(count, NONE);
@@ -108,6 +146,7 @@ public final class Loops {
             stack.add(remaining - 1);
             int successor = blocks.successor(block, remaining - 1);
             if (entered.get(successor) == NONE) {
+                treeParents.set(successor, block);
                 enter(successor);
             }
         }

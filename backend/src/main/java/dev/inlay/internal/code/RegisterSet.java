@@ -49,6 +49,14 @@ public final class RegisterSet {
         return Register.NONE;
     }
 
+    public boolean intersects(RegisterSet other) {
+        long common = 0;
+        for (int bank = 0; bank < banks.length; bank++) {
+            common |= banks[bank] & other.banks[bank];
+        }
+        return common != 0;
+    }
+
     public RegisterSet union(RegisterSet other) {
         long[] result = banks.clone();
         for (int bank = 0; bank < result.length; bank++) {

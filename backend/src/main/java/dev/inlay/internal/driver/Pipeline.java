@@ -25,6 +25,7 @@ import dev.inlay.internal.legalize.UnsupportedOperation;
 import dev.inlay.internal.lower.FunctionLowering;
 import dev.inlay.internal.machine.CodePrinter;
 import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.optimize.MachineOptimizer;
 import dev.inlay.internal.parse.BodyReader;
 import dev.inlay.internal.prepare.Preparer;
 import dev.inlay.internal.regalloc.RegisterAllocator;
@@ -50,6 +51,7 @@ public final class Pipeline {
     private final FunctionLowering lowering;
     private final Combiner combiner;
     private final StrengthReduction strengthReduction;
+    private final MachineOptimizer optimizer;
     private final RegisterAllocator allocator;
     private final FrameLowering frames;
     private final Pairing pairing;
@@ -75,6 +77,7 @@ public final class Pipeline {
         lowering = new FunctionLowering(machine, builder);
         combiner = new Combiner(builder, machine);
         strengthReduction = new StrengthReduction(builder, machine);
+        optimizer = new MachineOptimizer(machine, dag, code);
         allocator = new RegisterAllocator(machine, code, options.check());
         frames = new FrameLowering(machine);
         pairing = new Pairing(machine);
@@ -106,6 +109,9 @@ public final class Pipeline {
         routine.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
         next(Stage.SELECT);
         next(Stage.OPTIMIZE);
+        if (routine.optimize) {
+            optimizer.run();
+        }
         next(Stage.ALLOCATE);
         allocator.run();
         next(Stage.FRAME);

@@ -1,12 +1,13 @@
 package dev.inlay.internal.ir;
 
+import dev.inlay.internal.util.Dominators;
 import dev.inlay.internal.util.IntList;
 
 /**
  * The predecessors, reverse postorder and dominators of a {@link Body}, as of the last {@link #compute}. Dominators are
  * found when first asked for. One instance serves many functions.
  */
-public final class Cfg {
+public final class Cfg implements Dominators.Graph {
     private static final int NONE = Body.NONE;
 
     private final IntList predecessorStarts = new IntList();
@@ -26,28 +27,34 @@ public final class Cfg {
         dominatorsKnown = false;
     }
 
+    @Override
     public int blockCount() {
         return postorderIndex.size();
     }
 
     /** The number of edges into a block, from reachable blocks or not. A predecessor repeats for each of its edges. */
+    @Override
     public int predecessorCount(int block) {
         return predecessorStarts.get(block + 1) - predecessorStarts.get(block);
     }
 
+    @Override
     public int predecessor(int block, int index) {
         return predecessors.get(predecessorStarts.get(block) + index);
     }
 
+    @Override
     public boolean isReachable(int block) {
         return postorderIndex.get(block) != NONE;
     }
 
+    @Override
     public int reachableCount() {
         return postorder.size();
     }
 
     /** The reachable block at {@code index} of the reverse postorder. */
+    @Override
     public int reversePostorder(int index) {
         return postorder.get(postorder.size() - 1 - index);
     }

@@ -87,12 +87,12 @@ final class Commuter {
             return 0;
         }
         int input = Constraint.argument(code.constraint(instruction, 0));
-        return Values.isValue(code, instruction, input) ? input : 0;
+        return code.isVirtual(instruction, input) ? input : 0;
     }
 
     /** The input that may change places with the tied one; that one itself if there is none. */
     private int partner(int instruction, int tied) {
         int other = machine.opcode(code.opcode(instruction)).commutesWith(tied);
-        return other >= 0 && Values.isValue(code, instruction, other) ? other : tied;
+        return other >= 0 && code.isVirtual(instruction, other) ? other : tied;
     }
 }

@@ -155,7 +155,7 @@ final class LocalSplitter {
     private int onlyReader(int instruction, int value) {
         int found = -1;
         for (int index = 0; index < code.operandCount(instruction); index++) {
-            if (Values.isValue(code, instruction, index) && code.id(instruction, index) == value) {
+            if (code.isVirtual(instruction, index) && code.id(instruction, index) == value) {
                 if (found >= 0 || code.constraint(instruction, index) != Constraint.REGISTER) {
                     return -1;
                 }

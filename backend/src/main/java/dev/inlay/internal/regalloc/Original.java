@@ -3,8 +3,8 @@ package dev.inlay.internal.regalloc;
 import dev.inlay.internal.code.Code;
 import dev.inlay.internal.code.Pseudo;
 import dev.inlay.internal.code.Register;
-import dev.inlay.internal.machine.Constants;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.Purity;
 import dev.inlay.internal.util.IntList;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,7 +59,7 @@ final class Original {
                 merging.add(at);
             } else if (code.opcode(at) == Pseudo.PHI || Values.isMove(code, at)) {
                 alias(code.id(at, 0), name(code.id(at, 1)));
-            } else if (isConstant(at) && Values.isValue(code, at, 0)) {
+            } else if (isConstant(at) && code.isVirtual(at, 0)) {
                 int value = code.id(at, 0);
                 constants.putIfAbsent(spelling(at), value);
                 alias(value, code.opcode(at) == Pseudo.COPY ? code.id(at, 1) : nameOfConstant(at));
@@ -110,7 +110,7 @@ final class Original {
     }
 
     private boolean isConstant(int instruction) {
-        return Constants.isRecomputable(machine, code, instruction);
+        return Purity.isConstant(machine, code, instruction);
     }
 
     /** The name of what an instruction recomputes, or {@link Register#NONE} if the original has no such constant. */

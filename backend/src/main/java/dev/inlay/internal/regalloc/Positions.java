@@ -110,7 +110,7 @@ final class Positions {
     }
 
     boolean isReachable(int block) {
-        return loops.place(block) != Blocks.NONE;
+        return loops.isReachable(block);
     }
 
     int limit() {

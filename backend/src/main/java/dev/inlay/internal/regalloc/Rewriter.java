@@ -59,7 +59,7 @@ final class Rewriter {
         if (opcode == Pseudo.PHI || opcode == Pseudo.UNDEF || Values.isMove(code, instruction)) {
             return true;
         }
-        if (code.operandCount(instruction) == 0 || !Values.isValue(code, instruction, 0)) {
+        if (code.operandCount(instruction) == 0 || !code.isVirtual(instruction, 0)) {
             return false;
         }
         int value = code.id(instruction, 0);
@@ -98,9 +98,9 @@ final class Rewriter {
 
     /** A copy to or from a reserved register is replaced by one that also names its type. */
     private void rewriteCopy(int instruction, int position) {
-        int typed = Values.isValue(code, instruction, 0) ? 0 : 1;
+        int typed = code.isVirtual(instruction, 0) ? 0 : 1;
         int copy = code.duplicate(instruction);
-        boolean virtual = Values.isValue(code, instruction, typed);
+        boolean virtual = code.isVirtual(instruction, typed);
         code.add(Code.Kind.IMMEDIATE, (virtual ? code.type(code.id(instruction, typed)) : machine.pointer()).ordinal());
         rewriteOperand(copy, 0, position);
         rewriteOperand(copy, 1, position);

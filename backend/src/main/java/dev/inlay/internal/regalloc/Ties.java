@@ -33,7 +33,7 @@ final class Ties {
             }
         }
         for (int index = 0; hasTies && index < count; index++) {
-            if (results.get(index) == NONE && Values.isValue(code, loaded, index)) {
+            if (results.get(index) == NONE && code.isVirtual(loaded, index)) {
                 shareRepeatedInput(index);
             }
         }
@@ -47,7 +47,7 @@ final class Ties {
         }
         int input = input(result);
         results.set(input, result);
-        if (Values.isValue(code, instruction, input)) {
+        if (code.isVirtual(instruction, input)) {
             tiedAt.set(code.id(instruction, input), input);
         }
     }
@@ -58,7 +58,7 @@ final class Ties {
         int tied = tiedAt.get(value);
         if (tied >= results.size()
                 || results.get(tied) == NONE
-                || !Values.isValue(code, instruction, tied)
+                || !code.isVirtual(instruction, tied)
                 || code.id(instruction, tied) != value) {
             return;
         }

@@ -4,8 +4,8 @@ import dev.inlay.internal.code.Code;
 import dev.inlay.internal.code.Constraint;
 import dev.inlay.internal.code.Pseudo;
 import dev.inlay.internal.code.Register;
-import dev.inlay.internal.machine.Constants;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.Purity;
 import dev.inlay.internal.util.IntList;
 
 /** What is known of each virtual register before liveness: what defines it, and whether that can be repeated. */
@@ -28,16 +28,11 @@ final class Values {
         this.positions = positions;
     }
 
-    /** Whether an operand is a virtual register. */
-    static boolean isValue(Code code, int instruction, int index) {
-        return code.kind(instruction, index) == Code.Kind.REGISTER && Register.isVirtual(code.id(instruction, index));
-    }
-
     /** Whether an instruction copies one value to another, and so stands for nothing but a move. */
     static boolean isMove(Code code, int instruction) {
         return code.opcode(instruction) == Pseudo.COPY
-                && isValue(code, instruction, 0)
-                && isValue(code, instruction, 1);
+                && code.isVirtual(instruction, 0)
+                && code.isVirtual(instruction, 1);
     }
 
     void compute() {
@@ -50,7 +45,7 @@ final class Values {
         for (int place = 0; place < order.size(); place++) {
             for (int at = code.first(order.get(place)); at != Code.NONE; at = code.next(at)) {
                 for (int index = code.operandCount(at) - 1; index >= 0; index--) {
-                    if (isValue(code, at, index)) {
+                    if (code.isVirtual(at, index)) {
                         note(at, index);
                     }
                 }
@@ -68,7 +63,7 @@ final class Values {
             definitions.set(value, instruction);
             resultIndexes.set(value, index);
             fixIfTiedToFixed(instruction, index);
-            if (index == 0 && Constants.isRecomputable(machine, code, instruction)) {
+            if (index == 0 && Purity.isConstant(machine, code, instruction)) {
                 traits.set(value, traits.get(value) | CONSTANT);
             }
             return;

@@ -1,11 +1,26 @@
-package dev.inlay.internal.ir;
+package dev.inlay.internal.util;
 
-import dev.inlay.internal.util.IntList;
 import java.util.Arrays;
 
 /** The dominator tree, by Lengauer and Tarjan's algorithm with path compression. A vertex is a preorder number. */
-final class Dominators {
-    private static final int NONE = Body.NONE;
+public final class Dominators {
+    /** A flow graph whose entry is block 0, after a depth-first search. */
+    public interface Graph {
+        int blockCount();
+
+        int predecessorCount(int block);
+
+        int predecessor(int block, int index);
+
+        boolean isReachable(int block);
+
+        int reachableCount();
+
+        int reversePostorder(int index);
+    }
+
+    private static final int ENTRY = 0;
+    private static final int NONE = -1;
 
     private int[] vertices = new int[0];
     private int[] semi = new int[0];
@@ -23,25 +38,28 @@ final class Dominators {
     private int[] subtreeSizes = new int[0];
     private int[] treeOrder = new int[0];
 
-    int immediate(int block) {
+    /** The immediate dominator; -1 for the entry and for unreachable blocks. */
+    public int immediate(int block) {
         return immediate[block];
     }
 
-    int depth(int block) {
+    public int depth(int block) {
         return depths[block];
     }
 
-    int blockAt(int index) {
+    /** The block at an index of a preorder of the tree. */
+    public int blockAt(int index) {
         return treeOrder[index];
     }
 
-    boolean dominates(int dominator, int block) {
+    public boolean dominates(int dominator, int block) {
         int distance = treeIndex[block] - treeIndex[dominator];
         return distance >= 0 && distance < subtreeSizes[dominator];
     }
 
-    void compute(Cfg cfg, IntList preorder, IntList parents) {
-        reserve(cfg.blockCount());
+    /** Takes the blocks in the order in which the search entered them, and by block, from where it did. */
+    public void compute(Graph graph, IntList preorder, IntList parents) {
+        reserve(graph.blockCount());
         for (int vertex = 0; vertex < preorder.size(); vertex++) {
             vertices[preorder.get(vertex)] = vertex;
             semi[vertex] = vertex;
@@ -51,23 +69,23 @@ final class Dominators {
         }
         for (int vertex = preorder.size() - 1; vertex > 0; vertex--) {
             int block = preorder.get(vertex);
-            findSemidominator(cfg, block, vertex);
+            findSemidominator(graph, block, vertex);
             link(vertices[parents.get(block)], vertex);
         }
-        Arrays.fill(immediate, 0, cfg.blockCount(), NONE);
+        Arrays.fill(immediate, 0, graph.blockCount(), NONE);
         for (int vertex = 1; vertex < preorder.size(); vertex++) {
             if (dominators[vertex] != semi[vertex]) {
                 dominators[vertex] = dominators[dominators[vertex]];
             }
             immediate[preorder.get(vertex)] = preorder.get(dominators[vertex]);
         }
-        numberTree(cfg);
+        numberTree(graph);
     }
 
-    private void findSemidominator(Cfg cfg, int block, int vertex) {
-        for (int index = cfg.predecessorCount(block) - 1; index >= 0; index--) {
-            int predecessor = cfg.predecessor(block, index);
-            if (cfg.isReachable(predecessor)) {
+    private void findSemidominator(Graph graph, int block, int vertex) {
+        for (int index = graph.predecessorCount(block) - 1; index >= 0; index--) {
+            int predecessor = graph.predecessor(block, index);
+            if (graph.isReachable(predecessor)) {
                 semi[vertex] = Math.min(semi[vertex], semi[evaluate(vertices[predecessor])]);
             }
         }
@@ -101,16 +119,16 @@ final class Dominators {
     }
 
     /** Gives each subtree a contiguous range of indices. */
-    private void numberTree(Cfg cfg) {
-        Arrays.fill(subtreeSizes, 0, cfg.blockCount(), 1);
-        for (int index = cfg.reachableCount() - 1; index > 0; index--) {
-            int block = cfg.reversePostorder(index);
+    private void numberTree(Graph graph) {
+        Arrays.fill(subtreeSizes, 0, graph.blockCount(), 1);
+        for (int index = graph.reachableCount() - 1; index > 0; index--) {
+            int block = graph.reversePostorder(index);
             subtreeSizes[immediate[block]] += subtreeSizes[block];
         }
         int[] nextFree = buckets;
-        nextFree[Body.ENTRY] = 1;
-        for (int index = 1; index < cfg.reachableCount(); index++) {
-            int block = cfg.reversePostorder(index);
+        nextFree[ENTRY] = 1;
+        for (int index = 1; index < graph.reachableCount(); index++) {
+            int block = graph.reversePostorder(index);
             int parent = immediate[block];
             treeIndex[block] = nextFree[parent];
             treeOrder[treeIndex[block]] = block;
