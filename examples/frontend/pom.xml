@@ -3,7 +3,7 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>example</groupId>
+  <groupId>dev.inlay.examples</groupId>
   <artifactId>tiny</artifactId>
   <version>1.0</version>
   <description>A compiler for a tiny language, with Inlay as its back end.</description>

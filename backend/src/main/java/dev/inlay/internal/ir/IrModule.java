@@ -93,11 +93,11 @@ public final class IrModule {
     }
 
     /**
-     * The declaration of an intrinsic that a body calls, whether or not the source declares it. An undeclared one is in
+     * The declaration of an intrinsic that a body calls, whether or not the source declares it with that type. An undeclared one is in
      * none of the lists and its index is -1. Safe for use by many threads.
      */
     public Function intrinsic(String name, Type functionType) {
-        if (byName.get(name) instanceof Function declared) {
+        if (byName.get(name) instanceof Function declared && declared.valueType() == functionType) {
             return declared;
         }
         String key = name.concat(" ").concat(Integer.toString(functionType.id()));

@@ -135,6 +135,18 @@ class GcPassesTest {
     }
 
     @Test
+    void anUnusedDeclarationWithTheWrongTypeIsNotCalled() {
+        assertThat(rewritten("""
+                declare ptr @llvm.experimental.gc.relocate.p1(token, i32, i32)
+                define REF @f(REF %p) gc "statepoint-example" {
+                entry:
+                  call void @collect()
+                  ret REF %p
+                }
+                """)).contains("%1 = call REF @llvm.experimental.gc.relocate.p1(token %0, i32 0, i32 0)");
+    }
+
+    @Test
     void pollsNeedADefinition() {
         assertThat(new Snippet("define void @f() " + GC + " {\nret void\n}")
                         .errorOf(snippet -> after(snippet, true, true)))

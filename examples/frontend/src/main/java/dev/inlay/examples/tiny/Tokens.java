@@ -1,4 +1,4 @@
-package example.tiny;
+package dev.inlay.examples.tiny;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,6 +55,17 @@ final class Tokens {
             throw mistake("expected a name, but found '" + peek() + "'");
         }
         return take();
+    }
+
+    /** Reads a list in parentheses, with commas between its items. */
+    void parenthesised(Runnable item) {
+        expect("(");
+        for (boolean first = true; !accept(")"); first = false) {
+            if (!first) {
+                expect(",");
+            }
+            item.run();
+        }
     }
 
     Mistake mistake(String message) {

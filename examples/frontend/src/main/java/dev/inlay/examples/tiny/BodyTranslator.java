@@ -1,28 +1,19 @@
-package example.tiny;
+package dev.inlay.examples.tiny;
 
-import static dev.inlay.api.ir.IrType.I32;
 import static dev.inlay.api.ir.IrType.I64;
-import static dev.inlay.api.ir.IrType.PTR;
 
 import dev.inlay.api.ir.Block;
 import dev.inlay.api.ir.Comparison;
-import dev.inlay.api.ir.Conversion;
-import dev.inlay.api.ir.IrBuilder;
-import dev.inlay.api.ir.IrType;
 import dev.inlay.api.ir.Operator;
 import dev.inlay.api.ir.Procedure;
 import dev.inlay.api.ir.Value;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
-/** Builds IR while it parses. Each variable is a stack slot, which Inlay turns into SSA values. */
-final class Translator {
+/** Builds one function. Each variable is a stack slot, which Inlay turns into SSA values. */
+final class BodyTranslator {
     private static final Map<String, Comparison> COMPARISONS = Map.of(
             "==", Comparison.EQ,
             "!=", Comparison.NE,
@@ -38,58 +29,20 @@ final class Translator {
 
     private static final Value ZERO = Value.zero(I64);
 
+    private final Translator program;
     private final Tokens tokens;
-    private final IrBuilder module = new IrBuilder();
-    private final Procedure printf = module.procedure("printf", module.variadicType(I32, PTR));
-
-    /** By name and number of parameters, as in {@code steps/1}. */
-    private final Map<String, Procedure> functions = new LinkedHashMap<>();
-
-    private final Set<Procedure> defined = new HashSet<>();
+    private final Procedure current;
     private final Map<String, Value> variables = new HashMap<>();
-    private Procedure current;
     private Block block;
 
-    private Translator(Tokens tokens) {
+    BodyTranslator(Translator program, Tokens tokens, Procedure function) {
+        this.program = program;
         this.tokens = tokens;
+        this.current = function;
+        this.block = function.newBlock();
     }
 
-    static IrBuilder translate(Tokens tokens) {
-        return new Translator(tokens).program();
-    }
-
-    private IrBuilder program() {
-        Block start = module.procedure("main", module.functionType(I32)).newBlock();
-        start.ret(start.convert(Conversion.TRUNC, start.call(function("main", 0)), I32));
-        while (!tokens.peek().isEmpty()) {
-            definition();
-        }
-        functions.forEach((name, function) -> {
-            if (!defined.contains(function)) {
-                throw tokens.mistake("the function " + name + " is never defined");
-            }
-        });
-        return module;
-    }
-
-    private Procedure function(String name, int parameters) {
-        IrType type =
-                module.functionType(I64, Collections.nCopies(parameters, I64).toArray(new IrType[0]));
-        return functions.computeIfAbsent(
-                name + "/" + parameters, key -> module.procedure(key, type).internal());
-    }
-
-    private void definition() {
-        tokens.expect("def");
-        String name = tokens.name();
-        List<String> parameters = new ArrayList<>();
-        parenthesised(() -> parameters.add(tokens.name()));
-        current = function(name, parameters.size());
-        if (!defined.add(current)) {
-            throw tokens.mistake(name + " is defined twice");
-        }
-        variables.clear();
-        block = current.newBlock();
+    void translate(List<String> parameters) {
         for (int index = 0; index < parameters.size(); index++) {
             assign(parameters.get(index), current.parameter(index));
         }
@@ -113,7 +66,7 @@ final class Translator {
 
     private void simpleStatement() {
         if (tokens.accept("print")) {
-            block.call(printf, module.string("%lld\n"), expression(0));
+            program.print(block, expression(0));
         } else if (tokens.accept("return")) {
             block.ret(expression(0));
             // Whatever follows is unreachable, and Inlay drops it.
@@ -195,22 +148,12 @@ final class Translator {
         String name = tokens.name();
         if (tokens.peek().equals("(")) {
             List<Value> arguments = new ArrayList<>();
-            parenthesised(() -> arguments.add(expression(0)));
-            return block.call(function(name, arguments.size()), arguments.toArray(new Value[0]));
+            tokens.parenthesised(() -> arguments.add(expression(0)));
+            return block.call(program.function(name, arguments.size()), arguments.toArray(new Value[0]));
         }
         if (!variables.containsKey(name)) {
             throw tokens.mistake(name + " has not been assigned");
         }
         return block.load(I64, variables.get(name));
-    }
-
-    private void parenthesised(Runnable item) {
-        tokens.expect("(");
-        for (boolean first = true; !tokens.accept(")"); first = false) {
-            if (!first) {
-                tokens.expect(",");
-            }
-            item.run();
-        }
     }
 }

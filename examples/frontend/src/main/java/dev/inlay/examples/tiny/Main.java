@@ -1,4 +1,4 @@
-package example.tiny;
+package dev.inlay.examples.tiny;
 
 import dev.inlay.api.Inlay;
 import dev.inlay.api.Result;
@@ -13,7 +13,7 @@ public final class Main {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         if (arguments.length != 2) {
-            System.err.println("usage: example.tiny.Main PROGRAM.tiny EXECUTABLE");
+            System.err.println("usage: dev.inlay.examples.tiny.Main PROGRAM.tiny EXECUTABLE");
             System.exit(2);
         }
         System.exit(compile(Path.of(arguments[0]), Path.of(arguments[1]).toAbsolutePath()));
