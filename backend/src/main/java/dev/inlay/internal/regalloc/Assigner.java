@@ -9,6 +9,13 @@ final class Assigner {
     /** A piece may evict on this many of its turns, which bounds the work. */
     private static final int MAX_TURNS = 4;
 
+    /** The positions that the turns of all pieces may cover, for each position in the function. */
+    private static final int BUDGET = 500;
+
+    /** Once the budget is spent, a piece that is longer than this goes home without a turn. */
+    private static final int LONG = 4096;
+
+    private final Positions positions;
     private final RegisterFile registers;
     private final Values values;
     private final Ranges ranges;
@@ -22,6 +29,7 @@ final class Assigner {
     private final IntList putOff = new IntList();
 
     Assigner(Allocation allocation) {
+        positions = allocation.positions;
         registers = allocation.registers;
         values = allocation.values;
         ranges = allocation.ranges;
@@ -45,12 +53,17 @@ final class Assigner {
                 queue.add(whole(bundle));
             }
         }
+        long budget = (long) BUDGET * positions.limit();
         while (!queue.isEmpty()) {
             int piece = queue.remove();
             turns.growTo(pieces.count(), 0);
             putOff.growTo(pieces.count(), 0);
             turns.set(piece, turns.get(piece) + 1);
-            if (!tryToSeat(piece)) {
+            budget -= pieces.length(piece);
+            if (budget < 0 && pieces.length(piece) > LONG) {
+                locals.split(piece);
+                pieces.retire(piece);
+            } else if (!tryToSeat(piece)) {
                 split(piece);
             }
         }

@@ -10,6 +10,9 @@ import dev.inlay.internal.util.IntList;
 
 /** Sends a piece home, except for runs of uses within a block. */
 final class LocalSplitter {
+    /** No register is looked for to bridge more positions than this, which bounds each search. */
+    private static final int MAX_REACH = 4096;
+
     private final Machine machine;
     private final Code code;
     private final RegisterFile registers;
@@ -64,7 +67,9 @@ final class LocalSplitter {
         for (int first = opener(firstEntry, limit); first < limit; ) {
             int last = first;
             for (int entry = first + 1; entry < limit; entry++) {
-                if (occupancy.firstCall(bundles.position(entry - 1) + 1, bundles.end(entry)) != Occupancy.NEVER) {
+                int from = bundles.position(entry - 1) + 1;
+                if (bundles.end(entry) - from > MAX_REACH
+                        || occupancy.firstCall(from, bundles.end(entry)) != Occupancy.NEVER) {
                     break;
                 }
                 last = gains(entry) ? entry : last;
@@ -82,13 +87,14 @@ final class LocalSplitter {
     /** Seats as many uses at a time as some register stays free for. */
     private void cluster(int firstEntry, int limit) {
         for (int first = opener(firstEntry, limit); first < limit; ) {
-            int reach = farthestFree(bundles.position(first), bundles.end(limit - 1));
+            int from = bundles.position(first);
+            int reach = farthestFree(from, Math.min(bundles.end(limit - 1), from + MAX_REACH));
             int last = first;
             for (int entry = first + 1; entry < limit && bundles.end(entry) <= reach; entry++) {
                 last = gains(entry) ? entry : last;
             }
             if (last > first || (bundles.has(first, Uses.NEEDS_REGISTER) && !tryToFold(first))) {
-                pieces.cover(bundles.position(first), bundles.end(last));
+                pieces.cover(from, bundles.end(last));
                 seat(pieces.finish(bundle, Stage.CLUSTER, 0));
             }
             first = opener(last + 1, limit);
@@ -127,7 +133,7 @@ final class LocalSplitter {
                 farthest = Math.max(farthest, occupancy.firstTaken(register, from, limit, wide));
             }
         }
-        return farthest;
+        return Math.min(farthest, limit);
     }
 
     /** Leaves a use in its slot, if the instruction has a twin that reads it from there. */

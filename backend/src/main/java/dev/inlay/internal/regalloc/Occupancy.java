@@ -16,6 +16,9 @@ final class Occupancy {
 
     private static final int WORD = 6;
 
+    /** A long span names its holder again at this interval, so that the search for the name is short. */
+    private static final int SIGNPOSTS = 2048;
+
     /** The planes below keep the words of all registers for one stretch of positions together. */
     private final int rowCount;
 
@@ -88,13 +91,17 @@ final class Occupancy {
 
     void hold(int register, int from, int to, int piece) {
         flip(taken, register, from, to, true);
-        spanStarts[index(register, from >> WORD)] |= 1L << from;
-        holders.put(LongIntMap.pair(register, from), piece);
+        for (int at = from; at < to; at = (at | SIGNPOSTS - 1) + 1) {
+            spanStarts[index(register, at >> WORD)] |= 1L << at;
+            holders.put(LongIntMap.pair(register, at), piece);
+        }
     }
 
     void release(int register, int from, int to) {
         flip(taken, register, from, to, false);
-        spanStarts[index(register, from >> WORD)] &= ~(1L << from);
+        for (int at = from; at < to; at = (at | SIGNPOSTS - 1) + 1) {
+            spanStarts[index(register, at >> WORD)] &= ~(1L << at);
+        }
     }
 
     /** The piece that holds a register at a position where it is taken and not blocked. */
@@ -139,7 +146,7 @@ final class Occupancy {
         }
     }
 
-    /** The first position in a span that no piece holds, or the span's end. */
+    /** The first position in a span at which the holder before it may no longer hold, or the span's end. */
     int firstNotHeld(int register, int from, int to) {
         for (int word = from >> WORD; from < to && word <= (to - 1) >> WORD; word++) {
             int index = index(register, word);
