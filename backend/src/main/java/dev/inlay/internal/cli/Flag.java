@@ -23,6 +23,7 @@ enum Flag {
     PRINT_AFTER("print-after", "STAGE,...", "print each function after these stages"),
     TIME_PASSES("time-passes", "", "print each stage's time"),
     RULE_COVERAGE("rule-coverage", "FILE", "count how often each record is used"),
+    FUNCTION("function", "NAME", "the function to explain"),
     CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),
     VERSION("version", "", "print the version"),
     HELP("help", "", "print this text");
@@ -45,6 +46,7 @@ enum Flag {
                 Compiles LLVM IR text to assembly or ELF objects.
 
                 usage: inlay [FLAG...] INPUT...    an input is a file, - for standard input, or @FILE with more arguments
+                       inlay explain FILE          show --function NAME at each stage; with -o, as a page
                        inlay targets               list the targets
                        inlay stackmaps FILE        print the stack maps of an object or a program
 

@@ -44,6 +44,7 @@ public final class Main {
         return switch (arguments.operands().isEmpty()
                 ? ""
                 : arguments.operands().get(0)) {
+            case "explain" -> ExplainCommand.execute(arguments, terminal);
             case "targets" -> listTargets(arguments, terminal);
             case "stackmaps" -> printStackMaps(arguments, terminal);
             default -> new CompileCommand(arguments, terminal).execute();

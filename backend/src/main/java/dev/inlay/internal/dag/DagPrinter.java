@@ -57,7 +57,7 @@ public final class DagPrinter {
         };
     }
 
-    private static String symbol(Symbols symbols, int symbol) {
+    public static String symbol(Symbols symbols, int symbol) {
         Symbols.Kind kind = symbols.kind(symbol);
         return kind == Symbols.Kind.LIBRARY
                 ? symbols.name(symbol)

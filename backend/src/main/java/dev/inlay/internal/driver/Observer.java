@@ -1,6 +1,8 @@
 package dev.inlay.internal.driver;
 
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.machine.SelectionListener;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a compilation. It is called from every compiling thread. */
 public interface Observer {
@@ -9,6 +11,11 @@ public interface Observer {
 
     /** A stage has ended. */
     default void took(Stage stage, long nanoseconds) {}
+
+    /** Who is to hear how a function's instructions are selected, if anyone. */
+    default @Nullable SelectionListener selectionOf(Function function) {
+        return null;
+    }
 
     /** A function has passed a stage, and the pipeline holds it until this returns. */
     default void after(Stage stage, Function function, Pipeline pipeline) {}

@@ -1,0 +1,46 @@
+; An output of callbr is valid on every edge, and no operand shares a register with a clobber or an early output.
+; targets: riscv64
+@format = private constant [5 x i8] c"%ld\0A\00"
+declare i32 @printf(ptr, ...)
+
+define void @show(i64 %value) noinline {
+  call i32 (ptr, ...) @printf(ptr @format, i64 %value)
+  ret void
+}
+
+define i64 @negated(i64 %x) {
+  %r = callbr i64 asm "neg $0, $0; bltz $0, ${2:l}", "=r,0,!i"(i64 %x) to label %positive [label %negative]
+positive:
+  ret i64 %r
+negative:
+  %tagged = mul i64 %r, 100
+  ret i64 %tagged
+}
+
+define i64 @tripled(i64 %x) {
+  %r = call i64 asm "li a0, 0; li a1, 0; add $0, $0, $2; add $0, $0, $2", "=&r,0,r,~{x10},~{x11}"(i64 %x, i64 %x)
+  ret i64 %r
+}
+
+define i64 @stored(i64 %x) {
+  %cell = alloca i64
+  call void asm "ld $0, $1", "=*r,m"(ptr elementtype(i64) %cell, i64 %x)
+  %r = load i64, ptr %cell
+  ret i64 %r
+}
+
+define i32 @main() {
+  ; prints: 3
+  %a = call i64 @negated(i64 -3)
+  call void @show(i64 %a)
+  ; prints: -400
+  %b = call i64 @negated(i64 4)
+  call void @show(i64 %b)
+  ; prints: 15
+  %c = call i64 @tripled(i64 5)
+  call void @show(i64 %c)
+  ; prints: 6
+  %d = call i64 @stored(i64 6)
+  call void @show(i64 %d)
+  ret i32 0
+}
