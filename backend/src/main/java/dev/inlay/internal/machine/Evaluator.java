@@ -28,6 +28,9 @@ public abstract class Evaluator {
         if (kind == Value.Kind.CHOICE) {
             return evaluate(value.arguments()[1 + (int) evaluate(value.arguments()[0])]);
         }
+        if (kind == Value.Kind.EQUAL) {
+            return evaluate(value.arguments()[0]) == value.number() ? 1 : 0;
+        }
         return variable(value);
     }
 

@@ -142,7 +142,10 @@ final class InstructionWriter extends Evaluator implements Encoder {
         fromEnd.clear();
         for (Layout.Word word : layout.words()) {
             for (Layout.Fixup fixup : word.fixups()) {
-                relocateAt(bytes.size(), fixup.type(), evaluate(fixup.symbol()), evaluate(fixup.addend()));
+                long symbol = fixup.routine().isEmpty()
+                        ? evaluate(fixup.symbol())
+                        : Symbols.reference(code.routine.symbols.library(fixup.routine()), 0);
+                relocateAt(bytes.size(), fixup.type(), symbol, evaluate(fixup.addend()));
             }
             if (word.bytes() == 0) {
                 Value hook = word.fields()[0].value();

@@ -1,5 +1,7 @@
 package dev.inlay.dsl.internal.ops;
 
+import dev.inlay.dsl.ValueType;
+
 /**
  * How an operation's operands relate to its result. {@code T} is the node's type, {@code S} its source type and
  * {@code P} the pointer type. Where a shape has no {@code S}, the source type is {@code T}.
@@ -67,6 +69,41 @@ public enum Shape {
     /** The number of operands that patterns see. Calls, returns and internal nodes may carry more. */
     public int arity() {
         return arity;
+    }
+
+    /** The type of one operand of a node with the given type and source type. */
+    public ValueType operandType(int operand, ValueType type, ValueType source, ValueType pointer) {
+        if (isAddress(operand)) {
+            return pointer;
+        }
+        if ((operand == 0 && takesCondition()) || (operand == arity - 1 && (endsInConstant() || this == COUNTED))) {
+            return ValueType.I32;
+        }
+        if (this == SPLAT || (this == INSERT && operand == 1)) {
+            return type.scalar();
+        }
+        return this == BLEND && operand == 0 ? type.asInteger() : source;
+    }
+
+    /** Whether the first operand is the address of an access as wide as the source type, or narrower. */
+    public boolean accessesMemory() {
+        return this == LOAD || this == STORE || this == UPDATE || this == EXCHANGE;
+    }
+
+    public boolean isAddress(int operand) {
+        return this == ON_TWO_ADDRESSES
+                || this == ON_THREE_ADDRESSES
+                || (operand == 0 && (this == ON_ADDRESS || accessesMemory()));
+    }
+
+    /** Whether the first operand is a comparison. */
+    public boolean takesCondition() {
+        return this == SELECT || this == BRANCH;
+    }
+
+    /** Whether the last operand is a constant that numbers lanes. */
+    public boolean endsInConstant() {
+        return this == EXTRACT || this == INSERT || this == SHUFFLE;
     }
 
     /** The operand whose type is the source type, or -1 if that is the node's own. */

@@ -2,6 +2,7 @@ package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import java.util.Locale;
 
 /**
  * Something that the target can do under some features, found from its patterns when it was built.
@@ -44,6 +45,15 @@ public record Fact(long features, int opcode, Value[] guards) implements Row {
             facts[index] = new Fact(in.wide(), in.number(), Value.readAll(in));
         }
         return facts;
+    }
+
+    /** The question that a key asks, for people to read. */
+    public static String describe(int key) {
+        int question = key >>> STATE_KEY_BITS;
+        int detail = question & (1 << DETAIL_BITS) - 1;
+        String topic = Topic.values()[question >>> DETAIL_BITS].name().toLowerCase(Locale.ROOT);
+        return topic + " " + State.describe(key & (1 << STATE_KEY_BITS) - 1)
+                + (detail == 0 ? "" : ", detail " + detail);
     }
 
     public boolean isEnabled(long enabled) {

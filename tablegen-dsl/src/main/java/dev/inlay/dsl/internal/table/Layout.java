@@ -21,11 +21,11 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
         }
     }
 
-    /** A relocation at the start of a word. */
-    public record Fixup(int type, Value symbol, Value addend) implements Row {
+    /** A relocation at the start of a word: against the library's routine, or against the symbol if that is empty. */
+    public record Fixup(int type, String routine, Value symbol, Value addend) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.number(type).row(symbol).row(addend);
+            out.number(type).text(routine).row(symbol).row(addend);
         }
     }
 
@@ -52,7 +52,7 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
     private static Fixup[] readFixups(RowReader in) {
         Fixup[] fixups = new Fixup[in.number()];
         for (int index = 0; index < fixups.length; index++) {
-            fixups[index] = new Fixup(in.number(), Value.read(in), Value.read(in));
+            fixups[index] = new Fixup(in.number(), in.text(), Value.read(in), Value.read(in));
         }
         return fixups;
     }

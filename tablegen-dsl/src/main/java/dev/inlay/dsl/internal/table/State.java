@@ -22,6 +22,14 @@ public record State(int[] matches, int slot, int firstFree, int[] keys, int[] ta
         return (op.ordinal() << TYPE_BITS | type.ordinal()) << TYPE_BITS | source.ordinal();
     }
 
+    /** A key's operation, type and source type, for people to read. */
+    public static String describe(int key) {
+        int mask = (1 << TYPE_BITS) - 1;
+        ValueType type = ValueType.values()[key >>> TYPE_BITS & mask];
+        ValueType source = ValueType.values()[key & mask];
+        return Op.of(key >>> 2 * TYPE_BITS) + "." + type + (source == type ? "" : "." + source);
+    }
+
     /** One more than the highest key. */
     public static int keyLimit() {
         return Op.values().length << 2 * TYPE_BITS;

@@ -9,6 +9,8 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
         CALL,
         /** The argument, after the first, that the first one numbers. */
         CHOICE,
+        /** Whether the argument is this number. */
+        EQUAL,
         /** The instruction's operand with this index. */
         OPERAND,
         /** The payload of the node in this slot. */
@@ -52,7 +54,11 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
     }
 
     private static boolean hasArguments(Kind kind) {
-        return kind == Kind.CALL || kind == Kind.CHOICE || kind == Kind.DISPLACED || kind == Kind.SAME;
+        return kind == Kind.CALL
+                || kind == Kind.CHOICE
+                || kind == Kind.EQUAL
+                || kind == Kind.DISPLACED
+                || kind == Kind.SAME;
     }
 
     @Override

@@ -1,0 +1,172 @@
+package dev.inlay.processor;
+
+import com.google.auto.service.AutoService;
+import com.palantir.javapoet.JavaFile;
+import dev.inlay.processor.generate.ExpandedTarget;
+import dev.inlay.processor.generate.JavaWriter;
+import dev.inlay.processor.generate.TableSet;
+import dev.inlay.processor.match.Automaton;
+import dev.inlay.processor.match.Facts;
+import dev.inlay.processor.match.Patterns;
+import dev.inlay.processor.model.Annotation;
+import dev.inlay.processor.model.Description;
+import dev.inlay.processor.model.DescriptionReader;
+import dev.inlay.processor.opcode.Opcodes;
+import dev.inlay.processor.syntax.Place;
+import dev.inlay.processor.syntax.Problem;
+import dev.inlay.processor.syntax.Problems;
+import dev.inlay.processor.term.Expressions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.Messager;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic;
+import javax.tools.StandardLocation;
+
+/**
+ * Checks each target that is being compiled and generates its tables.
+ *
+ * <p>{@code -Ainlay.report=DIR} writes a report for each target under that directory, and {@code
+ * -Ainlay.incomplete=warn} lets a target build although it lacks operations.
+ */
+@AutoService(Processor.class)
+public final class InlayProcessor extends AbstractProcessor {
+    private static final String REPORT = "inlay.report";
+    private static final String INCOMPLETE = "inlay.incomplete";
+
+    private final Set<String> seen = new HashSet<>();
+    private final Set<String> providers = new TreeSet<>();
+
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+        return Set.of("dev.inlay.dsl.*");
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+        return Set.of(REPORT, INCOMPLETE);
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // They are Inlay's own, and javac warns of any that nobody claims.
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        Map<String, Element> packages = new TreeMap<>();
+        for (TypeElement annotation : annotations) {
+            round.getElementsAnnotatedWith(annotation)
+                    .forEach(element -> packages.putIfAbsent(
+                            homeOf(element).getQualifiedName().toString(), element));
+        }
+        try {
+            for (Map.Entry<String, Element> each : packages.entrySet()) {
+                if (seen.add(each.getKey())) {
+                    process(each.getValue());
+                }
+            }
+            if (round.processingOver() && !providers.isEmpty()) {
+                register();
+            }
+        } catch (IOException failure) {
+            processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, "[inlay] cannot write: " + failure);
+        }
+        return true;
+    }
+
+    private PackageElement homeOf(Element element) {
+        return processingEnv.getElementUtils().getPackageOf(element);
+    }
+
+    private static Stream<TypeElement> typesIn(Element outer) {
+        return ElementFilter.typesIn(outer.getEnclosedElements()).stream()
+                .flatMap(type -> Stream.concat(Stream.of(type), typesIn(type)));
+    }
+
+    private void process(Element member) throws IOException {
+        PackageElement home = homeOf(member);
+        Problems problems = new Problems();
+        Optional<TypeElement> root = typesIn(home)
+                .filter(type -> Annotation.find(type, "Isa").isPresent())
+                .findFirst();
+        try {
+            build(
+                    root.orElseThrow(() -> new Problem(
+                            Problem.Tag.DECLARATION,
+                            Place.of(member),
+                            "this package has no @Isa; a target is one package, with one @Isa in it")),
+                    home,
+                    problems);
+        } catch (Problem problem) {
+            problems.add(problem);
+        }
+        problems.all().forEach(problem -> report(Diagnostic.Kind.ERROR, problem));
+    }
+
+    private void build(TypeElement root, PackageElement home, Problems problems) throws IOException {
+        Description target = DescriptionReader.read(root, home, problems);
+        Expressions expressions = new Expressions();
+        Opcodes opcodes = new Opcodes(target, expressions, problems);
+        Patterns patterns = new Patterns(target, opcodes, problems);
+        Automaton automaton = new Automaton(patterns.goals());
+        ExpandedTarget built = new ExpandedTarget(
+                target, expressions, opcodes, patterns, automaton, new Facts(target, expressions, opcodes, patterns));
+        TableSet tables = new TableSet(built, problems);
+        if (!problems.isEmpty()) {
+            return;
+        }
+        JavaWriter writer =
+                new JavaWriter(built, tables, home.getQualifiedName().toString());
+        for (JavaFile file : writer.files()) {
+            file.writeTo(processingEnv.getFiler());
+        }
+        providers.add(writer.provider());
+    }
+
+    private void report(Diagnostic.Kind kind, Problem problem) {
+        Messager messager = processingEnv.getMessager();
+        Place place = problem.place();
+        if (place == null) {
+            messager.printMessage(kind, problem.getMessage());
+        } else {
+            messager.printMessage(kind, problem.getMessage(), place.element(), place.annotation(), place.value());
+        }
+    }
+
+    /** Writes the service file, keeping the targets that an earlier, wider compile put there and that still exist. */
+    private void register() throws IOException {
+        Filer filer = processingEnv.getFiler();
+        String path = "META-INF/services/" + JavaWriter.SERVICE;
+        try (InputStream earlier =
+                filer.getResource(StandardLocation.CLASS_OUTPUT, "", path).openInputStream()) {
+            new String(earlier.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(name -> processingEnv.getElementUtils().getTypeElement(name) != null)
+                    .forEach(providers::add);
+        } catch (IOException absent) {
+            // This is the first compile.
+        }
+        try (var out =
+                filer.createResource(StandardLocation.CLASS_OUTPUT, "", path).openOutputStream()) {
+            out.write((String.join("\n", providers) + "\n").getBytes(StandardCharsets.UTF_8));
+        }
+    }
+}

@@ -1,0 +1,262 @@
+package dev.inlay.processor.opcode;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Layout;
+import dev.inlay.dsl.internal.table.Meaning;
+import dev.inlay.dsl.internal.table.OpcodeRow;
+import dev.inlay.dsl.internal.table.Piece;
+import dev.inlay.dsl.internal.table.RowWriter;
+import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.dsl.internal.table.Value;
+import dev.inlay.processor.model.Component;
+import dev.inlay.processor.model.Declaration;
+import dev.inlay.processor.model.Description;
+import dev.inlay.processor.model.Kind;
+import dev.inlay.processor.pattern.Clause;
+import dev.inlay.processor.pattern.Tree;
+import dev.inlay.processor.pattern.TypeErrors;
+import dev.inlay.processor.pattern.Typer;
+import dev.inlay.processor.pattern.Typing;
+import dev.inlay.processor.syntax.Problem;
+import dev.inlay.processor.syntax.Problems;
+import dev.inlay.processor.term.Binding;
+import dev.inlay.processor.term.Expressions;
+import dev.inlay.processor.term.Scope;
+import dev.inlay.processor.term.Sort;
+import dev.inlay.processor.term.Term;
+import dev.inlay.processor.term.Terms;
+import dev.inlay.processor.term.Variant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The opcodes of a target, and the typed variants of each instruction that they come from. */
+public final class Opcodes {
+    private final Description target;
+    private final Expressions expressions;
+    private final List<Opcode> all = new ArrayList<>();
+    private final Map<String, List<Typing>> typings = new LinkedHashMap<>();
+    /** For each typing, its opcodes by the name of their variant. */
+    private final IdentityHashMap<Typing, Map<String, Opcode>> byTyping = new IdentityHashMap<>();
+
+    private final Map<String, Opcode> byContent = new HashMap<>();
+
+    public Opcodes(Description target, Expressions expressions, Problems problems) {
+        this.target = target;
+        this.expressions = expressions;
+        for (Declaration.Instruction instruction : target.instructions.values()) {
+            try {
+                typings.put(instruction.name(), expand(instruction));
+            } catch (Problem problem) {
+                target.faulty.put(instruction.name(), problem);
+                problems.add(problem);
+                all.removeIf(opcode -> opcode.declaration().name().equals(instruction.name()));
+            }
+        }
+        new Twins(all, target.pointer()).link();
+    }
+
+    public List<Opcode> all() {
+        return all;
+    }
+
+    /** The typed variants of an instruction; none if it is faulty. */
+    public List<Typing> typings(Declaration.Instruction instruction) {
+        return typings.getOrDefault(instruction.name(), List.of());
+    }
+
+    public Collection<Opcode> of(Typing typing) {
+        return Objects.requireNonNull(byTyping.get(typing)).values();
+    }
+
+    /** The opcode for a typing with a form for each compound operand, or null if a form lacks the type. */
+    public @Nullable Opcode find(Typing typing, Variant shaped) {
+        return Objects.requireNonNull(byTyping.get(typing)).get(shaped.name());
+    }
+
+    private List<Typing> expand(Declaration.Instruction instruction) {
+        List<Variant> variants = Variant.open(instruction);
+        List<Typing> expanded = new ArrayList<>();
+        for (Variant variant : variants) {
+            List<Typing> typed = Typing.all(target, variant, instruction.means());
+            for (Typing typing : typed.isEmpty() ? List.of(new Typing(variant, Map.of(), List.of())) : typed) {
+                if (typing.scope(target).guards(variant).stream().noneMatch(guard -> guard.is(0))) {
+                    expanded.add(typing);
+                }
+            }
+        }
+        TypeErrors.check(target, variants, instruction.means());
+        for (Typing typing : expanded) {
+            byTyping.put(typing, new LinkedHashMap<>());
+            addForms(typing, typing.variant(), List.of(typing.clauses()), 0);
+        }
+        return expanded;
+    }
+
+    /** Chooses a form for each compound operand from {@code index} on, putting its shapes into the clauses. */
+    private void addForms(Typing typing, Variant shaped, List<List<Clause>> senses, int index) {
+        List<Binding.Leaf> leaves = typing.variant().leaves();
+        if (index == leaves.size()) {
+            add(typing, shaped, senses);
+            return;
+        }
+        Binding.Leaf leaf = leaves.get(index);
+        if (!(leaf.kind() instanceof Kind.Compound compound)) {
+            addForms(typing, shaped, senses, index + 1);
+            return;
+        }
+        for (Variant form : Variant.formsOf(compound, leaf.path())) {
+            List<List<Clause>> filled = new ArrayList<>();
+            for (Tree shape : Typer.shapes(typing.scope(target), form, typing.typeOf(leaf, target.pointer()))) {
+                UnaryOperator<Tree> fill = tree -> tree.path().equals(leaf.path()) ? shape : tree;
+                senses.forEach(sense -> filled.add(sense.stream()
+                        .map(each -> each.with(each.tree().rewrite(fill)))
+                        .toList()));
+            }
+            if (!filled.isEmpty()) {
+                addForms(typing, shaped.with(leaf.path(), new Binding.Shaped(form)), filled, index + 1);
+            }
+        }
+    }
+
+    private void add(Typing typing, Variant shaped, List<List<Clause>> senses) {
+        Scope scope = typing.scope(target).inside(shaped);
+        List<Binding.Leaf> operands = shaped.leaves();
+        Map<String, ValueType> types = new HashMap<>();
+        senses.forEach(sense -> sense.forEach(clause -> types.putAll(clause.types())));
+        for (Binding.Leaf leaf : operands) {
+            boolean part = leaf.path().contains(".");
+            ValueType type = part && leaf.kind() instanceof Kind.Bank bank
+                    ? bank.widest()
+                    : typing.typeOf(leaf, target.pointer());
+            types.putIfAbsent(leaf.path(), type);
+        }
+        OperandValues values = new OperandValues(expressions, shaped);
+        Piece[] text =
+                new TextBuilder(values, types).build(scope, ((Declaration.Instruction) shaped.declaration()).asm());
+        Layout[] layouts = new LayoutBuilder(values).build(scope, (Declaration.Instruction) shaped.declaration());
+        List<Term> guards = scope.guards(shaped);
+        List<Term> limits =
+                operands.stream().map(leaf -> limitOf(leaf, guards, scope)).toList();
+        String content = shaped.name() + new RowWriter().rows(text).rows(layouts) + limits;
+        Opcode opcode = byContent.get(content);
+        if (opcode == null) {
+            opcode = new Opcode(all.size(), shaped, text, layouts, limits);
+            byContent.put(content, opcode);
+            all.add(opcode);
+        }
+        opcode.types.putAll(types);
+        if (!typing.clauses().isEmpty()) {
+            for (List<Clause> sense : senses) {
+                opcode.senses.add(new Opcode.Sense(sense, guards));
+            }
+        }
+        Objects.requireNonNull(byTyping.get(typing)).put(shaped.name(), opcode);
+    }
+
+    private static Term limitOf(Binding.Leaf leaf, List<Term> guards, Scope scope) {
+        if (leaf.kind() instanceof Kind.Family flags) {
+            List<Long> opposites = flags.cases().stream()
+                    .map(each -> (long) Twins.opposite(flags, each))
+                    .toList();
+            return Terms.lookup(new Term.Variable(Value.Kind.OPERAND, leaf.path(), Sort.of(flags)), opposites);
+        }
+        if (!leaf.kind().isConstant()) {
+            return scope.fits(leaf.kind(), Terms.operand(leaf.path()));
+        }
+        return Terms.all(
+                guards.stream().filter(guard -> guard.isAbout(leaf.path())).toList());
+    }
+
+    /** The finished row. Rules must have been expanded, since they say what an instruction without a meaning does. */
+    public OpcodeRow row(Opcode opcode) {
+        OperandValues values = new OperandValues(expressions, opcode.variant);
+        OpcodeRow.Operand[] operands = new OpcodeRow.Operand[opcode.operands.size()];
+        for (int index = 0; index < operands.length; index++) {
+            Binding.Leaf leaf = opcode.operands.get(index);
+            Component component = leaf.component();
+            operands[index] = new OpcodeRow.Operand(
+                    component.role(),
+                    opcode.types.getOrDefault(leaf.path(), ValueType.VOID),
+                    component.fixed(),
+                    component.tied().isEmpty() ? Table.NONE : opcode.indexOf(leaf.sibling(component.tied())),
+                    opcode.offsetOf(index, target.pointer()),
+                    Twins.commutes(opcode, index),
+                    values.of(opcode.limits.get(index)));
+        }
+        return new OpcodeRow(
+                opcode.variant.name(),
+                opcode.variant.cost(),
+                opcode.variant.features(),
+                opcode.flow(),
+                opcode.traits(),
+                clobbersOf(opcode.declaration()),
+                operands,
+                opcode.links.toArray(OpcodeRow.Link[]::new),
+                opcode.layouts,
+                opcode.text);
+    }
+
+    private int[] clobbersOf(Declaration.Instruction instruction) {
+        Set<Integer> clobbers = new TreeSet<>(instruction.clobbers());
+        if (instruction.calls()) {
+            List<String> preserved = target.settings("Convention").stream()
+                    .filter(convention -> convention.string("name").equals("c"))
+                    .flatMap(convention -> convention.names("preserved").stream())
+                    .toList();
+            Set<Integer> kept = preserved.stream().map(target.registers::find).collect(Collectors.toSet());
+            target.registers.banks().stream()
+                    .flatMap(bank -> bank.registers().stream())
+                    .map(target.registers::find)
+                    .filter(register -> !kept.contains(register) && !target.registers.isReserved(register))
+                    .forEach(clobbers::add);
+        }
+        return clobbers.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** What an opcode does, for tools that test it. */
+    public Meaning[] meanings(Opcode opcode) {
+        OperandValues values = new OperandValues(expressions, opcode.variant);
+        List<Meaning> meanings = new ArrayList<>();
+        for (Opcode.Sense sense : opcode.senses) {
+            List<Term> guards = new ArrayList<>(sense.guards());
+            guards.removeIf(guard -> !guard.variables().stream().allMatch(each -> each.kind() == Value.Kind.OPERAND));
+            // An operand's own limit is in its row already.
+            guards.removeIf(guard ->
+                    opcode.operands.stream().anyMatch(leaf -> leaf.kind().isConstant() && guard.isAbout(leaf.path())));
+            for (Clause clause : sense.clauses()) {
+                meanings.add(new Meaning(
+                        opcode.indexOf(clause.result()),
+                        clause.flags() == null ? Table.NONE : clause.condition(),
+                        guards.stream().map(values::of).toArray(Value[]::new),
+                        meaning(clause.tree(), opcode)));
+            }
+        }
+        return meanings.toArray(Meaning[]::new);
+    }
+
+    private static Meaning.Tree meaning(Tree tree, Opcode opcode) {
+        Meaning.Tree[] operands =
+                tree.operands().stream().map(each -> meaning(each, opcode)).toArray(Meaning.Tree[]::new);
+        if (tree instanceof Tree.Node node) {
+            return new Meaning.Tree(node.op(), tree.type(), 0, operands);
+        }
+        if (tree instanceof Tree.Constant constant && constant.path().isEmpty()) {
+            return new Meaning.Tree(
+                    tree.type().isFloat() ? Op.FCONST : Op.CONST, tree.type(), constant.literal(), operands);
+        }
+        Op op = tree instanceof Tree.Address address ? address.op() : null;
+        return new Meaning.Tree(op, tree.type(), opcode.indexOf(tree.path()), operands);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.inlay.processor.syntax;
+
+import java.util.List;
+
+/** An expression. Patterns, conditions and the steps of rules share this grammar. */
+public sealed interface Expr {
+    Span span();
+
+    /** An integer. */
+    record Literal(Span span, long value) implements Expr {}
+
+    /** A name, whose parts were separated by dots. */
+    record Name(Span span, List<String> parts) implements Expr {
+        public String first() {
+            return parts.get(0);
+        }
+
+        public String last() {
+            return parts.get(parts.size() - 1);
+        }
+
+        public List<String> rest() {
+            return parts.subList(1, parts.size());
+        }
+
+        @Override
+        public String toString() {
+            return String.join(".", parts);
+        }
+    }
+
+    /** An operation, a method or a record, applied to arguments. */
+    record Call(Span span, Name callee, List<Expr> arguments) implements Expr {}
+
+    /** One of Java's operators; {@code ?} takes three operands, and a lone {@code (} one. */
+    record Operator(Span span, String symbol, List<Expr> operands) implements Expr {}
+}

@@ -1,0 +1,77 @@
+package dev.inlay.processor.term;
+
+import dev.inlay.dsl.internal.table.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A resolved expression. {@link Terms} makes them, folding what it can. */
+public sealed interface Term {
+    Term TRUE = new Known(1, Sort.TRUTH, true);
+
+    Sort sort();
+
+    default List<Term> parts() {
+        return List.of();
+    }
+
+    /** A number, 0 or 1, or an ordinal. Unless the author wrote it, generated code takes it as an argument. */
+    record Known(long value, Sort sort, boolean written) implements Term {}
+
+    /** Something about the operand with this path: its value, if the kind is {@code OPERAND}. */
+    record Variable(Value.Kind kind, String path, Sort sort) implements Term {}
+
+    /** An operator of Java, or {@code cast} of a number to the sort. */
+    record Operation(String symbol, List<Term> parts, Sort sort) implements Term {}
+
+    /** A call of a method, or of a constructor if the callee starts with {@code new}. */
+    record Invocation(String callee, List<Term> parts, Sort sort) implements Term {}
+
+    /** One number for each case of a family. */
+    record Lookup(Term key, List<Long> values) implements Term {
+        @Override
+        public Sort sort() {
+            return Sort.NUMBER;
+        }
+
+        @Override
+        public List<Term> parts() {
+            return List.of(key);
+        }
+    }
+
+    default boolean is(long number) {
+        return this instanceof Known known && known.value == number;
+    }
+
+    default Set<Variable> variables() {
+        Set<Variable> found = new LinkedHashSet<>();
+        if (this instanceof Variable variable) {
+            found.add(variable);
+        }
+        parts().forEach(part -> found.addAll(part.variables()));
+        return found;
+    }
+
+    /** Whether it depends on nothing but the value of one operand. */
+    default boolean isAbout(String path) {
+        return variables().stream().allMatch(each -> each.kind == Value.Kind.OPERAND && each.path.equals(path));
+    }
+
+    /** The term with one operand known, folded again. */
+    default Term given(String path, long value) {
+        if (this instanceof Variable variable && isAbout(path)) {
+            return new Known(value, variable.sort, false);
+        }
+        if (parts().isEmpty()) {
+            return this;
+        }
+        List<Term> parts = parts().stream().map(part -> part.given(path, value)).toList();
+        if (this instanceof Operation operation) {
+            return Terms.fold(operation.symbol, parts, operation.sort);
+        }
+        return this instanceof Lookup lookup
+                ? Terms.lookup(parts.get(0), lookup.values)
+                : new Invocation(((Invocation) this).callee, parts, sort());
+    }
+}
