@@ -49,7 +49,10 @@ final class PhiPlacer {
 
     /** Appends the blocks that need a phi, and says whether the budget sufficed to find them all. */
     boolean place(int variable, IntList blocks) {
-        if (exposedUses.first(variable) == NONE || !markDefinitions(variable)) {
+        if (exposedUses.first(variable) == NONE) {
+            return true;
+        }
+        if (budget < 0 || !markDefinitions(variable)) {
             return budget >= 0;
         }
         markLive(variable);

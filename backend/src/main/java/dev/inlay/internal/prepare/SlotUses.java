@@ -20,6 +20,9 @@ final class SlotUses {
     private static final int MAX_TRANSFER_BYTES = 128;
     private static final int MAX_TRANSFER_WEIGHT = 32;
 
+    /** How much further to go in a function with a collector, which cannot see the references that stay in a slot. */
+    private static final int COLLECTED_FACTOR = 32;
+
     /** Loads and stores of scalars and vectors, in reverse postorder. */
     final IntList accesses = new IntList();
 
@@ -163,7 +166,7 @@ final class SlotUses {
             return false;
         }
         (type.isAggregate() ? transfers : accesses).add(access);
-        return !type.isAggregate() || type.weight() <= MAX_TRANSFER_WEIGHT;
+        return !type.isAggregate() || type.weight() <= limit(MAX_TRANSFER_WEIGHT);
     }
 
     private boolean call(int call, int address) {
@@ -179,7 +182,7 @@ final class SlotUses {
         boolean isVolatile = body.intValue(body.argument(call, 3)) != 0;
         if (isVolatile
                 || !body.isInt(length)
-                || body.intValue(length) > MAX_TRANSFER_BYTES
+                || body.intValue(length) > limit(MAX_TRANSFER_BYTES)
                 || !fits(address, body.intValue(length))) {
             return false;
         }
@@ -187,6 +190,10 @@ final class SlotUses {
             transfers.add(call);
         }
         return true;
+    }
+
+    private int limit(int usual) {
+        return body.function().gc() == null ? usual : usual * COLLECTED_FACTOR;
     }
 
     private boolean fits(int address, long bytes) {
