@@ -29,7 +29,7 @@ public record Argument(Supply.Kind kind, ValueType type, String path, Term term,
     }
 
     static Argument leaf(Supply.Kind kind, ValueType type, String path) {
-        return new Argument(kind, type, path, Term.TRUE, false, false);
+        return new Argument(kind, type, path, Terms.TRUE, false, false);
     }
 
     /** The argument that gives an input of a variant the pattern's leaf of the same name. */

@@ -189,7 +189,7 @@ final class RuleCover {
             Binding binding =
                     component.kind() instanceof Kind.Family family && !family.flags() ? pick(family, expr) : leaf;
             if (binding instanceof Binding.Leaf) {
-                filled.add(new Filled(leaf, component.def() ? constant(Term.TRUE) : value(component.kind(), expr)));
+                filled.add(new Filled(leaf, component.def() ? constant(Terms.TRUE) : value(component.kind(), expr)));
             }
             variants = variants.stream()
                     .map(each -> each.with(component.name(), binding))

@@ -196,7 +196,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
             return Terms.fitsSigned(value, Terms.literal(label.bits()));
         }
         if (!(kind instanceof Kind.Immediate immediate)) {
-            return Term.TRUE;
+            return Terms.TRUE;
         }
         Scope inner = ofImmediate(immediate, value);
         if (immediate.test() != null) {
@@ -207,7 +207,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
         Term bits = Terms.literal(immediate.bits());
         return Terms.apply(
                 "&&",
-                scale.is(1) ? Term.TRUE : Terms.apply("==", Terms.apply("%", value, scale), Terms.literal(0)),
+                scale.is(1) ? Terms.TRUE : Terms.apply("==", Terms.apply("%", value, scale), Terms.literal(0)),
                 immediate.signed() ? Terms.fitsSigned(quotient, bits) : Terms.fitsUnsigned(quotient, bits));
     }
 

@@ -7,8 +7,6 @@ import java.util.Set;
 
 /** A resolved expression. {@link Terms} makes them, folding what it can. */
 public sealed interface Term {
-    Term TRUE = new Known(1, Sort.TRUTH, true);
-
     Sort sort();
 
     default List<Term> parts() {

@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** Builds terms, converting their sorts as operators ask and folding those that are known. */
 public final class Terms {
+    public static final Term TRUE = new Known(1, Sort.TRUTH, true);
+
     private static final Set<String> LOGICAL = Set.of("&&", "||", "!");
     private static final Set<String> RELATIONAL = Set.of("==", "!=", "<", "<=", ">", ">=");
 
@@ -51,15 +53,15 @@ public final class Terms {
 
     public static Term fitsSigned(Term value, Term bits) {
         Term unused = apply("-", literal(Long.SIZE), bits);
-        return unused.is(0) ? Term.TRUE : apply("==", apply(">>", apply("<<", value, unused), unused), value);
+        return unused.is(0) ? TRUE : apply("==", apply(">>", apply("<<", value, unused), unused), value);
     }
 
     public static Term fitsUnsigned(Term value, Term bits) {
-        return bits.is(Long.SIZE) ? Term.TRUE : apply("==", apply(">>>", value, bits), literal(0));
+        return bits.is(Long.SIZE) ? TRUE : apply("==", apply(">>>", value, bits), literal(0));
     }
 
     public static Term all(List<Term> conditions) {
-        return conditions.stream().reduce(Term.TRUE, (left, right) -> apply("&&", left, right));
+        return conditions.stream().reduce(TRUE, (left, right) -> apply("&&", left, right));
     }
 
     public static Term apply(String symbol, Term... operands) {
