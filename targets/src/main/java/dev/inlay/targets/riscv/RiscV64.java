@@ -1,0 +1,131 @@
+package dev.inlay.targets.riscv;
+
+import static dev.inlay.dsl.Convention.Trait.BYVAL_BY_REFERENCE;
+import static dev.inlay.dsl.Convention.Trait.EVEN_VARIADIC_PAIRS;
+import static dev.inlay.dsl.Convention.Trait.FLOATS_OVERFLOW_TO_INTEGERS;
+import static dev.inlay.dsl.Convention.Trait.SPLIT_PAIRS;
+import static dev.inlay.dsl.Convention.Trait.VARIADIC_FLOATS_AS_INTEGERS;
+import static dev.inlay.dsl.Convention.Trait.WIDE_BY_REFERENCE;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
+import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
+import static dev.inlay.dsl.ValueType.F32;
+import static dev.inlay.dsl.ValueType.F64;
+import static dev.inlay.dsl.ValueType.I32;
+import static dev.inlay.dsl.ValueType.I64;
+
+import dev.inlay.dsl.Convention;
+import dev.inlay.dsl.Feature;
+import dev.inlay.dsl.InlineAssembly;
+import dev.inlay.dsl.InlineAssembly.Letter;
+import dev.inlay.dsl.InlineAssembly.Modifier;
+import dev.inlay.dsl.Isa;
+import dev.inlay.dsl.Registers;
+import dev.inlay.dsl.Relocation;
+
+@Isa(
+        name = "riscv64",
+        pointerBits = 64,
+        dataLayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
+        stackPointer = "sp",
+        framePointer = "s0",
+        frameRecordOffset = -16,
+        returnAddress = "ra",
+        scratch = "t6",
+        functionAlignment = 2,
+        features = {
+            @Feature(name = "zba", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zba"),
+            @Feature(name = "zbb", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbb"),
+            @Feature(name = "zbc", directive = ".option arch, +zbc"),
+            @Feature(name = "zbs", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbs"),
+            @Feature(name = "b", implies = "zba zbb zbs")
+        },
+        preamble = {".option rvc", ".option norelax"},
+        elfMachine = 243,
+        elfFlags = RiscV64.ELF_COMPRESSED | RiscV64.ELF_DOUBLE_FLOAT_ABI)
+record RiscV64() {
+    static final String BIT_MANIPULATING_CPUS = "sifive-p450 sifive-p670 spacemit-x60 veyron-v1 xiangshan-nanhu";
+    static final int ELF_COMPRESSED = 0x1;
+    static final int ELF_DOUBLE_FLOAT_ABI = 0x4;
+
+    /** The first six in {@code order} are among the eight that most compressed instructions can name. */
+    @Registers(
+            names = "zero ra sp gp tp t0..t2 s0 s1 a0..a7 s2..s11 t3..t6",
+            types = {I32, I64},
+            reserved = "zero ra sp gp tp t6",
+            order = "a0..a7 t0..t5 s0..s11",
+            zero = "zero",
+            dwarf = "0..31",
+            upperBits = Registers.UpperBits.SIGN)
+    record Gpr() {}
+
+    @Registers(
+            names = "ft0..ft7 fs0 fs1 fa0..fa7 fs2..fs11 ft8..ft11",
+            types = {F32, F64},
+            order = "fa0..fa7 ft0..ft11 fs0..fs11",
+            dwarf = "32..63")
+    record Fpr() {}
+
+    @Convention(
+            arguments = "a0..a7 fa0..fa7",
+            results = "a0 a1 fa0 fa1",
+            preserved = "s0..s11 fs0..fs11",
+            stackAlignment = 16,
+            exception = "a0 a1",
+            nest = "t2",
+            traits = {
+                FLOATS_OVERFLOW_TO_INTEGERS,
+                VARIADIC_FLOATS_AS_INTEGERS,
+                EVEN_VARIADIC_PAIRS,
+                SPLIT_PAIRS,
+                WIDE_BY_REFERENCE,
+                BYVAL_BY_REFERENCE
+            })
+    record Lp64d() {}
+
+    @InlineAssembly(
+            constraints = {
+                @Letter(name = "r", bank = "a0"),
+                @Letter(name = "f", bank = "fa0"),
+                @Letter(name = "cr", registers = "a0..a5 s0 s1"),
+                @Letter(name = "cf", registers = "fa0..fa5 fs0 fs1"),
+                @Letter(name = "I", least = -2048, greatest = 2047),
+                @Letter(name = "J", least = 0, greatest = 0),
+                @Letter(name = "K", least = 0, greatest = 31)
+            },
+            memory = "A",
+            address = "0($0)",
+            modifiers = {@Modifier(name = "z", zero = "zero"), @Modifier(name = "i", constant = "i")},
+            aliases = {"x0..x31=zero", "f0..f31=ft0", "fp=s0"},
+            ignoredClobbers = "fflags frm vl vtype vxrm vxsat",
+            move = "li $0, $1",
+            jump = "j $0")
+    record Assembly() {}
+
+    enum Reloc {
+        @Relocation(value = 1, data = ABSOLUTE_32)
+        WORD,
+        @Relocation(value = 2, data = ABSOLUTE_64)
+        DOUBLEWORD,
+        @Relocation(19)
+        CALL_PLT,
+        @Relocation(20)
+        GOT_HI20,
+        @Relocation(21)
+        TLS_GOT_HI20,
+        @Relocation(22)
+        TLS_GD_HI20,
+        @Relocation(23)
+        PCREL_HI20,
+        @Relocation(24)
+        PCREL_LO12_I,
+        @Relocation(25)
+        PCREL_LO12_S,
+        @Relocation(29)
+        TPREL_HI20,
+        @Relocation(30)
+        TPREL_LO12_I,
+        @Relocation(value = 57, data = RELATIVE_32)
+        PCREL_WORD
+    }
+}
