@@ -8,7 +8,10 @@ import dev.inlay.internal.driver.Options;
 import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Recorder;
 import dev.inlay.internal.driver.Stage;
+import dev.inlay.internal.explain.Explainer;
+import dev.inlay.internal.explain.Explanation;
 import dev.inlay.internal.machine.Targets;
+import dev.inlay.internal.source.CompileError;
 import dev.inlay.internal.source.Source;
 import dev.inlay.target.Target;
 import java.io.IOException;
@@ -106,14 +109,39 @@ public final class Inlay {
         Source source = new Source(name, text);
         Recorder recorder = new Recorder(printedStages, countsRecords);
         boolean records = timesStages || countsRecords || !printedStages.isEmpty();
+        Outcome outcome = run(source, records ? recorder : Observer.NONE);
+        return new Result(
+                outcome.output(),
+                Diagnostic.of(source, outcome.errors()),
+                recorder.dumps(),
+                timesStages ? recorder.times() : Map.of(),
+                recorder.recordCounts());
+    }
+
+    /**
+     * Shows one function at each stage, with the patterns that were tried for it. The result's output is for people,
+     * and its form may change.
+     *
+     * @param function the function's name, without {@code @} or quotes
+     * @param asPage whether the output is a self-contained HTML page, or else plain text
+     */
+    public Result explain(String name, byte[] text, String function, boolean asPage) {
+        Source source = new Source(name, text);
+        Explainer explainer = new Explainer(function);
+        List<CompileError> errors = run(source, explainer).errors();
+        Explanation explanation = explainer.explanation();
+        if (errors.isEmpty() && explanation == null) {
+            errors = List.of(
+                    new CompileError(CompileError.NO_POSITION, "no function named '" + function + "' is defined"));
+        }
+        String shown = explanation == null ? "" : asPage ? explanation.page() : explanation.text();
+        return new Result(
+                shown.getBytes(StandardCharsets.UTF_8), Diagnostic.of(source, errors), "", Map.of(), Map.of());
+    }
+
+    private Outcome run(Source source, Observer observer) {
         try {
-            Outcome outcome = driver.compile(source, records ? recorder : Observer.NONE);
-            return new Result(
-                    outcome.output(),
-                    Diagnostic.of(source, outcome.errors()),
-                    recorder.dumps(),
-                    timesStages ? recorder.times() : Map.of(),
-                    recorder.recordCounts());
+            return driver.compile(source, observer);
         } catch (Crash crash) {
             throw new InternalCompilerException(crash);
         }

@@ -171,27 +171,6 @@ final class Arguments {
         }
     }
 
-    /** The options that decide what code is made, for a command that watches the driver itself. */
-    dev.inlay.internal.driver.Options optionsForText() {
-        return new dev.inlay.internal.driver.Options(
-                triple(),
-                value(Flag.CPU, ""),
-                String.join(",", values(Flag.FEATURES)),
-                value(Flag.ABI, ""),
-                !value(Flag.LEVEL, "2").equals("0"),
-                false,
-                value(Flag.RELOCATION_MODEL, "pic").equals("pic"),
-                value(Flag.FRAME_POINTER, "none"),
-                false,
-                false,
-                false,
-                has(Flag.REWRITE_STATEPOINTS),
-                has(Flag.PLACE_SAFEPOINTS),
-                has(Flag.ROOTS_IN_REGISTERS),
-                has(Flag.CHECK),
-                Math.max(1, threads()));
-    }
-
     private Inlay.FramePointer framePointer() {
         return switch (value(Flag.FRAME_POINTER, "none")) {
             case "all" -> Inlay.FramePointer.ALL;

@@ -21,10 +21,27 @@ final class CompileCommand implements Runnable {
     private final Reports reports;
     private final AtomicInteger next = new AtomicInteger();
 
-    CompileCommand(Arguments arguments, Terminal terminal) {
+    static CompileCommand compiling(Arguments arguments, Terminal terminal) {
+        List<String> inputs = arguments.operands().isEmpty() ? List.of(FileAccess.STANDARD) : arguments.operands();
+        if (arguments.has(Flag.FUNCTION)) {
+            throw Refusal.usage("--function belongs to 'inlay explain'");
+        }
+        return new CompileCommand(arguments, terminal, inputs);
+    }
+
+    /** The output is one function's explanation: a page if a file is named, and otherwise text. */
+    static CompileCommand explaining(Arguments arguments, Terminal terminal) {
+        String input = arguments.soleOperand("a file");
+        if (!arguments.has(Flag.FUNCTION)) {
+            throw Refusal.usage("explain needs --function NAME");
+        }
+        return new CompileCommand(arguments, terminal, List.of(input));
+    }
+
+    private CompileCommand(Arguments arguments, Terminal terminal, List<String> inputs) {
         this.arguments = arguments;
         this.terminal = terminal;
-        inputs = arguments.operands().isEmpty() ? List.of(FileAccess.STANDARD) : arguments.operands();
+        this.inputs = inputs;
         if (inputs.size() > 1 && arguments.has(Flag.OUTPUT)) {
             throw Refusal.usage("-o needs a single input; without it, each output goes beside its input");
         }
@@ -60,7 +77,10 @@ final class CompileCommand implements Runnable {
     private int compile(String input, StringBuilder messages) {
         String name = input.equals(FileAccess.STANDARD) ? "<stdin>" : input;
         try {
-            Result result = inlay.compile(name, FileAccess.read(input, terminal));
+            byte[] text = FileAccess.read(input, terminal);
+            Result result = arguments.has(Flag.FUNCTION)
+                    ? inlay.explain(name, text, arguments.value(Flag.FUNCTION, ""), arguments.has(Flag.OUTPUT))
+                    : inlay.compile(name, text);
             reports.add(result);
             messages.append(result.dumps());
             for (Diagnostic diagnostic : result.diagnostics()) {
@@ -69,7 +89,7 @@ final class CompileCommand implements Runnable {
             if (!result.succeeded()) {
                 return ExitStatus.BAD_INPUT;
             }
-            FileAccess.write(arguments.value(Flag.OUTPUT, outputBeside(input)), result.bytes(), terminal);
+            FileAccess.write(arguments.value(Flag.OUTPUT, defaultOutput(input)), result.bytes(), terminal);
             return ExitStatus.SUCCESS;
         } catch (Refusal refusal) {
             messages.append("inlay: error: ").append(refusal.getMessage()).append('\n');
@@ -81,9 +101,9 @@ final class CompileCommand implements Runnable {
         }
     }
 
-    private String outputBeside(String input) {
-        if (input.equals(FileAccess.STANDARD)) {
-            return input;
+    private String defaultOutput(String input) {
+        if (input.equals(FileAccess.STANDARD) || arguments.has(Flag.FUNCTION)) {
+            return FileAccess.STANDARD;
         }
         String stem = input.endsWith(".ll") ? input.substring(0, input.length() - ".ll".length()) : input;
         return stem + (arguments.wantsObject() ? ".o" : ".s");

@@ -44,10 +44,10 @@ public final class Main {
         return switch (arguments.operands().isEmpty()
                 ? ""
                 : arguments.operands().get(0)) {
-            case "explain" -> ExplainCommand.execute(arguments, terminal);
+            case "explain" -> CompileCommand.explaining(arguments, terminal).execute();
             case "targets" -> listTargets(arguments, terminal);
             case "stackmaps" -> printStackMaps(arguments, terminal);
-            default -> new CompileCommand(arguments, terminal).execute();
+            default -> CompileCommand.compiling(arguments, terminal).execute();
         };
     }
 

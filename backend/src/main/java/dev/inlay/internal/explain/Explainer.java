@@ -31,7 +31,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +53,8 @@ public final class Explainer implements Observer {
     }
 
     /** What was seen, unless the module defines no such function. */
-    public synchronized Optional<Explanation> explanation() {
-        return Optional.ofNullable(explanation);
+    public synchronized @Nullable Explanation explanation() {
+        return explanation;
     }
 
     @Override
