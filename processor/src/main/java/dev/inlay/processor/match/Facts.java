@@ -1,5 +1,6 @@
 package dev.inlay.processor.match;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.legal.Operation;
 import dev.inlay.dsl.internal.ops.NativeOps;
@@ -12,6 +13,7 @@ import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.dsl.internal.table.Value;
 import dev.inlay.processor.model.Description;
+import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.opcode.Opcode;
 import dev.inlay.processor.opcode.Opcodes;
 import dev.inlay.processor.pattern.Tree;
@@ -66,6 +68,9 @@ public final class Facts {
         opcodes.all().stream()
                 .sorted(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.variant.cost()))
                 .forEach(opcode -> opcode.senses.forEach(sense -> addUses(opcode, sense)));
+        opcodes.all().stream()
+                .filter(opcode -> opcode.declaration().role() != Role.NONE)
+                .forEach(this::addStatedRole);
     }
 
     public Set<Integer> keys() {
@@ -277,6 +282,24 @@ public final class Facts {
             ValueType type = tree instanceof Tree.Node node ? node.source() : tree.type();
             add(Topic.ROLE.key(role, type, type), opcode.variant.features(), opcode.number, List.of(), "");
             roles.add(opcode.number);
+        }
+    }
+
+    /** A stated role serves the types that the opcode's cases name, or else the widest of its first operand's bank. */
+    private void addStatedRole(Opcode opcode) {
+        if (opcode.operands.isEmpty() || !(opcode.operands.get(0).kind() instanceof Kind.Bank bank)) {
+            return;
+        }
+        List<ValueType> named = opcode.variant.cases().stream()
+                .flatMap(each -> each.types().stream())
+                .toList();
+        for (ValueType type : bank.types()) {
+            if (named.isEmpty() ? type.bits() == bank.widest().bits() : named.contains(type)) {
+                int key = Topic.ROLE.key(
+                        Op.MACHINE, type, type, opcode.declaration().role().ordinal());
+                add(key, opcode.variant.features(), opcode.number, List.of(), "");
+                roles.add(opcode.number);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.inlay.processor.model;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.processor.syntax.Bits;
 import dev.inlay.processor.syntax.Expr;
 import dev.inlay.processor.syntax.Place;
@@ -42,6 +43,7 @@ public sealed interface Declaration {
             List<Integer> clobbers,
             boolean clobbersFlags,
             boolean calls,
+            Role role,
             long features)
             implements Declaration {}
 

@@ -1,5 +1,6 @@
 package dev.inlay.processor.model;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.syntax.Bits;
 import dev.inlay.processor.syntax.Expr;
@@ -299,6 +300,7 @@ public final class DescriptionReader {
                         .toList(),
                 clobbers.contains("flags"),
                 annotation.flag("calls"),
+                Role.valueOf(annotation.string("role")),
                 target.features(annotation.text("requires")));
     }
 
