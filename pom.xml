@@ -23,7 +23,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Off: tables are indexed by ordinal, and nodes and types compared by identity, on purpose. -->
-    <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:JavaLangClash:OFF -Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=dev.inlay</error-prone>
+    <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.* -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:JavaLangClash:OFF -Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=dev.inlay</error-prone>
   </properties>
 
   <dependencyManagement>

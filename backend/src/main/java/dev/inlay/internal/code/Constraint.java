@@ -47,6 +47,11 @@ public final class Constraint {
         return TIED | input << ARGUMENT_SHIFT;
     }
 
+    /** The same tie, to an input that stands so many operands further on. */
+    public static int shiftTie(int constraint, int operands) {
+        return constraint + (operands << ARGUMENT_SHIFT);
+    }
+
     /** One of {@link #REGISTER} to {@link #TIED}. */
     public static int place(int constraint) {
         return constraint & PLACE_MASK;

@@ -29,6 +29,7 @@ import dev.inlay.internal.optimize.MachineOptimizer;
 import dev.inlay.internal.parse.BodyReader;
 import dev.inlay.internal.prepare.Preparer;
 import dev.inlay.internal.regalloc.RegisterAllocator;
+import dev.inlay.internal.select.Selector;
 import dev.inlay.internal.source.CompileError;
 import dev.inlay.internal.verify.Verifier;
 import java.util.HashMap;
@@ -51,6 +52,7 @@ public final class Pipeline {
     private final FunctionLowering lowering;
     private final Combiner combiner;
     private final StrengthReduction strengthReduction;
+    private final Selector selector;
     private final MachineOptimizer optimizer;
     private final RegisterAllocator allocator;
     private final FrameLowering frames;
@@ -77,6 +79,7 @@ public final class Pipeline {
         lowering = new FunctionLowering(machine, builder);
         combiner = new Combiner(builder, machine);
         strengthReduction = new StrengthReduction(builder, machine);
+        selector = new Selector(machine, builder, code);
         optimizer = new MachineOptimizer(machine, dag, code);
         allocator = new RegisterAllocator(machine, code, options.check());
         frames = new FrameLowering(machine);
@@ -92,6 +95,15 @@ public final class Pipeline {
         if (function.isDeclaration()) {
             return;
         }
+        try {
+            compile(function, module);
+        } catch (UnsupportedOperation missing) {
+            int position = missing.origin() == Dag.NONE ? function.position() : body().position(missing.origin());
+            throw new CompileError(position, String.valueOf(missing.getMessage()));
+        }
+    }
+
+    private void compile(Function function, ModuleStages module) {
         FeatureStages stages = stagesFor(routine.features);
         next(Stage.PREPARE);
         preparer.run(body(), routine.optimize);
@@ -105,9 +117,10 @@ public final class Pipeline {
             strengthReduction.run();
         }
         next(Stage.LEGALIZE);
-        legalize(stages.legalizer());
+        stages.legalizer().run();
         routine.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
         next(Stage.SELECT);
+        selector.run(observer.selectionOf(function));
         next(Stage.OPTIMIZE);
         if (routine.optimize) {
             optimizer.run();
@@ -190,16 +203,6 @@ public final class Pipeline {
             byFeatures.put(features, stages);
         }
         return stages;
-    }
-
-    private void legalize(Legalizer legalizer) {
-        try {
-            legalizer.run();
-        } catch (UnsupportedOperation missing) {
-            int position =
-                    missing.origin() == Dag.NONE ? body().function().position() : body().position(missing.origin());
-            throw new CompileError(position, String.valueOf(missing.getMessage()));
-        }
     }
 
     private String framePointer(Function function) {

@@ -10,7 +10,7 @@ public final class UnsupportedOperation extends RuntimeException {
 
     private final int origin;
 
-    UnsupportedOperation(Op op, ValueType type, ValueType source, int origin) {
+    public UnsupportedOperation(Op op, ValueType type, ValueType source, int origin) {
         super("the target has no instructions for " + new Operation(op, type, source), null, false, false);
         this.origin = origin;
     }

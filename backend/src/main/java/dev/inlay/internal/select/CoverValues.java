@@ -1,0 +1,94 @@
+package dev.inlay.internal.select;
+
+import dev.inlay.dsl.internal.table.Match;
+import dev.inlay.dsl.internal.table.Supply;
+import dev.inlay.dsl.internal.table.Value;
+import dev.inlay.internal.code.Symbols;
+import dev.inlay.internal.dag.Access;
+import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.machine.Evaluator;
+import dev.inlay.internal.machine.Tables;
+import dev.inlay.internal.util.IntList;
+
+/** Computes a match's conditions and operands from the nodes in a cover's slots. */
+final class CoverValues extends Evaluator {
+    private final Tables tables;
+    private final Dag dag;
+    private final Covers covers;
+    private final IntList chosen;
+    private int cover;
+
+    /** @param chosen each node's own cover, which is negative if it has none */
+    CoverValues(Tables tables, Dag dag, Covers covers, IntList chosen) {
+        super(tables.target());
+        this.tables = tables;
+        this.dag = dag;
+        this.covers = covers;
+        this.chosen = chosen;
+    }
+
+    long of(int newCover, Value value) {
+        cover = newCover;
+        return evaluate(value);
+    }
+
+    boolean allHold(int newCover, Value[] guards) {
+        cover = newCover;
+        return allHold(guards);
+    }
+
+    /** The opcode that a step has for the forms of its compound operands, or {@link Table#NONE}. */
+    int opcode(int owner, Match match, Match.Step step) {
+        int choice = 0;
+        if (step.opcodes().length > 1) {
+            for (Supply operand : step.operands()) {
+                if (operand.kind() == Supply.Kind.PARTS) {
+                    Match.Leaf leaf = match.leaves()[operand.index()];
+                    int forms = tables.header().goals()[leaf.goal()].forms();
+                    choice = choice * forms
+                            + matchOf(covers.inner(owner, leaf.slot())).form();
+                }
+            }
+        }
+        return step.opcodes()[choice];
+    }
+
+    Match matchOf(int owner) {
+        return tables.match(covers.match(owner));
+    }
+
+    @Override
+    protected long variable(Value value) {
+        int number = (int) value.number();
+        return switch (value.kind()) {
+            case PAYLOAD -> dag.payload(node(number));
+            case DISPLACED -> {
+                long symbol = dag.payload(node(number));
+                int offset = Symbols.offsetOf(symbol) + (int) evaluate(value.arguments()[0]);
+                yield Symbols.reference(Symbols.symbolOf(symbol), offset);
+            }
+            case CONDITION -> {
+                int producer =
+                        covers.inner(cover, matchOf(cover).leaves()[number].slot());
+                yield matchOf(producer).outputs()[0].value().number();
+            }
+            case SAME -> truth(node(number) == node((int) value.arguments()[0].number()));
+            case WRITTEN -> truth(isWritten(node(number)));
+            case ALIGNMENT -> Access.alignment(dag.access(node(number)));
+            case PIC -> truth(dag.routine.positionIndependent);
+            default -> throw new IllegalStateException(value.kind() + " has no meaning in a match");
+        };
+    }
+
+    private boolean isWritten(int node) {
+        return chosen.get(node) >= 0 && matchOf(chosen.get(node)).written();
+    }
+
+    private int node(int slot) {
+        return covers.node(cover, slot);
+    }
+
+    private static long truth(boolean holds) {
+        return holds ? 1 : 0;
+    }
+}
