@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.inlay.internal.model.Bits;
+import dev.inlay.internal.model.Model;
 import dev.inlay.internal.source.CompileError;
 import java.math.BigInteger;
 import java.util.List;

@@ -3,6 +3,8 @@ package dev.inlay.internal.lower.operation;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.model.Bits;
+import dev.inlay.internal.model.Model;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.inlay.internal.model.Interpreter;
+import dev.inlay.internal.model.Model;
 import dev.inlay.internal.source.CompileError;
 import java.math.BigInteger;
 import java.util.Arrays;

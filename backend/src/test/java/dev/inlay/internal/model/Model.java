@@ -1,4 +1,4 @@
-package dev.inlay.internal.lower.operation;
+package dev.inlay.internal.model;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Imaginary targets that between them take every path of the lowering of values. */
-enum Model {
+public enum Model {
     /** 64 bits, with floats and without vectors. */
     SCALAR(null),
     /** 32 bits, big-endian, without floats and with strict alignment. */
@@ -32,20 +32,20 @@ enum Model {
         this.lackingOnVectors = lackingOnVectors;
     }
 
-    ValueType pointer() {
+    public ValueType pointer() {
         return this == SMALL || this == SMALL_WITH_FLOATS ? ValueType.I32 : ValueType.I64;
     }
 
-    boolean bigEndian() {
+    public boolean bigEndian() {
         return this == SMALL;
     }
 
-    String layout() {
+    public String layout() {
         return (bigEndian() ? "E" : "e") + "-p:" + pointer().bits() + ":"
                 + pointer().bits();
     }
 
-    Machine machine() {
+    public Machine machine() {
         NativeOps natives = fake(NativeOps.class, (self, method, arguments) -> switch (method.getName()) {
             case "holds" -> holds((ValueType) arguments[0]);
             case "pointer" -> pointer();
@@ -59,18 +59,19 @@ enum Model {
             case "pointer" -> pointer();
             case "bigEndian" -> bigEndian();
             case "nativeOps" -> natives;
+            case "hasAddress" -> (int) arguments[1] == 0 || lackingOnVectors != null;
             default -> false;
         });
     }
 
-    boolean holds(ValueType type) {
+    public boolean holds(ValueType type) {
         if (type.isVector()) {
             return lackingOnVectors != null;
         }
         return type.isFloat() ? this != SMALL : type.bits() <= pointer().bits();
     }
 
-    boolean covers(Op op, ValueType type, ValueType source) {
+    public boolean covers(Op op, ValueType type, ValueType source) {
         if (!type.isVector() && !source.isVector()) {
             return !op.isOptional();
         }

@@ -1,4 +1,4 @@
-package dev.inlay.internal.lower.operation;
+package dev.inlay.internal.model;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,11 +18,11 @@ import java.util.Objects;
 import java.util.Random;
 
 /** Runs a DAG. Undefined values are random, and what the DAG claims to know about bits is checked. */
-final class Interpreter {
+public final class Interpreter {
     private static final int STACK = 0x4000;
     private static final long[] ABSENT = {};
 
-    final byte[] memory = new byte[0x8000];
+    public final byte[] memory = new byte[0x8000];
 
     private final Model model;
     private final Dag dag;
@@ -32,13 +32,13 @@ final class Interpreter {
     private final Map<Integer, Library.Call> calls;
     private int free = STACK;
 
-    Interpreter(Model model, Dag dag, Map<Integer, Library.Call> calls) {
+    public Interpreter(Model model, Dag dag, Map<Integer, Library.Call> calls) {
         this.model = model;
         this.dag = dag;
         this.calls = calls;
     }
 
-    void run() {
+    public void run() {
         values.clear();
         int node = dag.first(Blocks.ENTRY);
         while (dag.op(node) != Op.RETURN) {
@@ -52,7 +52,7 @@ final class Interpreter {
         }
     }
 
-    BigInteger read(int address, int bytes) {
+    public BigInteger read(int address, int bytes) {
         byte[] digits = new byte[bytes];
         for (int index = 0; index < bytes; index++) {
             digits[model.bigEndian() ? index : bytes - 1 - index] = memory[address + index];
@@ -60,7 +60,7 @@ final class Interpreter {
         return new BigInteger(1, digits);
     }
 
-    void write(int address, int bytes, BigInteger value) {
+    public void write(int address, int bytes, BigInteger value) {
         for (int index = 0; index < bytes; index++) {
             memory[address + (model.bigEndian() ? bytes - 1 - index : index)] =
                     value.shiftRight(8 * index).byteValue();
@@ -111,7 +111,12 @@ final class Interpreter {
                 assertTrue(defined || !op.mayTrap(), () -> op + " traps");
                 yield defined || type.isVector()
                         ? VectorSemantics.evaluate(op, type, source, first, operand(node, 1), operand(node, 2))
-                        : new long[] {Semantics.wrap(random.nextLong() & ~dag.knownZeros(node), type)};
+                        : new long[] {
+                            Semantics.wrap(
+                                    random.nextLong() >>> dag.signBits(node) - 1 + Long.SIZE - type.bits()
+                                            & ~dag.knownZeros(node),
+                                    type)
+                        };
             }
         };
     }
@@ -121,6 +126,9 @@ final class Interpreter {
         assertTrue(
                 !type.isInteger() || (Semantics.unsigned(value[0], type) & dag.knownZeros(node)) == 0,
                 () -> dag.op(node) + " has a bit that is known to be zero");
+        assertTrue(
+                !type.isInteger() || value[0] >> type.bits() - dag.signBits(node) == value[0] >> Long.SIZE - 1,
+                () -> dag.op(node) + " has fewer sign bits than are known");
         return value;
     }
 
