@@ -28,6 +28,7 @@ public final class RandomGraph {
     private final List<ValueType> types;
     private final List<Integer> values = new ArrayList<>();
     private final List<Integer> counters = new ArrayList<>();
+    private final int data;
     private int nextResult = ARENA;
 
     private RandomGraph(Graph graph, long seed) {
@@ -35,6 +36,7 @@ public final class RandomGraph {
         build = graph.build;
         dag = graph.dag;
         random = new Random(seed);
+        data = build.effect(Op.COPY, build.pointer, 0, build.constant(build.pointer, Graph.DATA), Dag.NONE, Dag.NONE);
         types = graph.types().stream()
                 .filter(type -> type.isInteger() || random.nextInt(4) == 0)
                 .toList();
@@ -51,7 +53,8 @@ public final class RandomGraph {
         for (int left = random.nextInt(8 + 8 * depth); left >= 0; left--) {
             switch (random.nextInt(depth > 0 ? 16 : 14)) {
                 case 0, 1 -> load();
-                case 2, 3 -> store();
+                case 2 -> store();
+                case 3 -> accesses();
                 case 4 -> select();
                 case 5 -> extend();
                 case 14 -> diamond(depth - 1);
@@ -60,7 +63,7 @@ public final class RandomGraph {
             }
         }
         for (int value : values.subList(outer, values.size())) {
-            if (random.nextInt(3) == 0 && nextResult < Graph.SIZE) {
+            if (random.nextBoolean() && nextResult < Graph.SIZE) {
                 graph.store(value, nextResult);
                 nextResult += ValueType.V2I64.bytes();
             }
@@ -117,6 +120,14 @@ public final class RandomGraph {
         return build.binary(compare, value(type), valueOrConstant(type));
     }
 
+    /** A run dense enough for one access to meet what an earlier one left. */
+    private void accesses() {
+        for (int left = 6; left > 0; left--) {
+            store();
+            load();
+        }
+    }
+
     private void load() {
         Op op = pick(List.of(Op.LOAD, Op.LOAD, Op.SLOAD8, Op.ULOAD8, Op.SLOAD16, Op.ULOAD16));
         ValueType type = op == Op.LOAD ? pick(types) : ValueType.I32;
@@ -137,8 +148,8 @@ public final class RandomGraph {
     }
 
     private int address(int alignment) {
-        int base = build.constant(build.pointer, Graph.DATA);
-        if (random.nextBoolean()) {
+        int base = data;
+        if (random.nextInt(counters.isEmpty() ? 6 : 2) == 0) {
             boolean counts = !counters.isEmpty() && random.nextBoolean();
             int index = counts ? pick(counters) : build.withConstant(Op.AND, value(ValueType.I32), ROUNDS - 1);
             index = build.resize(
