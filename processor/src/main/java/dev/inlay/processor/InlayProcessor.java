@@ -2,20 +2,19 @@ package dev.inlay.processor;
 
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.JavaFile;
-import dev.inlay.processor.generate.ExpandedTarget;
+import dev.inlay.processor.check.BankChecks;
+import dev.inlay.processor.check.Checks;
+import dev.inlay.processor.check.Gaps;
+import dev.inlay.processor.check.SettingChecks;
 import dev.inlay.processor.generate.JavaWriter;
 import dev.inlay.processor.generate.TableSet;
-import dev.inlay.processor.match.Automaton;
-import dev.inlay.processor.match.Facts;
-import dev.inlay.processor.match.Patterns;
+import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.DescriptionReader;
-import dev.inlay.processor.opcode.Opcodes;
 import dev.inlay.processor.syntax.Place;
 import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problems;
-import dev.inlay.processor.term.Expressions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -123,13 +122,18 @@ public final class InlayProcessor extends AbstractProcessor {
 
     private void build(TypeElement root, PackageElement home, Problems problems) throws IOException {
         Description target = DescriptionReader.read(root, home, problems);
-        Expressions expressions = new Expressions();
-        Opcodes opcodes = new Opcodes(target, expressions, problems);
-        Patterns patterns = new Patterns(target, opcodes, problems);
-        Automaton automaton = new Automaton(patterns.goals());
-        ExpandedTarget built = new ExpandedTarget(
-                target, expressions, opcodes, patterns, automaton, new Facts(target, expressions, opcodes, patterns));
+        if (!BankChecks.run(target, problems)) {
+            return;
+        }
+        SettingChecks.run(target, problems);
+        ExpandedTarget built = ExpandedTarget.of(target, problems);
         TableSet tables = new TableSet(built, problems);
+        Checks.run(built, problems);
+        // What a faulty record would have covered is not missing.
+        if (target.faulty.isEmpty()) {
+            boolean warns = "warn".equals(processingEnv.getOptions().get(INCOMPLETE));
+            Gaps.find(built).ifPresent(warns ? gap -> report(Diagnostic.Kind.WARNING, gap) : problems::add);
+        }
         if (!problems.isEmpty()) {
             return;
         }

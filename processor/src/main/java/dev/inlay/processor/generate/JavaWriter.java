@@ -1,11 +1,14 @@
 package dev.inlay.processor.generate;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.term.Expressions;
 import dev.inlay.processor.term.Methods;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that implements {@code Target}, and a class for each table, so that each loads only if used. */
@@ -24,7 +28,11 @@ public final class JavaWriter {
     /** Keeps each method small enough for the JIT to compile. */
     private static final int CASES_PER_METHOD = 32;
 
-    private static final int LITERAL_COLUMNS = 96;
+    private static final int LITERAL_COLUMNS = 88;
+    /** What is left of 120 columns inside a method. */
+    private static final int CODE_COLUMNS = 112;
+
+    private static final String CONTINUATION = " ".repeat(12);
 
     private final Description target;
     private final String home;
@@ -58,8 +66,7 @@ public final class JavaWriter {
 
     private void add(TypeSpec.Builder type) {
         type.addOriginatingElement(target.root)
-                .addAnnotation(com.palantir.javapoet.AnnotationSpec.builder(
-                                ClassName.get("javax.annotation.processing", "Generated"))
+                .addAnnotation(AnnotationSpec.builder(ClassName.get("javax.annotation.processing", "Generated"))
                         .addMember("value", "$S", "dev.inlay.processor.InlayProcessor")
                         .build());
         files.add(JavaFile.builder(home, type.build())
@@ -134,7 +141,7 @@ public final class JavaWriter {
                         .addJavadoc("For the service loader.\n")
                         .build())
                 .addMethod(override("names")
-                        .returns(com.palantir.javapoet.ParameterizedTypeName.get(List.class, String.class))
+                        .returns(ParameterizedTypeName.get(List.class, String.class))
                         .addStatement(
                                 "return $T.of($L)",
                                 List.class,
@@ -154,7 +161,30 @@ public final class JavaWriter {
                         .build());
         addSnippets(type, "evaluate", expressions.functions(), false);
         addSnippets(type, "encode", expressions.hooks(), true);
+        addRangeTest(type, expressions, "fitsSigned", "value << -bits >> -bits == value");
+        addRangeTest(type, expressions, "fitsUnsigned", "value >>> bits == 0");
         return type;
+    }
+
+    private static void addRangeTest(TypeSpec.Builder type, Expressions expressions, String name, String test) {
+        if (Stream.concat(expressions.functions().stream(), expressions.hooks().stream())
+                .anyMatch(each -> each.java().contains(name + "("))) {
+            type.addMethod(MethodSpec.methodBuilder(name)
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                    .returns(boolean.class)
+                    .addParameter(long.class, "value")
+                    .addParameter(long.class, "bits")
+                    .addStatement("return bits >= Long.SIZE || $L", test)
+                    .build());
+        }
+    }
+
+    /** Breaks a long line of code at spaces. */
+    private static String wrapped(String line) {
+        int end = line.length() <= CODE_COLUMNS ? -1 : line.lastIndexOf(' ', CODE_COLUMNS);
+        return end < CONTINUATION.length()
+                ? line
+                : line.substring(0, end) + "\n" + wrapped(CONTINUATION + line.substring(end + 1));
     }
 
     private static MethodSpec.Builder override(String name) {
@@ -173,8 +203,9 @@ public final class JavaWriter {
             StringBuilder cases = new StringBuilder();
             for (Expressions.Snippet each :
                     snippets.subList(first, Math.min(snippets.size(), first + CASES_PER_METHOD))) {
-                cases.append("    // %s\n    case %s -> %s;\n"
-                        .formatted(ascii(each.owner()), each.number(), ascii(each.java())));
+                cases.append("    // ").append(ascii(each.owner())).append('\n');
+                cases.append(wrapped("    case " + each.number() + " -> " + ascii(each.java()) + ";"))
+                        .append('\n');
             }
             methods.add(dispatch(
                     MethodSpec.methodBuilder(method).addModifiers(Modifier.PRIVATE, Modifier.STATIC),

@@ -1,5 +1,6 @@
 package dev.inlay.processor.generate;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.dsl.internal.table.Header;
@@ -10,6 +11,7 @@ import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.dsl.internal.table.Setting;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.match.Automaton;
+import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.match.Pattern;
 import dev.inlay.processor.match.Slots;
 import dev.inlay.processor.model.Annotation;
@@ -95,7 +97,7 @@ public final class TableSet {
         int[] numbers = new int
                 [relocations.stream().mapToInt(each -> each.ordinal() + 1).max().orElse(0)];
         relocations.forEach(each -> numbers[each.ordinal()] = each.number());
-        int[] forData = Stream.of(dev.inlay.dsl.Relocation.Data.values())
+        int[] forData = Stream.of(Relocation.Data.values())
                 .mapToInt(data -> relocations.stream()
                         .filter(each -> each.data().equals(data.name()))
                         .mapToInt(Description.Relocation::number)

@@ -55,9 +55,12 @@ public final class Patterns {
         refinements = new Refinements(target);
         register = goal("register", "register", false, 0);
         for (Declaration.Instruction instruction : target.instructions.values()) {
-            problems.attempt(() -> opcodes.typings(instruction).forEach(this::addInstruction));
+            target.attempt(
+                    instruction.name(),
+                    problems,
+                    () -> opcodes.typings(instruction).forEach(this::addInstruction));
         }
-        target.rules.forEach(rule -> problems.attempt(() -> addRule(rule)));
+        target.rules.forEach(rule -> target.attempt(rule.name(), problems, () -> addRule(rule)));
         goals.values().forEach(goal -> goal.patterns.sort(Pattern.RANK));
     }
 
@@ -302,6 +305,7 @@ public final class Patterns {
             Pattern pattern = pattern(
                     variant, clause.with(tree), aside || !tree.equals(clause.tree()), scope, form, covers.apply(tree));
             if (pattern.guards().stream().noneMatch(guard -> guard.is(0))) {
+                Slots.checkSize(pattern);
                 into.add(pattern);
             }
         }

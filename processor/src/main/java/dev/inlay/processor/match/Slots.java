@@ -34,8 +34,12 @@ public final class Slots {
     public Slots(Pattern pattern) {
         this.pattern = pattern;
         place(pattern.tree(), 0);
-        if (free > State.MAX_SLOTS) {
-            throw problem("a pattern has at most " + State.MAX_SLOTS + " nodes");
+    }
+
+    static void checkSize(Pattern pattern) {
+        Slots slots = new Slots(pattern);
+        if (slots.free > State.MAX_SLOTS) {
+            throw slots.problem("a pattern has at most " + State.MAX_SLOTS + " nodes");
         }
     }
 

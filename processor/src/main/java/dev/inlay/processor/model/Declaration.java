@@ -45,7 +45,11 @@ public sealed interface Declaration {
             boolean calls,
             Role role,
             long features)
-            implements Declaration {}
+            implements Declaration {
+        public Encoding ownEncoding() {
+            return encodings.get(encodings.size() - 1);
+        }
+    }
 
     /** An encoding, and when it applies. */
     record Encoding(Text text, Expr when, List<Bits> words, long features) {}

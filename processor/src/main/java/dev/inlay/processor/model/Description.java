@@ -3,6 +3,7 @@ package dev.inlay.processor.model;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.NameList;
 import dev.inlay.processor.syntax.Problem;
+import dev.inlay.processor.syntax.Problems;
 import dev.inlay.processor.syntax.Suggestions;
 import dev.inlay.processor.syntax.Text;
 import java.util.ArrayList;
@@ -40,6 +41,16 @@ public final class Description {
         this.root = root;
         this.isa = isa;
         isa.nested("features").forEach(feature -> features.add(feature.string("name")));
+    }
+
+    /** Does some work on a record, and marks that as faulty if a problem ends it. */
+    public void attempt(String record, Problems problems, Runnable work) {
+        try {
+            work.run();
+        } catch (Problem problem) {
+            faulty.put(record, problem);
+            problems.add(problem);
+        }
     }
 
     public String name() {
@@ -90,7 +101,7 @@ public final class Description {
         return settings.stream().filter(each -> each.name().equals(annotation)).toList();
     }
 
-    /** How code in the same package names a type. */
+    /** How code in the same package names a type or a static member. */
     public static String javaName(Element type) {
         Element outer = type.getEnclosingElement();
         return (outer instanceof TypeElement ? javaName(outer) + "." : "") + type.getSimpleName();

@@ -99,12 +99,7 @@ public final class DescriptionReader {
     }
 
     private void attempt(TypeElement type, Runnable work) {
-        try {
-            work.run();
-        } catch (Problem problem) {
-            target.faulty.put(nameOf(type), problem);
-            problems.add(problem);
-        }
+        target.attempt(nameOf(type), problems, work);
     }
 
     private void readBank(TypeElement type) {

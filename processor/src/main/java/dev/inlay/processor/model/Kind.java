@@ -2,6 +2,7 @@ package dev.inlay.processor.model;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.NameList;
+import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.syntax.Bits;
 import dev.inlay.processor.syntax.Expr;
 import dev.inlay.processor.syntax.Text;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Kind {
     /** The type's simple name. */
     String name();
+
+    /** The width of its field in an encoding, or {@code Table.NONE} if it has none of its own. */
+    default int bits() {
+        return Table.NONE;
+    }
 
     /** A bank of registers. */
     record Bank(

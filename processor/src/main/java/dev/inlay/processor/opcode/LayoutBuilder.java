@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Resolves an instruction's encodings for one opcode, folding all that its cases decide into fixed bits. */
 final class LayoutBuilder {
@@ -155,7 +154,7 @@ final class LayoutBuilder {
         Kind.Family family = value.sort().family();
         int natural = family != null
                 ? caseWidth(family, value, expr)
-                : value.sort().equals(Sort.TRUTH) ? 1 : naturalWidth(kind);
+                : value.sort().equals(Sort.TRUTH) ? 1 : kind == null ? Table.NONE : kind.bits();
         value = kind instanceof Kind.Immediate immediate ? scope.field(immediate, value) : Terms.number(value);
         if (!slice.isWhole()) {
             checkWithin(slice, family != null ? natural : Long.SIZE);
@@ -165,16 +164,6 @@ final class LayoutBuilder {
             throw expr.span().problem(Tag.ENCODING, "this value has no width of its own; take a slice, such as [7:0]");
         }
         return new Run(value, 0, natural);
-    }
-
-    private static int naturalWidth(@Nullable Kind kind) {
-        if (kind instanceof Kind.Bank bank) {
-            return bank.bits();
-        }
-        if (kind instanceof Kind.Immediate immediate) {
-            return immediate.bits();
-        }
-        return kind instanceof Kind.Label label ? label.bits() : Table.NONE;
     }
 
     private static int caseWidth(Kind.Family family, Term value, Expr where) {

@@ -34,7 +34,7 @@ public final class Opcode {
     public final List<Binding.Leaf> operands;
     public final List<Sense> senses = new ArrayList<>();
     /** The text and the encodings. */
-    final Piece[] text;
+    public final Piece[] text;
 
     public final Layout[] layouts;
     final Map<String, ValueType> types = new HashMap<>();

@@ -23,7 +23,6 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Links each opcode to the others that mean the same, or nearly the same, as it does. */
@@ -45,9 +44,7 @@ final class Twins {
 
     void link() {
         List<Opcode> cheapestFirst = new ArrayList<>(opcodes);
-        cheapestFirst.sort(Comparator.comparingInt(Opcode::reach)
-                .thenComparing(opcode -> opcode.variant.cost())
-                .thenComparing(Twins::refusesZero));
+        cheapestFirst.sort(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.variant.cost()));
         for (Opcode opcode : cheapestFirst) {
             for (Opcode.Sense sense : opcode.senses) {
                 List<String> paths = new ArrayList<>();
@@ -78,15 +75,6 @@ final class Twins {
         }
     }
 
-    private static boolean refusesZero(Opcode opcode) {
-        return IntStream.range(0, opcode.operands.size())
-                .anyMatch(index -> opcode.operands.get(index).kind().isConstant()
-                        && opcode.limits
-                                .get(index)
-                                .given(opcode.operands.get(index).path(), 0)
-                                .is(0));
-    }
-
     private static String skeleton(List<Clause> clauses, List<String> paths) {
         StringJoiner text = new StringJoiner(";");
         for (Clause clause : clauses) {
@@ -105,15 +93,20 @@ final class Twins {
             linkInverse(opcode, clauses.get(0));
             return;
         }
+        // These two twins serve where the flags are not wanted.
+        List<Clause> values = clauses.stream()
+                .filter(clause -> clause.flags() == null)
+                .map(Twins::withAnyConstant)
+                .toList();
         if (opcode.writesFlags()) {
             link(
                     opcode,
                     Link.KEEPING_FLAGS,
-                    clauses,
+                    values,
                     twin -> !twin.writesFlags() && (opcode.isTied() || !twin.isTied()));
         }
         if (opcode.isTied()) {
-            link(opcode, Link.UNTIED, clauses, twin -> !twin.isTied() && sparesFlags(twin, opcode));
+            link(opcode, Link.UNTIED, values, twin -> !twin.isTied() && sparesFlags(twin, opcode));
         }
         for (int index = 0; index < opcode.operands.size(); index++) {
             Binding.Leaf leaf = opcode.operands.get(index);
@@ -125,6 +118,14 @@ final class Twins {
                 link(opcode, index, loading, twin -> sparesFlags(twin, opcode) && twin.isTied() == opcode.isTied());
             }
         }
+    }
+
+    /** An idiom for zero has the twins of any constant, since an operand without a source is zero. */
+    private static Clause withAnyConstant(Clause clause) {
+        boolean zero = clause.tree() instanceof Tree.Constant constant
+                && constant.path().isEmpty()
+                && constant.literal() == 0;
+        return zero ? clause.with(new Tree.Constant(OFFSET, clause.tree().type(), 0)) : clause;
     }
 
     private static boolean sparesFlags(Opcode twin, Opcode original) {
@@ -177,7 +178,9 @@ final class Twins {
         }
         List<String> paths = new ArrayList<>();
         for (Reading twin : bySkeleton.getOrDefault(skeleton(clauses, paths), List.of())) {
-            if ((twin.opcode.variant.features() & ~opcode.variant.features()) == 0 && suits.test(twin.opcode)) {
+            if ((twin.opcode.variant.features() & ~opcode.variant.features()) == 0
+                    && suits.test(twin.opcode)
+                    && takesZeros(twin, paths)) {
                 int[] sources = twin.opcode.operands.stream()
                         .mapToInt(leaf -> leaf.kind() instanceof Kind.Label
                                 ? twin.opcode.indexOf(leaf.path())
@@ -187,6 +190,14 @@ final class Twins {
                 return;
             }
         }
+    }
+
+    private static boolean takesZeros(Reading twin, List<String> paths) {
+        if (!paths.contains(OFFSET)) {
+            return true;
+        }
+        String path = twin.paths.get(paths.indexOf(OFFSET));
+        return !twin.opcode.limits.get(twin.opcode.indexOf(path)).given(path, 0).is(0);
     }
 
     /** The register operand that may be exchanged with this one, or {@code Table.NONE}. */

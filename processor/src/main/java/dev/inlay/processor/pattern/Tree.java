@@ -115,13 +115,14 @@ public sealed interface Tree {
 
     /** The tree without its names: equal for two patterns that match the same nodes, given the same conditions. */
     default String skeleton(List<String> paths) {
-        return spell(leaf -> {
-            if (!paths.contains(leaf.path())) {
-                paths.add(leaf.path());
-            }
-            String kind = leaf instanceof Hole hole ? hole.kind.name() + "=" + hole.condition : "#";
-            return kind + paths.indexOf(leaf.path()) + ":" + leaf.type();
-        });
+        return type() + " "
+                + spell(leaf -> {
+                    if (!paths.contains(leaf.path())) {
+                        paths.add(leaf.path());
+                    }
+                    String kind = leaf instanceof Hole hole ? hole.kind.name() + "=" + hole.condition : "#";
+                    return kind + paths.indexOf(leaf.path()) + ":" + leaf.type();
+                });
     }
 
     /** Every way to pick one tree from each list. */

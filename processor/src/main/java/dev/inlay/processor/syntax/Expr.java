@@ -1,10 +1,22 @@
 package dev.inlay.processor.syntax;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An expression. Patterns, conditions and the steps of rules share this grammar. */
 public sealed interface Expr {
     Span span();
+
+    /** Every part of every name within it. */
+    default Stream<String> names() {
+        if (this instanceof Call call) {
+            return Stream.concat(call.callee.names(), call.arguments.stream().flatMap(Expr::names));
+        }
+        if (this instanceof Operator operator) {
+            return operator.operands.stream().flatMap(Expr::names);
+        }
+        return this instanceof Name name ? name.parts.stream() : Stream.empty();
+    }
 
     /** An integer. */
     record Literal(Span span, long value) implements Expr {}

@@ -5,12 +5,12 @@ import dev.inlay.processor.term.Term.Known;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns terms into the values of tables. What a table cannot say becomes a Java expression over an array of
@@ -46,7 +46,7 @@ public final class Expressions {
 
     public Value hook(Term term, String owner, Function<Term.Variable, Value> variables) {
         List<Term> arguments = new ArrayList<>();
-        String java = java(term, arguments, false);
+        String java = java(term, arguments);
         return call(hooks, java, owner, arguments, variables);
     }
 
@@ -80,18 +80,21 @@ public final class Expressions {
     }
 
     private static String ordinal(Term term, List<Term> arguments) {
+        String java = java(term, arguments);
         if (term.sort().family() != null) {
-            return java(term, arguments, true) + ".ordinal()";
+            return java + ".ordinal()";
         }
-        return term.sort().equals(Sort.TRUTH)
-                ? java(term, arguments, false) + " ? 1 : 0"
-                : java(term, arguments, false);
+        return term.sort().equals(Sort.TRUTH) ? java + " ? 1 : 0" : java;
     }
 
-    /** Java for a term, in parentheses if it is {@code nested} in an operator and has one itself. */
-    private static String java(Term term, List<Term> arguments, boolean nested) {
+    /** Java for a term. What varies between its uses is added to the arguments. */
+    private static String java(Term term, List<Term> arguments) {
+        return new Spelling(each -> leaf(each, arguments), "L").of(term);
+    }
+
+    private static @Nullable String leaf(Term term, List<Term> arguments) {
         if (term instanceof Known known && known.written() && known.sort().equals(Sort.NUMBER)) {
-            return literal(known.value());
+            return null;
         }
         if (isArgument(term)) {
             if (term instanceof Known || !arguments.contains(term)) {
@@ -104,30 +107,11 @@ public final class Expressions {
             return term.sort().equals(Sort.TRUTH) ? "(" + element + " != 0)" : element;
         }
         if (term instanceof Term.Lookup lookup) {
-            String values = lookup.values().stream().map(Expressions::literal).collect(Collectors.joining(", "));
+            String values = lookup.values().stream()
+                    .map(each -> Spelling.number(each) + "L")
+                    .collect(Collectors.joining(", "));
             return "(new long[] {" + values + "})[" + ordinal(lookup.key(), arguments) + "]";
         }
-        List<String> parts = new ArrayList<>();
-        term.parts().forEach(part -> parts.add(java(part, arguments, term instanceof Term.Operation)));
-        if (term instanceof Term.Invocation invocation) {
-            String callee = invocation.callee();
-            return callee.equals(Methods.ENCODER) ? callee : callee + "(" + String.join(", ", parts) + ")";
-        }
-        String symbol = ((Term.Operation) term).symbol();
-        String text = switch (parts.size()) {
-            case 1 -> symbol.equals("cast") ? cast(term.sort(), parts.get(0)) : symbol + parts.get(0);
-            case 2 -> parts.get(0) + " " + symbol + " " + parts.get(1);
-            default -> "(" + parts.get(0) + " ? " + parts.get(1) + " : " + parts.get(2) + ")";
-        };
-        return nested && parts.size() < 3 ? "(" + text + ")" : text;
-    }
-
-    private static String cast(Sort sort, String operand) {
-        return "(" + sort.java() + ") " + operand;
-    }
-
-    private static String literal(long value) {
-        String digits = value > 64 ? "0x" + Long.toHexString(value).toUpperCase(Locale.ROOT) : Long.toString(value);
-        return value < 0 ? "(" + digits + "L)" : digits + "L";
+        return null;
     }
 }

@@ -85,7 +85,7 @@ public final class Methods {
             if (method.getModifiers().contains(Modifier.PRIVATE)) {
                 throw call.span().problem(Tag.NAME, name + " is private, so the generated code cannot call it");
             }
-            String callee = Description.javaName(method.getEnclosingElement()) + "." + method.getSimpleName();
+            String callee = Description.javaName(method);
             if (hook) {
                 arguments.add(0, new Term.Invocation(ENCODER, List.of(), Sort.NUMBER));
                 return new Term.Invocation(callee, arguments, Sort.NUMBER);
@@ -162,7 +162,7 @@ public final class Methods {
     }
 
     private static Term cast(Term number, String type) {
-        return new Term.Operation("cast", List.of(number), new Sort(type, null));
+        return new Term.Operation(Terms.CAST, List.of(number), new Sort(type, null));
     }
 
     private @Nullable TypeElement typeOf(Binding binding) {

@@ -4,6 +4,8 @@ import dev.inlay.dsl.internal.table.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A resolved expression. {@link Terms} makes them, folding what it can. */
 public sealed interface Term {
@@ -19,7 +21,7 @@ public sealed interface Term {
     /** Something about the operand with this path: its value, if the kind is {@code OPERAND}. */
     record Variable(Value.Kind kind, String path, Sort sort) implements Term {}
 
-    /** An operator of Java, or {@code cast} of a number to the sort. */
+    /** An operator of Java, a test of range, or a cast of a number to the sort. */
     record Operation(String symbol, List<Term> parts, Sort sort) implements Term {}
 
     /** A call of a method, or of a constructor if the callee starts with {@code new}. */
@@ -56,15 +58,37 @@ public sealed interface Term {
         return variables().stream().allMatch(each -> each.kind == Value.Kind.OPERAND && each.path.equals(path));
     }
 
+    /** Whether another condition plainly holds whenever this one does. */
+    default boolean implies(Term other) {
+        if (this instanceof Operation narrow
+                && other instanceof Operation wide
+                && Terms.isRangeTest(narrow.symbol)
+                && Terms.isRangeTest(wide.symbol)
+                && narrow.parts.get(0).equals(wide.parts.get(0))
+                && narrow.parts.get(1) instanceof Known few
+                && wide.parts.get(1) instanceof Known many) {
+            return narrow.symbol.equals(wide.symbol)
+                    ? few.value <= many.value
+                    : wide.symbol.equals(Terms.FITS_SIGNED) && few.value < many.value;
+        }
+        return equals(other);
+    }
+
     /** The term with one operand known, folded again. */
     default Term given(String path, long value) {
-        if (this instanceof Variable variable && isAbout(path)) {
-            return new Known(value, variable.sort, false);
-        }
+        return replacing(variable -> variable.isAbout(path) ? new Known(value, variable.sort, false) : variable);
+    }
+
+    default Term renamed(UnaryOperator<String> paths) {
+        return replacing(variable -> new Variable(variable.kind, paths.apply(variable.path), variable.sort));
+    }
+
+    private Term replacing(Function<Variable, Term> variables) {
         if (parts().isEmpty()) {
-            return this;
+            return this instanceof Variable variable ? variables.apply(variable) : this;
         }
-        List<Term> parts = parts().stream().map(part -> part.given(path, value)).toList();
+        List<Term> parts =
+                parts().stream().map(part -> part.replacing(variables)).toList();
         if (this instanceof Operation operation) {
             return Terms.fold(operation.symbol, parts, operation.sort);
         }

@@ -10,6 +10,10 @@ import java.util.Set;
 public final class Terms {
     public static final Term TRUE = new Known(1, Sort.TRUTH, true);
 
+    static final String CAST = "cast";
+    static final String FITS_SIGNED = "fitsSigned";
+    static final String FITS_UNSIGNED = "fitsUnsigned";
+
     private static final Set<String> LOGICAL = Set.of("&&", "||", "!");
     private static final Set<String> RELATIONAL = Set.of("==", "!=", "<", "<=", ">", ">=");
 
@@ -52,12 +56,19 @@ public final class Terms {
     }
 
     public static Term fitsSigned(Term value, Term bits) {
-        Term unused = apply("-", literal(Long.SIZE), bits);
-        return unused.is(0) ? TRUE : apply("==", apply(">>", apply("<<", value, unused), unused), value);
+        return bits.is(Long.SIZE) ? TRUE : apply(FITS_SIGNED, value, bits);
     }
 
     public static Term fitsUnsigned(Term value, Term bits) {
-        return bits.is(Long.SIZE) ? TRUE : apply("==", apply(">>>", value, bits), literal(0));
+        return bits.is(Long.SIZE) ? TRUE : apply(FITS_UNSIGNED, value, bits);
+    }
+
+    static boolean isRangeTest(String symbol) {
+        return symbol.equals(FITS_SIGNED) || symbol.equals(FITS_UNSIGNED);
+    }
+
+    static boolean isRelation(String symbol) {
+        return RELATIONAL.contains(symbol);
     }
 
     public static Term all(List<Term> conditions) {
@@ -82,7 +93,7 @@ public final class Terms {
             return fold(symbol, given, Sort.TRUTH);
         }
         List<Term> numbers = given.stream().map(Terms::number).toList();
-        return fold(symbol, numbers, RELATIONAL.contains(symbol) ? Sort.TRUTH : Sort.NUMBER);
+        return fold(symbol, numbers, isRelation(symbol) || isRangeTest(symbol) ? Sort.TRUTH : Sort.NUMBER);
     }
 
     static Term fold(String symbol, List<Term> parts, Sort sort) {
@@ -103,7 +114,7 @@ public final class Terms {
         boolean divides = symbol.equals("/") || symbol.equals("%");
         if (first instanceof Known left
                 && last instanceof Known right
-                && !symbol.equals("cast")
+                && !symbol.equals(CAST)
                 && !(divides && right.is(0))) {
             long value = parts.size() == 1 ? unary(symbol, left.value()) : binary(symbol, left.value(), right.value());
             return new Known(value, sort, left.written() && right.written());
@@ -128,6 +139,8 @@ public final class Terms {
             case "<<" -> left << right;
             case ">>" -> left >> right;
             case ">>>" -> left >>> right;
+            case FITS_SIGNED -> left << -right >> -right == left ? 1 : 0;
+            case FITS_UNSIGNED -> left >>> right == 0 ? 1 : 0;
             default -> relates(symbol, Long.compare(left, right)) ? 1 : 0;
         };
     }

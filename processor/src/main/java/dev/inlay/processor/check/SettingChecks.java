@@ -1,0 +1,157 @@
+package dev.inlay.processor.check;
+
+import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.processor.model.Annotation;
+import dev.inlay.processor.model.Description;
+import dev.inlay.processor.model.RegisterFile;
+import dev.inlay.processor.syntax.Problem;
+import dev.inlay.processor.syntax.Problem.Tag;
+import dev.inlay.processor.syntax.Problems;
+import dev.inlay.processor.syntax.Text;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks the annotations that reach the back end as they are: the registers that they name must suit their jobs. */
+public final class SettingChecks {
+    private static final List<String> SINGLES =
+            List.of("resultAddress", "floatCount", "nest", "swiftSelf", "swiftAsync", "swiftError");
+
+    private final Description target;
+    private final RegisterFile registers;
+    private final Problems problems;
+
+    private SettingChecks(Description target, Problems problems) {
+        this.target = target;
+        this.registers = target.registers;
+        this.problems = problems;
+    }
+
+    public static void run(Description target, Problems problems) {
+        SettingChecks checks = new SettingChecks(target, problems);
+        checks.isa(target.isa);
+        Set<String> names = new HashSet<>();
+        for (Annotation convention : target.settings("Convention")) {
+            if (!names.add(convention.string("name"))) {
+                problems.add(new Problem(
+                        Tag.DUPLICATE,
+                        convention.place(),
+                        "another convention is named '" + convention.string("name") + "'"));
+            }
+            checks.convention(convention);
+        }
+        if (!names.contains("c")) {
+            problems.add(new Problem(Tag.DECLARATION, target.isa.place(), "a target needs a @Convention named c"));
+        }
+        target.settings("InlineAssembly").stream()
+                .flatMap(dialect -> dialect.nested("constraints").stream())
+                .flatMap(letter -> Stream.of(letter.text("bank"), letter.text("registers")))
+                .forEach(text -> problems.attempt(() -> checks.distinct(text)));
+    }
+
+    private void isa(Annotation isa) {
+        problems.attempt(() -> addresses(isa.text("stackPointer"), 1)
+                .forEach(each -> requireReserved(each, isa.text("stackPointer"))));
+        problems.attempt(
+                () -> optional(isa.text("scratch"), 1).forEach(each -> requireReserved(each, isa.text("scratch"))));
+        problems.attempt(() -> addresses(isa.text("framePointer"), 1));
+        problems.attempt(() -> optional(isa.text("returnAddress"), 1));
+        problems.attempt(() -> requirePowerOfTwo(isa, "functionAlignment"));
+        problems.attempt(() -> requirePowerOfTwo(isa, "loopAlignment"));
+        Set<String> features = new HashSet<>();
+        for (Annotation feature : isa.nested("features")) {
+            problems.attempt(() -> target.features(feature.text("implies")));
+            if (!features.add(feature.string("name"))) {
+                problems.add(feature.text("name").problem(Tag.DUPLICATE, "another feature has this name"));
+            } else if (features.size() == Long.SIZE + 1) {
+                problems.add(feature.text("name").problem(Tag.DECLARATION, "a target has at most 64 features"));
+            }
+        }
+    }
+
+    private void convention(Annotation convention) {
+        problems.attempt(() -> distinct(convention.text("preserved")));
+        problems.attempt(() -> distinct(convention.text("halfPreserved")));
+        problems.attempt(() -> carriers(convention, "arguments"));
+        problems.attempt(() -> carriers(convention, "results"));
+        problems.attempt(() -> optional(convention.text("exception"), 2));
+        SINGLES.forEach(element -> problems.attempt(() -> optional(convention.text(element), 1)));
+        if (convention.string("name").equals("c")) {
+            problems.attempt(() -> requirePowerOfTwo(convention, "stackAlignment"));
+            problems.attempt(() -> preservesFramePointer(convention.text("preserved")));
+        }
+    }
+
+    private void carriers(Annotation convention, String element) {
+        Text text = convention.text(element);
+        boolean plain = convention.string("name").equals("c");
+        for (int register : distinct(text)) {
+            String name = registers.name(register);
+            if (registers.isReserved(register)) {
+                throw text.problem(Tag.REGISTER, name + " is reserved, so it cannot carry " + element);
+            }
+            if (plain && registers.resolve(convention.text("preserved")).contains(register)) {
+                throw text.problem(
+                        Tag.REGISTER, name + " carries " + element + ", so a callee cannot also preserve it");
+            }
+        }
+    }
+
+    private void preservesFramePointer(Text preserved) {
+        int framePointer = registers.find(target.isa.string("framePointer"));
+        if (framePointer != Table.NONE
+                && !registers.isReserved(framePointer)
+                && !registers.resolve(preserved).contains(framePointer)) {
+            throw preserved.problem(
+                    Tag.REGISTER, registers.name(framePointer) + " is the frame pointer, so add it to 'preserved'");
+        }
+    }
+
+    private List<Integer> distinct(Text text) {
+        List<Integer> listed = registers.resolve(text);
+        for (int register : listed) {
+            if (Collections.frequency(listed, register) > 1) {
+                throw text.problem(Tag.REGISTER, registers.name(register) + " is listed twice");
+            }
+        }
+        return listed;
+    }
+
+    private List<Integer> optional(Text text, int count) {
+        return text.isBlank() ? List.of() : addresses(text, count);
+    }
+
+    /** So many registers, each of which can hold a pointer. */
+    private List<Integer> addresses(Text text, int count) {
+        List<Integer> listed = distinct(text);
+        if (listed.size() != count) {
+            throw text.problem(
+                    Tag.REGISTER,
+                    "expected " + (count == 1 ? "one register" : count + " registers") + ", but found "
+                            + listed.size());
+        }
+        for (int register : listed) {
+            if (!registers.bankOf(register).types().contains(target.pointer())) {
+                throw text.problem(Tag.REGISTER, registers.name(register) + " cannot hold a pointer");
+            }
+        }
+        return listed;
+    }
+
+    private void requireReserved(int register, Text where) {
+        if (!registers.isReserved(register)) {
+            throw where.problem(
+                    Tag.REGISTER,
+                    registers.name(register) + " must never be allocated, so add it to its bank's 'reserved'");
+        }
+    }
+
+    private static void requirePowerOfTwo(Annotation annotation, String element) {
+        int value = annotation.number(element);
+        if (value < 1 || Integer.bitCount(value) != 1) {
+            throw annotation.text(element).problem(Tag.DECLARATION, element + " must be a power of two");
+        }
+    }
+}
