@@ -12,12 +12,15 @@ import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.DescriptionReader;
+import dev.inlay.processor.report.Report;
 import dev.inlay.processor.syntax.Place;
 import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problems;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -41,8 +44,9 @@ import javax.tools.StandardLocation;
 /**
  * Checks each target that is being compiled and generates its tables.
  *
- * <p>{@code -Ainlay.report=DIR} writes a report for each target under that directory, and {@code
- * -Ainlay.incomplete=warn} lets a target build although it lacks operations.
+ * <p>If classes go to a folder named {@code classes}, as Maven's do, reports go to {@code inlay-report} beside it.
+ * {@code -Ainlay.report=DIR} names another place, and {@code -Ainlay.incomplete=warn} lets a target build although it
+ * lacks operations.
  */
 @AutoService(Processor.class)
 public final class InlayProcessor extends AbstractProcessor {
@@ -143,6 +147,27 @@ public final class InlayProcessor extends AbstractProcessor {
             file.writeTo(processingEnv.getFiler());
         }
         providers.add(writer.provider());
+        Optional<Path> reports = reportDirectory();
+        if (reports.isPresent()) {
+            Report.write(built, tables, reports.get(), processingEnv);
+        }
+    }
+
+    private Optional<Path> reportDirectory() throws IOException {
+        String stated = processingEnv.getOptions().get(REPORT);
+        if (stated != null) {
+            return stated.isEmpty() ? Optional.empty() : Optional.of(Path.of(stated));
+        }
+        // The filer gives the place of a file, but not that of its folder.
+        URI probe = processingEnv
+                .getFiler()
+                .getResource(StandardLocation.CLASS_OUTPUT, "", "inlay-report")
+                .toUri();
+        return Optional.of(probe)
+                .filter(uri -> "file".equals(uri.getScheme()))
+                .map(uri -> Path.of(uri).getParent())
+                .filter(output -> output.endsWith("classes"))
+                .map(output -> output.resolveSibling("inlay-report"));
     }
 
     private void report(Diagnostic.Kind kind, Problem problem) {

@@ -1,6 +1,7 @@
 package dev.inlay.processor.check;
 
 import dev.inlay.dsl.internal.table.Header;
+import dev.inlay.dsl.internal.table.Supply;
 import dev.inlay.processor.match.Goal;
 import dev.inlay.processor.match.Pattern;
 import dev.inlay.processor.pattern.Tree;
@@ -80,7 +81,7 @@ final class Rivals {
             if (other == pattern) {
                 handicap = 0;
             } else if (other.cover().cost() < pattern.cover().cost() + handicap
-                    && isEnabledWith(other, pattern)
+                    && canReplace(other, pattern)
                     && shapeOf(other).guards.stream()
                             .allMatch(needed -> shape.guards.stream().anyMatch(known -> known.implies(needed)))) {
                 rivals.add(other);
@@ -101,8 +102,16 @@ final class Rivals {
                 .orElse(List.of());
     }
 
-    private static boolean isEnabledWith(Pattern other, Pattern pattern) {
-        return (other.cover().features() & ~pattern.cover().features()) == 0;
+    private static boolean canReplace(Pattern other, Pattern pattern) {
+        // What a constant in a register adds to a rule's cost is known only when it is selected.
+        return (other.cover().features() & ~pattern.cover().features()) == 0
+                && (!selectsConstant(other) || selectsConstant(pattern));
+    }
+
+    private static boolean selectsConstant(Pattern pattern) {
+        return pattern.cover().steps().stream()
+                .flatMap(step -> step.arguments().stream())
+                .anyMatch(argument -> argument.kind() == Supply.Kind.SELECTED);
     }
 
     private Optional<Tiling> tile(Tree tree, Pattern pattern) {
@@ -110,7 +119,7 @@ final class Rivals {
             return Optional.of(new Tiling(0, List.of()));
         }
         Optional<Tiling> whole = unconditional.getOrDefault(tree.key(), List.of()).stream()
-                .filter(other -> isEnabledWith(other, pattern))
+                .filter(other -> canReplace(other, pattern))
                 .min(Comparator.comparingInt(other -> other.cover().cost()))
                 .map(root -> new Tiling(root.cover().cost(), List.of(root)));
         for (Tree operand : tree.operands()) {

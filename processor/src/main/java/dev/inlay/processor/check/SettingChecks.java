@@ -52,6 +52,10 @@ public final class SettingChecks {
     }
 
     private void isa(Annotation isa) {
+        if (!isa.string("name").matches("\\w[\\w.]*")) {
+            problems.add(isa.text("name")
+                    .problem(Tag.DECLARATION, "the name starts a triple, so it has only letters, digits, '_' and '.'"));
+        }
         problems.attempt(() -> addresses(isa.text("stackPointer"), 1)
                 .forEach(each -> requireReserved(each, isa.text("stackPointer"))));
         problems.attempt(

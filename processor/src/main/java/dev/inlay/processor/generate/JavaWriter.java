@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
-/** Writes the class that implements {@code Target}, and a class for each table, so that each loads only if used. */
+/** Writes the class that implements {@code Target}, the builder, and a class for each table, so that it loads only if used. */
 public final class JavaWriter {
     /** The interface that a target's generated class implements. */
     public static final String SERVICE = "dev.inlay.target.Target";
@@ -45,6 +45,7 @@ public final class JavaWriter {
             add(table(table, tables.lines(table)));
         }
         add(service(built.expressions()));
+        add(new BuilderWriter(target, ClassName.get(home, className("Builder"))).type());
     }
 
     public List<JavaFile> files() {

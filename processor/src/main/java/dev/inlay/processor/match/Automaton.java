@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ public final class Automaton {
         public final String test;
 
         public final List<Integer> matches = new ArrayList<>();
-        public final Map<Integer, Branch> edges = new TreeMap<>();
+        private final Map<Integer, Branch> edges = new TreeMap<>();
         private @Nullable Branch otherwise;
         private int slot;
         private int firstFree;
@@ -35,8 +35,10 @@ public final class Automaton {
             this.test = test;
         }
 
-        public Optional<Branch> otherwise() {
-            return Optional.ofNullable(otherwise);
+        /** The states that its edges lead to, then the one that is always followed. */
+        public List<Branch> successors() {
+            return Stream.concat(edges.values().stream(), Stream.ofNullable(otherwise))
+                    .toList();
         }
 
         public State row() {
@@ -122,6 +124,6 @@ public final class Automaton {
         if (tree instanceof Tree.Node node) {
             return new Operation(node.op(), node.type(), node.source()).toString();
         }
-        return tree instanceof Tree.Address address ? address.op().toString() : "const." + tree.type();
+        return tree instanceof Tree.Address address ? address.op().toString() : State.describe(tree.key());
     }
 }

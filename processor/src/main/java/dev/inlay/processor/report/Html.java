@@ -1,0 +1,54 @@
+package dev.inlay.processor.report;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds markup. Tags and attribute names come from this package, and everything else is escaped. */
+final class Html {
+    private final StringBuilder page = new StringBuilder();
+
+    /** Opens an element; the attributes are names and values in turn. */
+    Html open(String tag, String... attributes) {
+        page.append('<').append(tag);
+        for (int index = 0; index < attributes.length; index += 2) {
+            page.append(' ').append(attributes[index]).append("=\"");
+            text(attributes[index + 1]).page.append('"');
+        }
+        page.append('>');
+        return this;
+    }
+
+    Html close(String... tags) {
+        Stream.of(tags).forEach(tag -> page.append("</").append(tag).append('>'));
+        return this;
+    }
+
+    Html text(String text) {
+        page.append(text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;"));
+        return this;
+    }
+
+    Html element(String tag, String text, String... attributes) {
+        return open(tag, attributes).text(text).close(tag);
+    }
+
+    /** A row of cells that all have one tag. */
+    Html row(String cell, List<String> texts) {
+        open("tr");
+        texts.forEach(text -> element(cell, text));
+        return close("tr").raw("\n");
+    }
+
+    Html raw(String markup) {
+        page.append(markup);
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return page.toString();
+    }
+}
