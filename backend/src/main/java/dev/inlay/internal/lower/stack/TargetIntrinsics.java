@@ -49,7 +49,7 @@ public final class TargetIntrinsics {
         int results = emit(intrinsic, operands);
         int mark = packs.mark();
         for (int part = 0; part < packs.count(results); part++) {
-            packs.push(context.cast(packs.get(results, part), context.parts.type(type, part)));
+            packs.push(convert(packs.get(results, part), context.parts.type(type, part)));
         }
         return packs.finish(mark);
     }
@@ -94,11 +94,20 @@ public final class TargetIntrinsics {
             throw context.error("argument " + number + " of " + name + " cannot be of type " + type);
         }
         int node = context.values.get(value);
-        return type.isInteger() ? build.extendInPlace(node, type.bits(), false) : context.cast(node, wanted.type());
+        return convert(type.isInteger() ? build.extendInPlace(node, type.bits(), false) : node, wanted.type());
     }
 
-    private static boolean isLike(ValueType first, ValueType second) {
-        return first == second || (first.isVector() && second.isVector());
+    private int convert(int node, ValueType type) {
+        return type.isInteger() && build.dag.type(node) != type
+                ? build.convert(type == ValueType.I64 ? Op.ZEXT : Op.TRUNC, type, node)
+                : context.cast(node, type);
+    }
+
+    /** A record gives all its integer operands one type, so that a carry beside an {@code i64} is an {@code i64} too. */
+    private static boolean isLike(ValueType given, ValueType declared) {
+        return given == declared
+                || (given.isVector() && declared.isVector())
+                || (given == ValueType.I32 && declared == ValueType.I64);
     }
 
     private int emit(Machine.Intrinsic intrinsic, IntList operands) {
