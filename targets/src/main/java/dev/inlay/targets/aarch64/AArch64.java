@@ -1,0 +1,187 @@
+package dev.inlay.targets.aarch64;
+
+import static dev.inlay.dsl.Convention.Trait.EVEN_PAIRS;
+import static dev.inlay.dsl.Convention.Trait.QUADS_IN_VECTORS;
+import static dev.inlay.dsl.Convention.Trait.WHOLE_ARRAYS;
+import static dev.inlay.dsl.Convention.VaField.FLOAT_END;
+import static dev.inlay.dsl.Convention.VaField.FLOAT_OFFSET;
+import static dev.inlay.dsl.Convention.VaField.INTEGER_END;
+import static dev.inlay.dsl.Convention.VaField.INTEGER_OFFSET;
+import static dev.inlay.dsl.Convention.VaField.STACK;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
+import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
+import static dev.inlay.dsl.Relocation.Data.RELATIVE_64;
+import static dev.inlay.dsl.ValueType.F32;
+import static dev.inlay.dsl.ValueType.F64;
+import static dev.inlay.dsl.ValueType.I32;
+import static dev.inlay.dsl.ValueType.I64;
+import static dev.inlay.dsl.ValueType.V16I8;
+import static dev.inlay.dsl.ValueType.V2F64;
+import static dev.inlay.dsl.ValueType.V2I64;
+import static dev.inlay.dsl.ValueType.V4F32;
+import static dev.inlay.dsl.ValueType.V4I32;
+import static dev.inlay.dsl.ValueType.V8I16;
+
+import dev.inlay.dsl.Convention;
+import dev.inlay.dsl.Feature;
+import dev.inlay.dsl.InlineAssembly;
+import dev.inlay.dsl.InlineAssembly.Letter;
+import dev.inlay.dsl.InlineAssembly.Modifier;
+import dev.inlay.dsl.Isa;
+import dev.inlay.dsl.Registers;
+import dev.inlay.dsl.Relocation;
+import dev.inlay.dsl.View;
+
+@Isa(
+        name = "aarch64",
+        aliases = "arm64",
+        abi = "aapcs",
+        pointerBits = 64,
+        dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+        stackPointer = "sp",
+        framePointer = "x29",
+        returnAddress = "x30",
+        scratch = "x16",
+        features = {
+            @Feature(
+                    name = "crc",
+                    cpus = "cortex-a53 cortex-a57 cortex-a72 " + AArch64.LATER_CPUS,
+                    directive = ".arch_extension crc"),
+            @Feature(name = "lse", cpus = AArch64.LATER_CPUS, directive = ".arch_extension lse"),
+            @Feature(name = "v8.1a", implies = "crc lse")
+        },
+        comment = "//",
+        elfMachine = 183)
+record AArch64() {
+    static final String LATER_CPUS =
+            "cortex-a55 cortex-a76 cortex-a78 neoverse-n1 neoverse-n2 neoverse-v1 neoverse-v2 apple-m1";
+
+    @Registers(
+            names = "x0..x30 sp xzr",
+            numbers = "0..31 31",
+            types = {I32, I64},
+            reserved = "x16 x30 sp xzr",
+            order = "x8..x15 x17 x18 x0..x7 x19..x29",
+            zero = "xzr",
+            dwarf = "0..31 31",
+            views = {
+                @View(name = "w", names = "w0..w30 wsp wzr", types = I32),
+                @View(name = "x", names = "x0..x30 sp xzr")
+            })
+    record Gpr() {}
+
+    @Registers(
+            names = "v0..v31",
+            types = {F32, F64, V16I8, V8I16, V4I32, V2I64, V4F32, V2F64},
+            order = "v0..v7 v16..v31 v8..v15",
+            dwarf = "64..95",
+            views = {
+                @View(name = "b", names = "b0..b31"),
+                @View(name = "h", names = "h0..h31"),
+                @View(name = "s", names = "s0..s31", types = F32),
+                @View(name = "d", names = "d0..d31", types = F64),
+                @View(
+                        name = "q",
+                        names = "q0..q31",
+                        types = {V16I8, V8I16, V4I32, V2I64, V4F32, V2F64}),
+                @View(name = "v", names = "v0..v31")
+            })
+    record Fpr() {}
+
+    @Convention(
+            arguments = "x0..x7 v0..v7",
+            results = "x0..x7 v0..v7",
+            preserved = "x19..x29",
+            halfPreserved = "v8..v15",
+            stackAlignment = 16,
+            exception = "x0 x1",
+            resultAddress = "x8",
+            nest = "x15",
+            swiftSelf = "x20",
+            swiftError = "x21",
+            swiftAsync = "x22",
+            traits = {EVEN_PAIRS, WHOLE_ARRAYS, QUADS_IN_VECTORS},
+            vaList = {STACK, INTEGER_END, FLOAT_END, INTEGER_OFFSET, FLOAT_OFFSET})
+    record Aapcs64() {}
+
+    @Convention(
+            name = "preserve_most",
+            arguments = "x0..x7 v0..v7",
+            results = "x0..x7 v0..v7",
+            preserved = "x9..x15 x19..x29",
+            halfPreserved = "v8..v15",
+            stackAlignment = 16)
+    record PreserveMost() {}
+
+    @InlineAssembly(
+            constraints = {
+                @Letter(name = "r", bank = "x0"),
+                @Letter(name = "w", bank = "v0"),
+                @Letter(name = "x", registers = "v0..v15"),
+                @Letter(name = "y", registers = "v0..v7"),
+                @Letter(name = "I", least = 0, greatest = 0xFFF000),
+                @Letter(name = "J", least = -0xFFF000, greatest = 0),
+                @Letter(name = "K L M N"),
+                @Letter(name = "Z z", least = 0, greatest = 0)
+            },
+            memory = "Q",
+            address = "[$0]",
+            defaultViews = {"x", "v"},
+            modifiers = {@Modifier(name = "w", zero = "wzr"), @Modifier(name = "x", zero = "xzr")},
+            aliases = {"r0..r30=x0", "fp=x29", "lr=x30"},
+            ignoredClobbers = "nzcv fpcr",
+            condition = "cset ${0:w}, $1",
+            move = "mov ${0:w}, #$1",
+            jump = "b $0")
+    record Assembly() {}
+
+    enum Reloc {
+        @Relocation(value = 257, data = ABSOLUTE_64)
+        ABS64,
+        @Relocation(value = 258, data = ABSOLUTE_32)
+        ABS32,
+        @Relocation(value = 260, data = RELATIVE_64)
+        PREL64,
+        @Relocation(value = 261, data = RELATIVE_32)
+        PREL32,
+        @Relocation(275)
+        PAGE,
+        @Relocation(277)
+        ADD_LO12,
+        @Relocation(278)
+        LDST8_LO12,
+        @Relocation(282)
+        JUMP26,
+        @Relocation(283)
+        CALL26,
+        @Relocation(284)
+        LDST16_LO12,
+        @Relocation(285)
+        LDST32_LO12,
+        @Relocation(286)
+        LDST64_LO12,
+        @Relocation(299)
+        LDST128_LO12,
+        @Relocation(311)
+        GOT_PAGE,
+        @Relocation(312)
+        GOT_LO12,
+        @Relocation(541)
+        GOTTPREL_PAGE,
+        @Relocation(542)
+        GOTTPREL_LO12,
+        @Relocation(549)
+        TPREL_HI12,
+        @Relocation(551)
+        TPREL_LO12,
+        @Relocation(562)
+        TLSDESC_PAGE,
+        @Relocation(563)
+        TLSDESC_LD_LO12,
+        @Relocation(564)
+        TLSDESC_ADD_LO12,
+        @Relocation(569)
+        TLSDESC_CALL
+    }
+}

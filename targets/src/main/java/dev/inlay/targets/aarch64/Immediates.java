@@ -1,0 +1,96 @@
+package dev.inlay.targets.aarch64;
+
+/** The arithmetic of immediate fields. A {@code width} is that of a register or a lane; bits above it are ignored. */
+final class Immediates {
+    private static final int NONE = -1;
+
+    private Immediates() {}
+
+    static long low(long value, long width) {
+        return value & -1L >>> -width;
+    }
+
+    static long replicated(long value, long width) {
+        return width == Long.SIZE ? value : replicated(low(value, width) | value << width, 2 * width);
+    }
+
+    static int ones(long value, long width) {
+        return Long.bitCount(low(value, width));
+    }
+
+    static int trailing(long value) {
+        return Long.numberOfTrailingZeros(value);
+    }
+
+    /** Whether the ones are a run that starts at bit {@code start}. */
+    static boolean isRun(long value, long start, long width) {
+        long run = low(value, width) >>> start;
+        return start < width && trailing(value) == start && (run & run + 1) == 0;
+    }
+
+    /** Whether the value repeats an element that is a rotated run of ones. */
+    static boolean isBitmask(long value, long width) {
+        return bitmask(value, width) != NONE;
+    }
+
+    /** The fields N, immr and imms of a bitwise instruction. */
+    static int bitmask(long value, long width) {
+        long pattern = replicated(value, width);
+        if (pattern == 0 || pattern == -1) {
+            return NONE;
+        }
+        int rotation = trailing(pattern & pattern + 1) % Long.SIZE;
+        long aligned = Long.rotateRight(pattern, rotation);
+        int ones = trailing(~aligned);
+        int size = Long.numberOfLeadingZeros(aligned) + ones;
+        if (Long.rotateRight(pattern, size) != pattern) {
+            return NONE;
+        }
+        return size / Long.SIZE << 12 | (-rotation & size - 1) << 6 | (-2 * size | ones - 1) & 63;
+    }
+
+    /** Whether all the ones lie in one aligned group of {@code group} bits. */
+    static boolean isGroup(long value, int group, long width) {
+        return low(value, width) >>> place(value, group, width) < 1L << group;
+    }
+
+    /** Where the lowest aligned group with a one starts; 0 if there is none. */
+    static int place(long value, int group, long width) {
+        return trailing(low(value, width)) & Long.SIZE - group;
+    }
+
+    /** Whether each byte is 0 or 255. */
+    static boolean isByteMask(long value) {
+        return (value & 0x0101010101010101L) * 0xFF == value;
+    }
+
+    /** The low bit of each byte. */
+    static long byteMask(long value) {
+        return (value & 0x0101010101010101L) * 0x0102040810204080L >>> 56;
+    }
+
+    /** Whether a float has at most four bits of fraction and an exponent from -3 to 4. */
+    static boolean isShortFloat(long bits, long width) {
+        double magnitude = Math.abs(toDouble(bits, width));
+        return magnitude >= 0.125 && magnitude < 32 && Double.doubleToRawLongBits(magnitude) << 16 == 0;
+    }
+
+    static long shortFloat(long bits, long width) {
+        long wide = Double.doubleToRawLongBits(toDouble(bits, width));
+        return wide >>> 63 << 7 | wide >> 48 & 0x7F;
+    }
+
+    /** How many decimal places a short float has. */
+    static int decimals(long bits, long width) {
+        return Math.max(0, 7 - trailing((long) (toDouble(bits, width) * 128)));
+    }
+
+    /** A short float without its decimal point. */
+    static long digits(long bits, long width) {
+        return Math.round(toDouble(bits, width) * Math.pow(10, decimals(bits, width)));
+    }
+
+    private static double toDouble(long bits, long width) {
+        return width == Float.SIZE ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+    }
+}

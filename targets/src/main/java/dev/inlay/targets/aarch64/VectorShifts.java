@@ -1,0 +1,95 @@
+package dev.inlay.targets.aarch64;
+
+import dev.inlay.dsl.Case;
+import dev.inlay.dsl.Def;
+import dev.inlay.dsl.Immediate;
+import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Rule;
+import dev.inlay.dsl.Tied;
+import dev.inlay.targets.aarch64.AArch64.Fpr;
+import dev.inlay.targets.aarch64.AArch64.Gpr;
+import dev.inlay.targets.aarch64.Vectors.Lanes;
+
+/** NEON shifts. An immediate count shares its field with the width of a lane, which is the field's highest one. */
+final class VectorShifts {
+    private VectorShifts() {}
+
+    enum Right {
+        @Case(node = "ashr", asm = "s", bits = "0")
+        SIGNED,
+        @Case(node = "lshr", asm = "u", bits = "1")
+        UNSIGNED
+    }
+
+    @Immediate(bits = 7, test = "value >= 0 && value < width", encode = "width + value")
+    record LeftCount(long value) {}
+
+    @Immediate(bits = 7, test = "value > 0 && value < width", encode = "2 * width - value")
+    record RightCount(long value) {}
+
+    @Instruction(
+            means = "d = shl.t(a, k)",
+            asm = "shl {d:v}.{t.0}, {a:v}.{t.0}, #{k}",
+            bits = "0x4F 0 {k} 010101 {a} {d}")
+    record LanesLeft(Lanes t, @Def Fpr d, Fpr a, LeftCount k) {}
+
+    @Instruction(
+            means = "d = op.t(a, k)",
+            asm = "{op}shr {d:v}.{t.0}, {a:v}.{t.0}, #{k}",
+            bits = "01 {op} 01111 0 {k} 000001 {a} {d}")
+    record LanesRight(Right op, Lanes t, @Def Fpr d, Fpr a, RightCount k) {}
+
+    @Instruction(
+            means = "d = add.t(c, op(a, k))",
+            asm = "{op}sra {d:v}.{t.0}, {a:v}.{t.0}, #{k}",
+            bits = "01 {op} 01111 0 {k} 000101 {a} {d}")
+    record AccumulateRight(
+            Right op, Lanes t, @Def @Tied("c") Fpr d, Fpr c, Fpr a, RightCount k) {}
+
+    /** A negative count shifts to the right. */
+    @Instruction(
+            means = "d = op.t(a, b)",
+            asm = "neg {d:v}.{t.0}, {b:v}.{t.0}; {op}shl {d:v}.{t.0}, {a:v}.{t.0}, {d:v}.{t.0}",
+            bits = "0x6E {t} 10000 01011 10 {b} {d}; 01 {op} 01110 {t} 1 {d} 010001 {a} {d}",
+            cost = 2)
+    record LanesRightByLanes(
+            Right op, Lanes t, @Def(early = true) Fpr d, Fpr a, Fpr b) {}
+
+    @Rule(match = "shl_all.t(a, n)", emit = "VectorBinary(USHL, t, a, Dup(t, n))")
+    @Rule(match = "lshr_all.t(a, n)", emit = "LanesRightByLanes(UNSIGNED, t, a, Dup(t, n))")
+    @Rule(match = "ashr_all.t(a, n)", emit = "LanesRightByLanes(SIGNED, t, a, Dup(t, n))")
+    record ShiftAll(Lanes t, Fpr a, Gpr n) {}
+
+    @Rule(match = "shl_all.t(a, k)", emit = "LanesLeft(t, a, k)")
+    @Rule(match = "lshr_all.t(a, k)", emit = "LanesRight(UNSIGNED, t, a, k)")
+    @Rule(match = "ashr_all.t(a, k)", emit = "LanesRight(SIGNED, t, a, k)")
+    record ShiftAllByConstant(Lanes t, Fpr a, RightCount k) {}
+
+    @Instruction(
+            means = "d = zip_low.t(a, 0)",
+            when = "t != DOUBLEWORDS",
+            asm = "uxtl {d:v}.{t.3}, {a:v}.{t.2}",
+            bits = "0x2F {width[7:0]} 101001 {a} {d}")
+    record Uxtl(Lanes t, @Def Fpr d, Fpr a) {}
+
+    @Instruction(
+            means = "d = zip_high.t(a, 0)",
+            when = "t != DOUBLEWORDS",
+            asm = "uxtl2 {d:v}.{t.3}, {a:v}.{t.0}",
+            bits = "0x6F {width[7:0]} 101001 {a} {d}")
+    record Uxtl2(Lanes t, @Def Fpr d, Fpr a) {}
+
+    @Instruction(
+            means = "d = zip_low.t(a, slt(a, 0))",
+            when = "t != DOUBLEWORDS",
+            asm = "sxtl {d:v}.{t.3}, {a:v}.{t.2}",
+            bits = "0x0F {width[7:0]} 101001 {a} {d}")
+    record Sxtl(Lanes t, @Def Fpr d, Fpr a) {}
+
+    @Instruction(
+            means = "d = zip_high.t(a, slt(a, 0))",
+            when = "t != DOUBLEWORDS",
+            asm = "sxtl2 {d:v}.{t.3}, {a:v}.{t.0}",
+            bits = "0x4F {width[7:0]} 101001 {a} {d}")
+    record Sxtl2(Lanes t, @Def Fpr d, Fpr a) {}
+}
