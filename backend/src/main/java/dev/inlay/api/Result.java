@@ -68,7 +68,7 @@ public final class Result {
         return stageTimes;
     }
 
-    /** How often selection used each of the target's records, by name; empty unless asked for. */
+    /** How often the code uses each of the target's records, by name, unused ones included; empty unless asked for. */
     public Map<String, Long> recordCounts() {
         return recordCounts;
     }

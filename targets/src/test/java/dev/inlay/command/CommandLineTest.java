@@ -125,7 +125,9 @@ class CommandLineTest {
         assertThat(command.err())
                 .containsSubsequence(
                         "; after lower: @answer", "return 42", "; after allocate: @answer", "select ", "total ");
-        assertThat(Files.readAllLines(coverage)).anyMatch(line -> line.matches("1\t\\w.*"));
+        assertThat(Files.readAllLines(coverage))
+                .anyMatch(line -> line.matches("1\t\\w+"))
+                .anyMatch(line -> line.matches("0\t\\w+"));
     }
 
     @Test

@@ -1,14 +1,14 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Pseudo;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.machine.SelectionListener;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Collects one compilation's printed stages, times and counts of records. */
 public final class Recorder implements Observer {
@@ -16,7 +16,7 @@ public final class Recorder implements Observer {
     private final boolean countsRecords;
     private final Map<Integer, String> dumps = new TreeMap<>();
     private final long[] nanoseconds = new long[Stage.values().length];
-    private final Map<String, Long> records = new TreeMap<>();
+    private final RecordCoverage coverage = new RecordCoverage();
 
     public Recorder(Set<String> printedStages, boolean countsRecords) {
         this.printed = printedStages;
@@ -37,22 +37,14 @@ public final class Recorder implements Observer {
                 dumps.put(function.index(), dumps.getOrDefault(function.index(), "") + dump);
             }
         }
-        if (countsRecords && stage == Stage.SELECT) {
-            count(pipeline);
+        if (countsRecords && stage == Stage.LAYOUT) {
+            coverage.addInstructions(pipeline.machine, pipeline.code);
         }
     }
 
-    private synchronized void count(Pipeline pipeline) {
-        Code code = pipeline.code;
-        for (int block = 0; block < code.routine.blocks.count(); block++) {
-            for (int instruction = code.first(block); instruction != Code.NONE; instruction = code.next(instruction)) {
-                if (!Pseudo.is(code.opcode(instruction))) {
-                    String name =
-                            pipeline.machine.opcode(code.opcode(instruction)).name();
-                    records.put(name, records.getOrDefault(name, 0L) + 1);
-                }
-            }
-        }
+    @Override
+    public @Nullable SelectionListener selectionOf(Function function) {
+        return countsRecords ? coverage : null;
     }
 
     /** The printed stages of every function, in source order. */
@@ -69,7 +61,7 @@ public final class Recorder implements Observer {
         return times;
     }
 
-    public synchronized Map<String, Long> recordCounts() {
-        return new TreeMap<>(records);
+    public Map<String, Long> recordCounts() {
+        return coverage.counts();
     }
 }

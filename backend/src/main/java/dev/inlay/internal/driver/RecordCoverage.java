@@ -1,0 +1,70 @@
+package dev.inlay.internal.driver;
+
+import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.internal.code.Code;
+import dev.inlay.internal.machine.SelectionListener;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.Tables;
+import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.util.LongIntMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the uses of a target's records: instructions in the final code, rules and operand forms as they are chosen. */
+final class RecordCoverage implements SelectionListener {
+    private final LongIntMap matches = new LongIntMap();
+    private final LongIntMap opcodes = new LongIntMap();
+    private @Nullable TableMachine machine;
+
+    @Override
+    public void refused(int node, int goal, int match, Obstacle obstacle) {}
+
+    @Override
+    public void costed(int node, int goal, int match, int cost) {}
+
+    @Override
+    public synchronized void chose(int root, int node, int goal, int match) {
+        matches.put(match, matches.get(match, 0) + 1);
+    }
+
+    synchronized void addInstructions(TableMachine target, Code code) {
+        machine = target;
+        IntList layout = code.routine.layout;
+        for (int place = 0; place < layout.size(); place++) {
+            for (int at = code.first(layout.get(place)); at != Code.NONE; at = code.next(at)) {
+                opcodes.put(code.opcode(at), opcodes.get(code.opcode(at), 0) + 1);
+            }
+        }
+    }
+
+    /** Every record by name; none if no function was compiled. */
+    synchronized Map<String, Long> counts() {
+        Map<String, Long> counts = new TreeMap<>();
+        if (machine == null) {
+            return counts;
+        }
+        for (int opcode = 0; opcode < machine.opcodeCount(); opcode++) {
+            counts.merge(recordIn(machine.opcode(opcode).name()), (long) opcodes.get(opcode, 0), Long::sum);
+        }
+        Set<String> instructions = Set.copyOf(counts.keySet());
+        Tables tables = machine.tables();
+        for (int match = 0; match < tables.size(Table.MATCHES); match++) {
+            String record = tables.origin(match).record();
+            if (!instructions.contains(record)) {
+                counts.merge(record, (long) matches.get(match, 0), Long::sum);
+            }
+        }
+        return counts;
+    }
+
+    /** An opcode's name without its cases and forms. */
+    private static String recordIn(String name) {
+        int end = 0;
+        while (end < name.length() && Character.isJavaIdentifierPart(name.charAt(end))) {
+            end++;
+        }
+        return name.substring(0, end);
+    }
+}
