@@ -27,7 +27,14 @@ class StatepointsTest {
         Path example = Resources.example("gc");
         Files.writeString(folder.resolve("mode.c"), ALWAYS_COLLECT);
         String gcc = platform.tool("gcc");
-        Tools.run(folder, gcc, "-O1", "-c", example.resolve("runtime.c").toString(), "mode.c");
+        Tools.run(
+                folder,
+                gcc,
+                "-O1",
+                "-funwind-tables",
+                "-c",
+                example.resolve("runtime.c").toString(),
+                "mode.c");
         for (String flag : List.of("-O0", "-O2", "-gc-roots-in-registers")) {
             String object = folder.resolve("awkward.o").toString();
             Command compile = Command.run(

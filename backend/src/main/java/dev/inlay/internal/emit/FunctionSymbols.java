@@ -5,6 +5,7 @@ import dev.inlay.internal.emit.format.Output;
 import dev.inlay.internal.emit.format.Symbol;
 import dev.inlay.internal.ir.Function;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the symbols that one function's code names, and emits the constants and jump tables among them. */
@@ -15,7 +16,7 @@ final class FunctionSymbols implements Output.Referents {
     private final Function function;
     private final Symbols symbols;
     private final Output out;
-    private final @Nullable Symbol[] referents;
+    private @Nullable Symbol[] referents;
 
     FunctionSymbols(ModuleEmitter emitter, Function function, Symbols symbols, Output out) {
         this.emitter = emitter;
@@ -27,6 +28,10 @@ final class FunctionSymbols implements Output.Referents {
 
     @Override
     public Symbol referent(int symbol) {
+        if (symbol >= referents.length) {
+            // An encoding names a library routine only when it is written.
+            referents = Arrays.copyOf(referents, symbols.count());
+        }
         Symbol referent = referents[symbol];
         if (referent == null) {
             referent = resolve(symbol);
