@@ -116,10 +116,9 @@ final class InstructionWriter extends Evaluator implements Encoder {
     void encode(Code newCode, int newInstruction, CodeSink out) {
         TableOpcode opcode = start(newCode, newInstruction);
         labelOrigin = out.bytes().size() + (opcode.labelFromEnd() ? size(newCode, newInstruction) : 0);
-        Layout layout = layoutOf(opcode);
         sink = out;
         bytes = out.bytes();
-        write(layout);
+        write(layoutOf(opcode));
         for (int index = 0; index < fromEnd.size(); index += 4) {
             int offset = (int) fromEnd.get(index);
             long addend = fromEnd.get(index + 3) - (bytes.size() - offset);

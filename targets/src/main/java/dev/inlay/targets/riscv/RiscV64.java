@@ -25,6 +25,7 @@ import dev.inlay.dsl.Relocation;
 
 @Isa(
         name = "riscv64",
+        abi = "lp64d",
         pointerBits = 64,
         dataLayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
         stackPointer = "sp",
