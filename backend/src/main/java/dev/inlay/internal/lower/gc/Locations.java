@@ -60,7 +60,7 @@ final class Locations {
         if (!dag.op(node).isLeaf() && relocations.get(node, NONE) == NONE) {
             relocations.put(node, site.addResult(dag.type(node), Constraint.tied(newUse(node, constraint))));
         }
-        add(node, constraint);
+        add(node, constraint | Constraint.LATE);
     }
 
     /** The result that holds a root after the site, or {@code NONE} if it does not move. */
