@@ -51,7 +51,7 @@ final class Immediates {
 
     /** Whether all the ones lie in one aligned group of {@code group} bits. */
     static boolean isGroup(long value, int group, long width) {
-        return low(value, width) >>> place(value, group, width) < 1L << group;
+        return low(value, width) >>> place(value, group, width) >>> group == 0;
     }
 
     /** Where the lowest aligned group with a one starts; 0 if there is none. */

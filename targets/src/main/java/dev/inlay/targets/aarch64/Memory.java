@@ -137,27 +137,27 @@ final class Memory {
 
     @Instruction(
             role = LOAD_PAIR,
-            asm = "ldp {a}, {b}, [{base}, #{offset}]",
+            asm = "ldp {a}, {b}, [{base:x}, #{offset}]",
             bits = "{w} 0 1010010 1 {offset} {b} {base} {a}")
     record LoadPair(
             Width w, @Def Gpr a, @Def Gpr b, @NotZero Gpr base, PairOffset offset) {}
 
     @Instruction(
             role = STORE_PAIR,
-            asm = "stp {a}, {b}, [{base}, #{offset}]",
+            asm = "stp {a}, {b}, [{base:x}, #{offset}]",
             bits = "{w} 0 1010010 0 {offset} {b} {base} {a}")
     record StorePair(Width w, Gpr a, Gpr b, @NotZero Gpr base, PairOffset offset) {}
 
     @Instruction(
             role = LOAD_PAIR,
-            asm = "ldp {a}, {b}, [{base}, #{offset}]",
+            asm = "ldp {a}, {b}, [{base:x}, #{offset}]",
             bits = "{e[0]} {e[1]} 1011010 1 {offset} {b} {base} {a}")
     record LoadFloatPair(
             Extent e, @Def Fpr a, @Def Fpr b, @NotZero Gpr base, PairOffset offset) {}
 
     @Instruction(
             role = STORE_PAIR,
-            asm = "stp {a}, {b}, [{base}, #{offset}]",
+            asm = "stp {a}, {b}, [{base:x}, #{offset}]",
             bits = "{e[0]} {e[1]} 1011010 0 {offset} {b} {base} {a}")
     record StoreFloatPair(Extent e, Fpr a, Fpr b, @NotZero Gpr base, PairOffset offset) {}
 
