@@ -46,6 +46,19 @@ final class Original {
         for (int place = 0; place < order.size(); place++) {
             note(order.get(place));
         }
+        for (int place = 0; place < order.size(); place++) {
+            for (int phi : phis[order.get(place)]) {
+                narrowInputs(phi);
+            }
+        }
+    }
+
+    /** A value may serve a phi of a narrower type, and is then moved as that type. */
+    private void narrowInputs(int phi) {
+        for (int index = 1; index < code.operandCount(phi); index++) {
+            int input = name(code.id(phi, index));
+            bytes[input] = Math.min(bytes[input], bytes[code.id(phi, 0)]);
+        }
     }
 
     private void note(int block) {
