@@ -2,6 +2,7 @@ package dev.inlay.input;
 
 import dev.inlay.api.Inlay;
 import dev.inlay.api.Result;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -25,14 +26,15 @@ public final class Growth {
     }
 
     private static String measure(Inlay inlay, Shape shape, int size) {
-        Result result = inlay.compile(shape.name(), shape.text(size));
+        String text = shape.text(size);
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        Result result = inlay.compile(shape.name(), text);
+        Duration spent = Duration.ofNanos(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
         if (!result.succeeded()) {
             return result.diagnostics().get(0).message();
         }
-        Map<String, Duration> times = result.stageTimes();
-        Map.Entry<String, Duration> slowest = Collections.max(times.entrySet(), Map.Entry.comparingByValue());
-        Duration total = times.values().stream().reduce(Duration.ZERO, Duration::plus);
-        return "n=%d %6d ms, %6d in %-8s"
-                .formatted(size, total.toMillis(), slowest.getValue().toMillis(), slowest.getKey());
+        String slowest = Collections.max(result.stageTimes().entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        return "n=%d %6d ms of CPU, most in %-8s".formatted(size, spent.toMillis(), slowest);
     }
 }

@@ -20,7 +20,7 @@ final class Allocation {
     final Locations locations;
     final Moves moves = new Moves();
 
-    Allocation(Machine machine, Code code) {
+    Allocation(Machine machine, Code code, int allowance) {
         this.machine = machine;
         this.code = code;
         frequencies = new Frequencies(code);
@@ -28,7 +28,7 @@ final class Allocation {
         positions = new Positions(machine, code, frequencies);
         values = new Values(machine, code, positions);
         occupancy = new Occupancy(machine);
-        ranges = new Ranges(values, positions, uses, occupancy);
+        ranges = new Ranges(values, positions, uses, occupancy, allowance);
         bundles = new Bundles(code, registers, uses, ranges);
         pieces = new Pieces(bundles, values, positions);
         locations = new Locations(code.routine.slots, values, bundles, pieces);

@@ -60,7 +60,7 @@ final class Assigner {
             putOff.growTo(pieces.count(), 0);
             turns.set(piece, turns.get(piece) + 1);
             budget -= pieces.length(piece);
-            if (budget < 0 && pieces.length(piece) > LONG) {
+            if ((budget < 0 && pieces.length(piece) > LONG) || isSketch(piece)) {
                 locals.split(piece);
                 pieces.retire(piece);
             } else if (!tryToSeat(piece)) {
@@ -68,6 +68,11 @@ final class Assigner {
             }
         }
         followHints();
+    }
+
+    private boolean isSketch(int piece) {
+        Stage stage = pieces.stage(piece);
+        return ranges.isSketched(pieces.bundle(piece)) && (stage == Stage.GLOBAL || stage == Stage.REMAINDER);
     }
 
     /** All of a bundle, but for the places where it has to be in its slot. */

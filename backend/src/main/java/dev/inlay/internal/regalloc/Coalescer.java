@@ -35,10 +35,14 @@ final class Coalescer {
             int use = (int) moves.get(index);
             int from = uses.value(use);
             int to = uses.partner(use);
-            if (Register.isVirtual(to) && !mustKeepItsSlot(from) && !mustKeepItsSlot(to)) {
+            if (Register.isVirtual(to) && mayJoin(from) && mayJoin(to)) {
                 bundles.join(from, to);
             }
         }
+    }
+
+    private boolean mayJoin(int value) {
+        return !ranges.isSketched(value) && !mustKeepItsSlot(value);
     }
 
     /** A value that is live where a call returns twice is read again after others have taken over from it. */

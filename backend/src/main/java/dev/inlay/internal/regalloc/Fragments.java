@@ -19,6 +19,15 @@ final class Fragments {
     }
 
     void load(int piece) {
+        load(piece, false);
+    }
+
+    /** Leaves out the fragments without uses, and takes no time for them. */
+    void loadUsed(int piece) {
+        load(piece, true);
+    }
+
+    private void load(int piece, boolean onlyUsed) {
         starts.clear();
         ends.clear();
         firstEntries.clear();
@@ -27,6 +36,12 @@ final class Fragments {
         for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
             int entry = bundles.entryFrom(bundle, pieces.start(span));
             for (int from = pieces.start(span); from < pieces.end(span); from = ends.last()) {
+                if (onlyUsed) {
+                    if (entry == bundles.entryLimit(bundle) || bundles.position(entry) >= pieces.end(span)) {
+                        break;
+                    }
+                    from = Math.max(from, positions.start(positions.block(bundles.position(entry))));
+                }
                 starts.add(from);
                 ends.add(Math.min(pieces.end(span), positions.end(positions.block(from))));
                 firstEntries.add(entry);

@@ -52,7 +52,7 @@ final class LocalSplitter {
         bundle = pieces.bundle(piece);
         Stage stage = pieces.stage(piece);
         folded.growTo(code.count(), 0);
-        fragments.load(piece);
+        fragments.loadUsed(piece);
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             if (stage == Stage.STRETCH || stage == Stage.CLUSTER) {
                 cluster(fragments.firstEntry(fragment), fragments.entryLimit(fragment));

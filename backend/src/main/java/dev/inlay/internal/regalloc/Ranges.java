@@ -3,15 +3,23 @@ package dev.inlay.internal.regalloc;
 import dev.inlay.internal.code.Blocks;
 import dev.inlay.internal.code.Register;
 import dev.inlay.internal.util.IntList;
+import java.util.BitSet;
 
 /**
  * Where each value is live: ascending ranges of positions, found by walking back from its uses to its definition.
  * A value's ranges have consecutive numbers.
+ *
+ * <p>Many values that are live in many blocks would make that quadratic. Once the budget is spent, such a value is
+ * <i>sketched</i>: it gets one range, to the end of the function, and is at home except around its uses.
  */
 final class Ranges {
     /** Live blocks that are this sparse on the line are sorted; denser ones are found by a sweep. */
     private static final int SPARSE = 8;
 
+    /** The edges that any value may follow, and those that each instruction adds to the budget of all. */
+    static final int ALLOWANCE = 128;
+
+    private final int allowance;
     private final Values values;
     private final Positions positions;
     private final Blocks blocks;
@@ -27,7 +35,11 @@ final class Ranges {
     private final IntList liveUntil = new IntList();
     private final IntList live = new IntList();
 
-    Ranges(Values values, Positions positions, Uses uses, Occupancy occupancy) {
+    private final BitSet sketched = new BitSet();
+    private long budget;
+
+    Ranges(Values values, Positions positions, Uses uses, Occupancy occupancy, int allowance) {
+        this.allowance = allowance;
         this.values = values;
         this.positions = positions;
         this.blocks = positions.blocks();
@@ -36,6 +48,8 @@ final class Ranges {
     }
 
     void compute() {
+        budget = (long) (allowance / Positions.STEP) * positions.limit();
+        sketched.clear();
         starts.clear();
         ends.clear();
         firsts.reset(Register.FIRST_VIRTUAL, 0);
@@ -62,10 +76,11 @@ final class Ranges {
             lends |= uses.has(use, Uses.LENDS);
         }
         int origin = birth < 0 ? Blocks.NONE : positions.block(birth);
-        for (int next = 0; next < live.size(); next++) {
-            if (live.get(next) != origin) {
-                markPredecessors(value, live.get(next));
-            }
+        if (!markBackTo(origin, value)) {
+            sketched.set(value);
+            starts.add(birth);
+            ends.add(positions.limit());
+            return;
         }
         if (live.size() == 1) {
             starts.add(birth);
@@ -76,6 +91,22 @@ final class Ranges {
         if (lends) {
             lend(value);
         }
+    }
+
+    /** Says whether the budget sufficed. */
+    private boolean markBackTo(int origin, int value) {
+        int free = allowance;
+        for (int next = 0; next < live.size(); next++) {
+            int block = live.get(next);
+            if (block != origin) {
+                free -= blocks.predecessorCount(block);
+                if (free < 0 && (budget -= blocks.predecessorCount(block)) < 0 && origin != Blocks.NONE) {
+                    return false;
+                }
+                markPredecessors(value, block);
+            }
+        }
+        return true;
     }
 
     private void markPredecessors(int value, int block) {
@@ -156,6 +187,10 @@ final class Ranges {
 
     boolean isLive(int value) {
         return first(value) < limit(value);
+    }
+
+    boolean isSketched(int value) {
+        return sketched.get(value);
     }
 
     /** The position of a live value's definition. */

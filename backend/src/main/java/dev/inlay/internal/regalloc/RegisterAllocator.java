@@ -18,7 +18,11 @@ public final class RegisterAllocator {
 
     /** With {@code checked}, each result is verified, and a wrong one is an {@link IllegalStateException}. */
     public RegisterAllocator(Machine machine, Code code, boolean checked) {
-        this.allocation = new Allocation(machine, code);
+        this(machine, code, checked, Ranges.ALLOWANCE);
+    }
+
+    RegisterAllocator(Machine machine, Code code, boolean checked, int allowance) {
+        this.allocation = new Allocation(machine, code, allowance);
         this.commuter = new Commuter(allocation);
         this.scanner = new Scanner(allocation);
         this.coalescer = new Coalescer(allocation);

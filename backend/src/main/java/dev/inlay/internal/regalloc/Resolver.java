@@ -31,6 +31,9 @@ final class Resolver {
     /** By block, the point of the edge from its first predecessor; the others follow. */
     private final IntList firstEdges = new IntList();
 
+    /** By block, the last sketched value whose way in was resolved. */
+    private final IntList entered = new IntList();
+
     Resolver(Allocation allocation) {
         machine = allocation.machine;
         code = allocation.code;
@@ -47,6 +50,7 @@ final class Resolver {
 
     void run() {
         spills.clear();
+        entered.clear();
         firstEdges.reset(blocks.count(), 0);
         for (int place = 0; place < positions.order().size(); place++) {
             for (int at = code.first(positions.order().get(place)); at != Code.NONE; at = code.next(at)) {
@@ -63,7 +67,11 @@ final class Resolver {
             if (ranges.isLive(value) && locations.isSplit(bundles.of(value))) {
                 for (int range = ranges.first(value); range < ranges.limit(value); range++) {
                     resolveChanges(value, ranges.start(range), ranges.end(range));
-                    resolveEdges(value, ranges.start(range), ranges.end(range));
+                    if (ranges.isSketched(value)) {
+                        resolveEdgesNearUses(value);
+                    } else {
+                        resolveEdges(value, ranges.start(range), ranges.end(range));
+                    }
                 }
             }
         }
@@ -145,15 +153,44 @@ final class Resolver {
     private void resolveEdges(int value, int start, int end) {
         int at = start == ranges.birth(value) ? positions.end(positions.block(start)) : start;
         for (; at < end; at = positions.end(positions.block(at))) {
-            int block = positions.block(at);
-            int to = locations.at(value, at);
-            for (int index = 0; index < blocks.predecessorCount(block) && !Locations.isConstant(to); index++) {
-                int predecessor = blocks.predecessor(block, index);
-                if (positions.isReachable(predecessor)) {
-                    int from = locations.at(value, positions.exit(predecessor, block));
-                    if (from != to) {
-                        move(edge(block, index), value, from, to, type(value));
+            resolveEntrances(value, positions.block(at));
+        }
+    }
+
+    /** A sketched value is at home on both ends of every other edge. */
+    private void resolveEdgesNearUses(int value) {
+        entered.growTo(blocks.count(), Register.NONE);
+        int previous = Blocks.NONE;
+        for (int entry = bundles.firstEntry(value); entry < bundles.entryLimit(value); entry++) {
+            int block = positions.block(bundles.position(entry));
+            if (block != previous) {
+                enterOnce(value, block);
+                for (int index = 0; index < blocks.successorCount(block); index++) {
+                    int successor = blocks.successor(block, index);
+                    if (Locations.isRegister(locations.at(value, positions.exit(block, successor)))) {
+                        enterOnce(value, successor);
                     }
+                }
+            }
+            previous = block;
+        }
+    }
+
+    private void enterOnce(int value, int block) {
+        if (positions.start(block) > ranges.birth(value) && entered.get(block) != value) {
+            entered.set(block, value);
+            resolveEntrances(value, block);
+        }
+    }
+
+    private void resolveEntrances(int value, int block) {
+        int to = locations.at(value, positions.start(block));
+        for (int index = 0; index < blocks.predecessorCount(block) && !Locations.isConstant(to); index++) {
+            int predecessor = blocks.predecessor(block, index);
+            if (positions.isReachable(predecessor)) {
+                int from = locations.at(value, positions.exit(predecessor, block));
+                if (from != to) {
+                    move(edge(block, index), value, from, to, type(value));
                 }
             }
         }

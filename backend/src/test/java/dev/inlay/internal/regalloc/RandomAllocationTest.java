@@ -13,9 +13,19 @@ class RandomAllocationTest {
     @ParameterizedTest
     @ValueSource(ints = {3, 4, 6, 12})
     void allocationKeepsBehaviour(int registers) {
+        check(registers, Ranges.ALLOWANCE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3})
+    void sketchedRangesKeepBehaviour(int allowance) {
+        check(4, allowance);
+    }
+
+    private static void check(int registers, int allowance) {
         ToyMachine target = new ToyMachine(registers);
         ToyFunction function = new ToyFunction(target);
-        RegisterAllocator allocator = new RegisterAllocator(target.machine, function.code, true);
+        RegisterAllocator allocator = new RegisterAllocator(target.machine, function.code, true, allowance);
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomFunction.fill(function, seed);
             List<Long> expected = Simulator.run(function);
