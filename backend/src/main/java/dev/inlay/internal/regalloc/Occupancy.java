@@ -146,11 +146,12 @@ final class Occupancy {
         }
     }
 
-    /** The first position in a span at which the holder before it may no longer hold, or the span's end. */
+    /** The first position in a span at which the holder before it may not be all that is in the way, or its end. */
     int firstNotHeld(int register, int from, int to) {
         for (int word = from >> WORD; from < to && word <= (to - 1) >> WORD; word++) {
             int index = index(register, word);
-            long bits = (~taken[index] | blocked[index] | spanStarts[index]) & span(word, from, to);
+            long bits =
+                    (~taken[index] | blocked[index] | upperHalves[index] | spanStarts[index]) & span(word, from, to);
             if (bits != 0) {
                 return (word << WORD) + Long.numberOfTrailingZeros(bits);
             }
