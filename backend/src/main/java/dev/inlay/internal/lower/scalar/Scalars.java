@@ -122,7 +122,7 @@ public final class Scalars {
                 // A reference and a plain number must not share a node, since only one of them moves with its object.
                 int resized = integers.resize(value, cast.bits(0), cast.resultBits(), false);
                 boolean crosses = context.parts.isReference(from, 0) != context.parts.isReference(to, 0);
-                yield crosses && resized >= 0 ? copy(resized) : resized;
+                yield crosses && resized >= 0 && !context.dag.isConstant(resized) ? copy(resized) : resized;
             }
         };
     }
