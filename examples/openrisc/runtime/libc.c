@@ -45,7 +45,12 @@ int strcmp(const char *left, const char *right) {
   return (unsigned char)*left - (unsigned char)*right;
 }
 
-static void put(char letter) { system_call(WRITE, 1, (long)&letter, 1); }
+long write(int file, const void *bytes, size_t count) {
+  system_call(WRITE, file, (long)bytes, (long)count);
+  return (long)count;
+}
+
+static void put(char letter) { write(1, &letter, 1); }
 
 static void put_number(unsigned long long value, unsigned base) {
   if (value >= base) put_number(value / base, base);

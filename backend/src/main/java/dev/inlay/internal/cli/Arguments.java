@@ -24,7 +24,10 @@ final class Arguments {
 
     Arguments(List<String> given) {
         for (String word : given) {
-            words.addAll(word.startsWith("@") ? wordsIn(word.substring(1)) : List.of(word));
+            words.addAll(
+                    word.startsWith("@")
+                            ? wordsOf(new String(FileAccess.read(word.substring(1)), StandardCharsets.UTF_8))
+                            : List.of(word));
         }
         Options options = new Options();
         for (Flag flag : Flag.values()) {
@@ -43,10 +46,9 @@ final class Arguments {
         }
     }
 
-    /** The words of a response file: separated by white space, unless in quotes. */
-    private static List<String> wordsIn(String file) {
-        String text = new String(FileAccess.read(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
-        StreamTokenizer tokens = new StreamTokenizer(new StringReader(text));
+    /** The words of a response file or a command: separated by white space, unless in quotes. */
+    private static List<String> wordsOf(String text) {
+        StreamTokenizer tokens = new StreamTokenizer(new StringReader(text.replace("\uFEFF", "")));
         tokens.resetSyntax();
         tokens.wordChars('!', 0xFF);
         tokens.whitespaceChars(0, ' ');
@@ -95,6 +97,11 @@ final class Arguments {
             throw Refusal.usage("-" + flag.spelling + " takes " + flag.value + ", not '" + value + "'");
         }
         return value;
+    }
+
+    /** The words of a flag's last value. */
+    String[] command(Flag flag) {
+        return wordsOf(value(flag, "")).toArray(new String[0]);
     }
 
     /** The flags as they were given. */

@@ -24,6 +24,8 @@ enum Flag {
     TIME_PASSES("time-passes", "", "print each stage's time"),
     RULE_COVERAGE("rule-coverage", "FILE", "count how often each record is used"),
     FUNCTION("function", "NAME", "the function to explain"),
+    LINKER("linker", "COMMAND", "for verify-target: the target's C compiler, with its flags and files"),
+    EMULATOR("emulator", "COMMAND", "for verify-target: what runs the target's programs"),
     CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),
     VERSION("version", "", "print the version"),
     HELP("help", "", "print this text");
@@ -47,6 +49,7 @@ enum Flag {
 
                 usage: inlay [FLAG...] INPUT...    an input is a file, - for standard input, or @FILE with more arguments
                        inlay explain FILE          show --function NAME at each stage; with -o, as a page
+                       inlay verify-target NAME    check a target against its assembler and its hardware
                        inlay targets               list the targets
                        inlay stackmaps FILE        print the stack maps of an object or a program
 

@@ -45,6 +45,7 @@ public final class Main {
                 ? ""
                 : arguments.operands().get(0)) {
             case "explain" -> CompileCommand.explaining(arguments, terminal).execute();
+            case "verify-target" -> VerifyCommand.execute(arguments, terminal);
             case "targets" -> listTargets(arguments, terminal);
             case "stackmaps" -> printStackMaps(arguments, terminal);
             default -> CompileCommand.compiling(arguments, terminal).execute();

@@ -43,12 +43,12 @@ public final class Pipeline {
     public final Routine routine = new Routine();
     public final Dag dag = new Dag(routine);
     public final Code code = new Code(routine);
+    public final DagBuilder builder;
 
     private final Backend backend;
     private final Options options;
     private final Verifier verifier = new Verifier();
     private final Preparer preparer = new Preparer();
-    private final DagBuilder builder;
     private final FunctionLowering lowering;
     private final Combiner combiner;
     private final StrengthReduction strengthReduction;

@@ -79,6 +79,10 @@ public final class Tables {
         return Origin.read(row(Table.ORIGINS, match));
     }
 
+    public Meaning.Tree shape(int match) {
+        return Meaning.Tree.read(row(Table.SHAPES, match));
+    }
+
     public OpcodeRow opcode(int number) {
         return OpcodeRow.read(row(Table.OPCODES, number));
     }

@@ -4,10 +4,10 @@ import dev.inlay.internal.code.Code;
 import dev.inlay.internal.code.Routine;
 import dev.inlay.internal.code.Symbols;
 import dev.inlay.internal.emit.format.SystemAssembler;
+import dev.inlay.internal.emit.format.SystemTools;
 import dev.inlay.internal.machine.CodeSink;
 import dev.inlay.internal.machine.Opcode;
 import dev.inlay.internal.machine.OperandNames;
-import dev.inlay.internal.machine.Settings;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.selftest.ObjectCode.Fixup;
 import dev.inlay.internal.source.CompileError;
@@ -18,22 +18,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Compares each record's encoding, at many operands, with what GNU as makes of its text. */
-public final class EncodingCheck {
-    /** The outcome: how much was compared, and the first disagreement of each record that has one. */
-    public record Report(int opcodes, int instructions, List<String> failures) {}
+final class EncodingCheck {
+    /** The bytes before the first instruction. The assembler leaves a branch to before its section to the linker. */
+    static final int LEAD = 1 << 21;
 
     /** Each instruction is assembled into this many bytes of its own. */
     private static final int CELL = 64;
 
     private final TableMachine machine;
     private final Code code = new Code(new Routine());
-    private final Map<String, String> failures = new LinkedHashMap<>();
+    private final Findings findings = new Findings("encodings");
 
     private EncodingCheck(TableMachine machine) {
         this.machine = machine;
@@ -41,30 +40,36 @@ public final class EncodingCheck {
         code.routine.positionIndependent = true;
     }
 
-    /** @throws CompileError if there is no assembler for the target */
-    public static Report run(TableMachine machine) throws IOException {
-        return new EncodingCheck(machine).check();
+    static Findings run(Catalog catalog) throws IOException {
+        EncodingCheck check = new EncodingCheck(catalog.machine);
+        List<String> assemblers = SystemTools.namesOf(catalog.machine, "as");
+        if (SystemTools.find(assemblers) == null) {
+            check.findings.skip("PATH has no " + String.join(" or ", assemblers));
+        } else {
+            check.check(catalog.opcodes().toList());
+        }
+        return check.findings;
     }
 
-    private Report check() throws IOException {
+    private void check(List<Opcode> opcodes) throws IOException {
         assemble(List.of());
         List<Sample> samples = new ArrayList<>();
-        for (int number = 0; number < machine.opcodeCount(); number++) {
-            Opcode opcode = machine.opcode(number);
-            for (long[] operands : new OperandSamples(machine, opcode).all()) {
-                samples.add(new Sample(opcode, operands, samples.size()));
+        for (Opcode opcode : opcodes) {
+            List<long[]> all = new OperandSamples(machine, opcode).all();
+            all.forEach(operands -> samples.add(new Sample(opcode, operands, samples.size())));
+            if (all.isEmpty()) {
+                findings.list("no operands found for", opcode.name());
             }
         }
         compare(samples);
-        int opcodes =
-                (int) samples.stream().map(sample -> sample.opcode).distinct().count();
-        return new Report(opcodes, samples.size(), List.copyOf(failures.values()));
+        findings.summarize(
+                opcodes.size() + " opcodes compared with the assembler's, in " + samples.size() + " instructions");
     }
 
     /** Where the assembler rejects the text, halving finds the instructions to blame. */
     private void compare(List<Sample> all) throws IOException {
         List<Sample> samples = all.stream()
-                .filter(sample -> !failures.containsKey(sample.record()))
+                .filter(sample -> !findings.hasFailed(sample.record()))
                 .toList();
         if (samples.isEmpty()) {
             return;
@@ -85,16 +90,18 @@ public final class EncodingCheck {
         Map<Long, List<Fixup>> fixups = object.fixups.stream()
                 .sorted(Comparator.comparingLong(Fixup::offset))
                 .collect(Collectors.groupingBy(
-                        fixup -> fixup.offset() / CELL,
+                        fixup -> (fixup.offset() - LEAD) / CELL,
                         Collectors.mapping(
                                 fixup -> new Fixup(fixup.offset() % CELL, fixup.type(), fixup.addend()),
                                 Collectors.toList())));
         for (int cell = 0; cell < samples.size(); cell++) {
             Sample sample = samples.get(cell);
             byte[] ours = sample.bytes.toArray();
-            byte[] theirs = Arrays.copyOfRange(object.text, cell * CELL, (cell + 1) * CELL);
+            byte[] theirs = Arrays.copyOfRange(object.text, LEAD + cell * CELL, LEAD + (cell + 1) * CELL);
             List<Fixup> theirFixups = fixups.getOrDefault((long) cell, List.of());
-            if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs)) {
+            if (sample.isLeftToLinker(theirs)) {
+                findings.list("the assembler leaves the label to the linker in", sample.record());
+            } else if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs)) {
                 sample.fail(
                         "its bits are " + hex(ours, ours.length) + ", but the assembler's " + hex(theirs, ours.length));
             } else if (!sample.fixups.equals(theirFixups)) {
@@ -104,14 +111,10 @@ public final class EncodingCheck {
     }
 
     private ObjectCode assemble(List<Sample> samples) throws IOException {
-        StringBuilder text = new StringBuilder();
-        machine.isa().texts("preamble").forEach(line -> text.append(line).append('\n'));
-        for (Settings feature : machine.isa().nested("features")) {
-            text.append(feature.text("directive")).append('\n');
-        }
+        StringBuilder text = new StringBuilder(Listing.preamble(machine) + ".org " + LEAD + "\n");
         for (int cell = 0; cell < samples.size(); cell++) {
             Sample sample = samples.get(cell);
-            text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (cell + 1) * CELL + ", 0\n");
+            text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
         }
         return new ObjectCode(SystemAssembler.assemble(machine, text.toString().getBytes(StandardCharsets.UTF_8)));
     }
@@ -127,6 +130,7 @@ public final class EncodingCheck {
     /** One instruction, printed and encoded. */
     private final class Sample implements CodeSink, OperandNames {
         final Opcode opcode;
+        final long[] operands;
         final String label;
         final String text;
         final ByteSink bytes = new ByteSink();
@@ -135,6 +139,7 @@ public final class EncodingCheck {
 
         Sample(Opcode opcode, long[] operands, int number) {
             this.opcode = opcode;
+            this.operands = operands;
             this.label = ".Lsample" + number;
             code.clear();
             int instruction = code.create(opcode.number(), Code.NONE);
@@ -152,12 +157,23 @@ public final class EncodingCheck {
             fixups.sort(Comparator.comparingLong(Fixup::offset));
         }
 
+        /** Whether the assembler's bytes are those of a distance of zero, though the distance is another. */
+        boolean isLeftToLinker(byte[] theirs) {
+            long[] atZero = operands.clone();
+            Arrays.setAll(atZero, index -> opcode.kind(index) == Code.Kind.BLOCK ? 0 : operands[index]);
+            if (Arrays.equals(atZero, operands)) {
+                return false;
+            }
+            byte[] unresolved = new Sample(opcode, atZero, 0).bytes.toArray();
+            return Arrays.equals(Arrays.copyOf(unresolved, CELL), theirs);
+        }
+
         String record() {
-            return opcode.name().split("\\W", 2)[0];
+            return Trial.recordOf(opcode);
         }
 
         void fail(String reason) {
-            failures.putIfAbsent(record(), opcode.name() + ": '" + text.strip().replace("\n\t", "; ") + "': " + reason);
+            findings.fail(record(), opcode.name() + ": '" + text.strip().replace("\n\t", "; ") + "': " + reason);
         }
 
         @Override

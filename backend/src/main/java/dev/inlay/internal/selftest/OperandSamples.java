@@ -1,5 +1,6 @@
 package dev.inlay.internal.selftest;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.OpcodeRow;
@@ -14,12 +15,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Operands for one opcode that the selector could give it: every register, and the constants at its limits. */
 final class OperandSamples {
-    private static final long[] CONSTANTS = constants();
     private static final int ROUNDS = 64;
     private static final int ATTEMPTS = 200;
     private static final int MOST_CONDITIONS = 32;
@@ -56,7 +58,28 @@ final class OperandSamples {
                 }
             }
         }
-        return samples;
+        return samples.isEmpty() && possible ? searchConstants(draw(choices, ROUNDS)) : samples;
+    }
+
+    /** For constants that depend on each other so closely that drawing them apart finds none. */
+    private List<long[]> searchConstants(long[] others) {
+        int[] constants = IntStream.range(0, others.length)
+                .filter(operand -> row.operands()[operand].role() == OpcodeRow.Role.IMMEDIATE)
+                .toArray();
+        UnaryOperator<long[]> complete = values -> {
+            long[] sample = others.clone();
+            IntStream.range(0, constants.length).forEach(index -> sample[constants[index]] = values[index]);
+            return sample;
+        };
+        Predicate<long[]> fits =
+                sample -> Arrays.stream(constants).allMatch(each -> opcode.fits(each, sample[each])) && isValid(sample);
+        List<ValueType> types = Arrays.stream(constants)
+                .mapToObj(operand -> fitsType(operand, Long.MAX_VALUE) ? ValueType.I64 : ValueType.I32)
+                .toList();
+        return ConstantSearch.find(types, values -> fits.test(complete.apply(values))).stream()
+                .limit(ROUNDS)
+                .map(complete)
+                .toList();
     }
 
     /** The first rounds take the least and the greatest of each constant. */
@@ -79,19 +102,25 @@ final class OperandSamples {
         return switch (row.operands()[operand].role()) {
             case USE, DEF, EARLY_DEF -> registers(operand);
             case CONDITION -> LongStream.range(0, conditionCount(operand)).toArray();
-            case SYMBOL ->
-                LongStream.of(0, 16)
-                        .filter(offset -> offset == 0 || opcode.fits(operand, offset))
-                        .toArray();
+            case SYMBOL -> takesOffset() ? new long[] {0, 16} : new long[1];
             case LABEL ->
-                Arrays.stream(CONSTANTS)
+                Arrays.stream(Samples.CONSTANTS)
                         .filter(distance -> needsThisRange(operand, distance))
                         .toArray();
             case IMMEDIATE ->
-                Arrays.stream(CONSTANTS)
+                Arrays.stream(Samples.CONSTANTS)
                         .filter(value -> fitsType(operand, value) && opcode.fits(operand, value))
                         .toArray();
         };
+    }
+
+    /** Callees, table entries and thread-locals have none. */
+    private boolean takesOffset() {
+        return opcode.flow() == Opcode.Flow.NEXT && meanings.stream().anyMatch(each -> namesSymbol(each.tree()));
+    }
+
+    private static boolean namesSymbol(Meaning.Tree tree) {
+        return tree.op() == Op.SYMBOL || Arrays.stream(tree.operands()).anyMatch(OperandSamples::namesSymbol);
     }
 
     private long[] registers(int operand) {
@@ -120,7 +149,11 @@ final class OperandSamples {
                 .mapToObj(machine::opcode)
                 .anyMatch(other ->
                         other.longer() == opcode && other.fits(operand, distance - Long.signum(distance) * margin));
-        return distance % 4 == 0 && Math.abs(distance) < 1 << 30 && opcode.fits(operand, distance) && !shorterReaches;
+        return distance % 4 == 0
+                && distance > -EncodingCheck.LEAD
+                && distance < 1 << 30
+                && opcode.fits(operand, distance)
+                && !shorterReaches;
     }
 
     private boolean isValid(long[] sample) {
@@ -169,23 +202,5 @@ final class OperandSamples {
 
     private boolean hasPlace(int operand, int place) {
         return opcode.kind(operand) == Code.Kind.REGISTER && Constraint.place(opcode.constraint(operand)) == place;
-    }
-
-    /** The neighbours of each power of two, repeating masks, sparse halves and small floats. */
-    private static long[] constants() {
-        LongStream.Builder all = LongStream.builder();
-        for (int bit = 0; bit < Long.SIZE; bit++) {
-            for (long below : new long[] {0, 1, 2, 4, 8, 16, 4096}) {
-                all.add((1L << bit) - below).add(below - (1L << bit));
-            }
-            all.add(0x0F0F0F0F0F0F0F0FL << bit)
-                    .add(0x1234L << bit)
-                    .add(0x12345678L << bit)
-                    .add(~(0x12345678L << bit));
-        }
-        for (float value : new float[] {0.125f, 1, -1.5f, 31}) {
-            all.add(Float.floatToRawIntBits(value)).add(Double.doubleToRawLongBits(value));
-        }
-        return all.build().distinct().sorted().toArray();
     }
 }

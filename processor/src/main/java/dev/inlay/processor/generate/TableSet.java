@@ -69,6 +69,7 @@ public final class TableSet {
         Origin origin = pattern.origin();
         add(Table.MATCHES, origin.variant() + ": " + origin.pattern(), new Slots(pattern).row(built.expressions()));
         add(Table.ORIGINS, origin.record(), origin);
+        add(Table.SHAPES, origin.record(), new Slots(pattern).shape());
     }
 
     private void addIntrinsic(String name, Pattern pattern) {

@@ -2,6 +2,7 @@ package dev.inlay.processor.match;
 
 import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.Match;
+import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.OpcodeRow;
 import dev.inlay.dsl.internal.table.State;
 import dev.inlay.dsl.internal.table.Supply;
@@ -69,6 +70,11 @@ public final class Slots {
             throw problem("the pattern gives '" + path + "' no value");
         }
         return node;
+    }
+
+    /** The shape, with each named leaf as the first slot that holds it. */
+    public Meaning.Tree shape() {
+        return pattern.tree().row(path -> find(path).slot);
     }
 
     public Match row(Expressions expressions) {

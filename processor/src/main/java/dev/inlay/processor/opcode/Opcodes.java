@@ -1,7 +1,6 @@
 package dev.inlay.processor.opcode;
 
 import dev.inlay.dsl.ValueType;
-import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Layout;
 import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.OpcodeRow;
@@ -240,23 +239,9 @@ public final class Opcodes {
                         opcode.indexOf(clause.result()),
                         clause.flags() == null ? Table.NONE : clause.condition(),
                         guards.stream().map(values::of).toArray(Value[]::new),
-                        meaning(clause.tree(), opcode)));
+                        clause.tree().row(opcode::indexOf)));
             }
         }
         return meanings.toArray(Meaning[]::new);
-    }
-
-    private static Meaning.Tree meaning(Tree tree, Opcode opcode) {
-        Meaning.Tree[] operands =
-                tree.operands().stream().map(each -> meaning(each, opcode)).toArray(Meaning.Tree[]::new);
-        if (tree instanceof Tree.Node node) {
-            return new Meaning.Tree(node.op(), tree.type(), 0, operands);
-        }
-        if (tree instanceof Tree.Constant constant && constant.path().isEmpty()) {
-            return new Meaning.Tree(
-                    tree.type().isFloat() ? Op.FCONST : Op.CONST, tree.type(), constant.literal(), operands);
-        }
-        Op op = tree instanceof Tree.Address address ? address.op() : null;
-        return new Meaning.Tree(op, tree.type(), opcode.indexOf(tree.path()), operands);
     }
 }

@@ -3,6 +3,7 @@ package dev.inlay.processor.pattern;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.legal.Operation;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.State;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.model.Kind;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 
 /** A pattern in which every node has one type. A leaf's path is that of the component that it binds. */
@@ -111,6 +113,23 @@ public sealed interface Tree {
             return address.op + "(" + leaves.apply(this) + ")";
         }
         return path().isEmpty() ? Long.toString(((Constant) this).literal) : leaves.apply(this);
+    }
+
+    /** The tree as a table holds it, given the number of each path. A flags condition may have none. */
+    default Meaning.Tree row(ToIntFunction<String> numbers) {
+        Meaning.Tree[] operands =
+                operands().stream().map(each -> each.row(numbers)).toArray(Meaning.Tree[]::new);
+        if (this instanceof Node node) {
+            return new Meaning.Tree(node.op, type(), 0, operands);
+        }
+        if (this instanceof Constant constant && path().isEmpty()) {
+            return new Meaning.Tree(type().isFloat() ? Op.FCONST : Op.CONST, type(), constant.literal, operands);
+        }
+        int number = numbers.applyAsInt(path());
+        if (this instanceof Hole hole && number == Table.NONE) {
+            return new Meaning.Tree(Op.RESULT, type(), hole.condition, operands);
+        }
+        return new Meaning.Tree(this instanceof Address address ? address.op : null, type(), number, operands);
     }
 
     /** The tree without its names: equal for two patterns that match the same nodes, given the same conditions. */

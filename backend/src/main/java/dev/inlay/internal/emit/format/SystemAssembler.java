@@ -8,9 +8,7 @@ import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Makes an object file from text with GNU as. Only modules that hold the user's own assembly come here. */
 public final class SystemAssembler {
@@ -26,8 +24,8 @@ public final class SystemAssembler {
      * @throws CompileError if there is no assembler for the target, or if it rejects the text
      */
     public static byte[] assemble(Machine machine, byte[] text) throws IOException {
-        List<String> names = names(machine);
-        File program = find(names);
+        List<String> names = SystemTools.namesOf(machine, "as");
+        File program = SystemTools.find(names);
         if (program == null) {
             throw new CompileError(
                     userPosition(text, 0),
@@ -62,31 +60,6 @@ public final class SystemAssembler {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while the assembler ran");
         }
-    }
-
-    private static List<String> names(Machine machine) {
-        List<String> names = new ArrayList<>(
-                List.of(machine.name().concat("-linux-gnu-as"), machine.name().concat("-elf-as")));
-        String host = System.getProperty("os.arch", "");
-        boolean isHost = host.equals(machine.name())
-                || List.of(machine.isa().text("aliases").split(" ", -1)).contains(host);
-        if (isHost && System.getProperty("os.name", "").equals("Linux")) {
-            names.add("as");
-        }
-        return names;
-    }
-
-    private static @Nullable File find(List<String> names) {
-        String path = System.getenv("PATH");
-        for (String name : names) {
-            for (String folder : (path == null ? "" : path).split(File.pathSeparator, -1)) {
-                File program = new File(folder, name);
-                if (!folder.isEmpty() && program.isFile() && program.canExecute()) {
-                    return program;
-                }
-            }
-        }
-        return null;
     }
 
     /** Turns the first {@code module.s:LINE: Error: ...} into an error at the assembly that the line came from. */

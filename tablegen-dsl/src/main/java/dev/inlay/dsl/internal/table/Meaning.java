@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param guards what must hold of the operands
  */
 public record Meaning(int result, int condition, Value[] guards, Tree tree) implements Row {
-    /** A generic operation on subtrees; or, if {@code op} is null, the instruction's operand with that number. */
+    /** A generic operation on subtrees; or, if {@code op} is null, the instruction's operand with that number. A {@code RESULT} is the flags condition with that number. */
     public record Tree(@Nullable Op op, ValueType type, long number, Tree[] operands) implements Row {
-        static Tree read(RowReader in) {
+        public static Tree read(RowReader in) {
             int op = in.number();
             ValueType type = in.type();
             long number = in.wide();

@@ -10,6 +10,8 @@ public enum Table {
     MATCHES,
     /** An {@link Origin} for each match. Only tools read it. */
     ORIGINS,
+    /** For each match, the {@link Meaning.Tree} that it covers, whose leaves are slots. Only tools read it. */
+    SHAPES,
     OPCODES,
     /** A {@link Meaning} for each opcode. Only tools read it. */
     MEANINGS,
