@@ -9,6 +9,7 @@ import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.syntax.Expr;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -120,7 +121,11 @@ final class Skeletons {
     }
 
     private String kind(Predicate<Kind> suits, String name, Supplier<String> declaration) {
-        Optional<Kind> own = target.kinds.values().stream().filter(suits).findFirst();
+        Optional<Kind> own = target.kinds.values().stream()
+                .filter(suits)
+                .max(Comparator.comparingInt(kind -> kind instanceof Kind.Compound compound
+                        ? compound.forms().size()
+                        : kind.bits()));
         if (own.isEmpty()) {
             operands.add(declaration.get());
         }

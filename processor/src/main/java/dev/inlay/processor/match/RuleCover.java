@@ -83,7 +83,10 @@ final class RuleCover {
                     ? apply(call, last && type != ValueType.VOID ? type : null)
                     : List.of(register(statement.value()));
             if (statement.targets().size() > results.size()) {
-                throw statement.value().span().problem(Tag.OPERAND, "this step has " + results.size() + " results");
+                throw statement
+                        .value()
+                        .span()
+                        .problem(Tag.OPERAND, "this step has too few results for these names: " + results.size());
             }
             for (int index = 0; index < statement.targets().size(); index++) {
                 named.put(statement.targets().get(index).toString(), results.get(index));

@@ -13,6 +13,7 @@ import dev.inlay.processor.syntax.Template;
 import dev.inlay.processor.syntax.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class DescriptionReader {
     private final Description target;
     private final Problems problems;
     private final List<TypeElement> types = new ArrayList<>();
+    private final Map<Element, Problem> shadowed = new HashMap<>();
     private final Set<String> reading = new HashSet<>();
 
     private DescriptionReader(Description target, Problems problems) {
@@ -69,10 +71,12 @@ public final class DescriptionReader {
         if (earlier == null) {
             types.add(type);
         } else {
-            problems.add(problem(
+            Problem clash = problem(
                     type,
                     "names are shared by the whole package, and " + Description.javaName(earlier)
-                            + " has this one; rename either"));
+                            + " has this one; rename either");
+            shadowed.put(type, clash);
+            problems.add(clash);
         }
         ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
     }
@@ -323,11 +327,19 @@ public final class DescriptionReader {
     }
 
     private Component component(VariableElement field) {
+        if (field.asType().getKind() == TypeKind.ERROR) {
+            throw new Problem(
+                    Tag.NAME, Place.of(field), "the type " + field.asType() + " is not visible here; import it");
+        }
         Kind kind = null;
         if (field.asType().getKind() == TypeKind.LONG || field.asType().getKind() == TypeKind.INT) {
             kind = new Kind.AnyConstant(field.asType().toString());
-        } else if (field.asType() instanceof DeclaredType declared && types.contains(declared.asElement())) {
-            kind = kindOf((TypeElement) declared.asElement());
+        } else if (field.asType() instanceof DeclaredType declared) {
+            Problem clash = shadowed.get(declared.asElement());
+            if (clash != null) {
+                throw clash;
+            }
+            kind = types.contains(declared.asElement()) ? kindOf((TypeElement) declared.asElement()) : null;
         }
         if (kind == null) {
             throw new Problem(

@@ -269,7 +269,11 @@ public final class Typer {
         boolean labelled = shape == Shape.JUMP || shape == Shape.BRANCH;
         int arity = shape.arity() + (labelled || shape == Shape.ADDRESS || shape == Shape.LEAF ? 1 : 0);
         if (arguments.size() != arity) {
-            throw call.span().problem(Tag.TYPE, op + " takes " + arity + " operands, not " + arguments.size());
+            throw call.span()
+                    .problem(
+                            Tag.TYPE,
+                            op + " takes " + arity + (arity == 1 ? " operand" : " operands") + ", not "
+                                    + arguments.size());
         }
         if (labelled && !(leaf(arguments.get(arity - 1)).kind() instanceof Kind.Label)) {
             throw arguments.get(arity - 1).span().problem(Tag.TYPE, op + " needs a @Label component here");

@@ -91,11 +91,14 @@ public final class ExprParser {
             return unary();
         }
         Expr left = binary(level + 1);
+        int outer = depth;
         for (String symbol = nextOperator(); LEVELS.get(level).contains(symbol); symbol = nextOperator()) {
             Span span = in.span();
             in.expect(symbol);
+            descend();
             left = new Expr.Operator(span, symbol, List.of(left, binary(level + 1)));
         }
+        depth = outer;
         return left;
     }
 

@@ -3,7 +3,6 @@ package dev.inlay.processor.syntax;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Finds what a misspelled name may have meant. */
 public final class Suggestions {
@@ -26,18 +25,26 @@ public final class Suggestions {
                 : message + "; expected one of " + String.join(", ", known);
     }
 
+    /** How many letters must be added, dropped, changed or exchanged with a neighbour, whatever their case. */
     private static int distance(String first, String second) {
-        int[] costs = IntStream.rangeClosed(0, second.length()).toArray();
-        for (int row = 1; row <= first.length(); row++) {
-            int diagonal = costs[0];
-            costs[0] = row;
-            for (int column = 1; column <= second.length(); column++) {
-                boolean same = first.regionMatches(true, row - 1, second, column - 1, 1);
-                int cost = Math.min(diagonal + (same ? 0 : 1), Math.min(costs[column], costs[column - 1]) + 1);
-                diagonal = costs[column];
-                costs[column] = cost;
+        int[][] costs = new int[first.length() + 1][second.length() + 1];
+        for (int row = 0; row <= first.length(); row++) {
+            for (int column = 0; column <= second.length(); column++) {
+                int cost = Math.max(row, column);
+                if (row > 0 && column > 0) {
+                    cost = costs[row - 1][column - 1] + (same(first, row - 1, second, column - 1) ? 0 : 1);
+                    cost = Math.min(cost, Math.min(costs[row - 1][column], costs[row][column - 1]) + 1);
+                }
+                if (same(first, row - 1, second, column - 2) && same(first, row - 2, second, column - 1)) {
+                    cost = Math.min(cost, costs[row - 2][column - 2] + 1);
+                }
+                costs[row][column] = cost;
             }
         }
-        return costs[second.length()];
+        return costs[first.length()][second.length()];
+    }
+
+    private static boolean same(String first, int inFirst, String second, int inSecond) {
+        return first.regionMatches(true, inFirst, second, inSecond, 1);
     }
 }

@@ -193,6 +193,10 @@ public final class Methods {
         }
         List<Term> parts = new ArrayList<>();
         for (RecordComponentElement component : type.getRecordComponents()) {
+            if (!(binding instanceof Binding.Shaped)
+                    && !component.asType().getKind().isPrimitive()) {
+                throw where.span().problem(Tag.TYPE, type.getSimpleName() + " may have one component, a number");
+            }
             Binding part = binding instanceof Binding.Shaped shaped
                     ? Objects.requireNonNull(shaped.variant()
                             .bindings()
@@ -202,10 +206,6 @@ public final class Methods {
                     component.asType().getKind().isPrimitive()
                             ? primitive(scope.valueOf(part, where), component.asType())
                             : instance(part, where));
-            if (!(binding instanceof Binding.Shaped)
-                    && !component.asType().getKind().isPrimitive()) {
-                throw where.span().problem(Tag.TYPE, type.getSimpleName() + " may have one component, a number");
-            }
         }
         String name = Description.javaName(type);
         return new Term.Invocation("new " + name, parts, new Sort(name, null));
