@@ -23,6 +23,7 @@ final class Occupancy {
     private final int rowCount;
 
     private final int[] rows = new int[Register.FIRST_VIRTUAL];
+    private final int[] bankSizes = new int[Register.MAX_BANKS];
     private long[] taken = new long[0];
     private long[] blocked = new long[0];
     private long[] upperHalves = new long[0];
@@ -34,6 +35,7 @@ final class Occupancy {
     Occupancy(Machine machine) {
         int count = 0;
         for (Bank bank : machine.banks()) {
+            bankSizes[bank.index()] = bank.size();
             for (int number = 0; number < bank.size(); number++) {
                 rows[Register.physical(bank.index(), number)] = count++;
             }
@@ -133,6 +135,20 @@ final class Occupancy {
             }
         }
         return NEVER;
+    }
+
+    /** The registers of a bank that are taken anywhere in a span, as a bit for each. */
+    long takenWithin(int bank, int from, int to, boolean wide) {
+        long registers = 0;
+        for (int word = from >> WORD; from < to && word <= (to - 1) >> WORD; word++) {
+            long bits = span(word, from, to);
+            int base = index(Register.physical(bank, 0), word);
+            for (int number = bankSizes[bank] - 1; number >= 0; number--) {
+                long hits = (taken[base + number] | (wide ? upperHalves[base + number] : 0)) & bits;
+                registers |= (hits | -hits) >>> Long.SIZE - 1 << number;
+            }
+        }
+        return registers;
     }
 
     /** The last position at which a register is taken, in a span that has one. */

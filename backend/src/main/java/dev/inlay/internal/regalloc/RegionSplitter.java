@@ -138,20 +138,23 @@ final class RegionSplitter {
 
     /** Of the registers that are least often in the way, the one with the best region; {@link #ANY} if none gains. */
     private int bestRegister(int piece) {
-        int[] order = registers.order(bundles.bank(bundle));
-        seating.weighHints(piece, bundles.bank(bundle));
-        for (int index = 0; index < order.length; index++) {
-            crowding[index] = price(order[index]);
-            for (int fragment = 0; fragment < fragments.count(); fragment++) {
-                if (firstTaken(order[index], fragment) != NEVER) {
-                    crowding[index] += fragments.frequency(fragment);
-                }
+        int bank = bundles.bank(bundle);
+        int[] order = registers.order(bank);
+        seating.weighHints(piece, bank);
+        for (int register : order) {
+            crowding[Register.number(register)] = price(register);
+        }
+        for (int fragment = 0; fragment < fragments.count(); fragment++) {
+            float frequency = fragments.frequency(fragment);
+            long taken = occupancy.takenWithin(bank, fragments.start(fragment), fragments.end(fragment), wide);
+            for (; taken != 0; taken &= taken - 1) {
+                crowding[Long.numberOfTrailingZeros(taken)] += frequency;
             }
         }
         int best = ANY;
         float most = 0;
         for (int tried = 0; tried < Math.min(CANDIDATES, order.length); tried++) {
-            int register = order[takeLeastCrowded(order.length)];
+            int register = takeLeastCrowded(order);
             float gain = gain(register);
             if (gain > 0 && gain - price(register) > most) {
                 most = gain - price(register);
@@ -165,12 +168,12 @@ final class RegionSplitter {
         return (registers.needsSaving(register) ? RegisterFile.SAVE_COST : 0) - seating.appeal(register) / 4;
     }
 
-    private int takeLeastCrowded(int count) {
-        int least = 0;
-        for (int index = 1; index < count; index++) {
-            least = crowding[index] < crowding[least] ? index : least;
+    private int takeLeastCrowded(int[] order) {
+        int least = order[0];
+        for (int register : order) {
+            least = crowding[Register.number(register)] < crowding[Register.number(least)] ? register : least;
         }
-        crowding[least] = Float.POSITIVE_INFINITY;
+        crowding[Register.number(least)] = Float.POSITIVE_INFINITY;
         return least;
     }
 

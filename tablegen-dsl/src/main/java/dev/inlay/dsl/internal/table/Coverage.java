@@ -6,7 +6,12 @@ import dev.inlay.dsl.internal.ops.Op;
 
 /** Answers the legaliser's questions from facts, in the same way at build time and at compile time. */
 public abstract class Coverage implements NativeOps {
+    private static final int REMEMBERED_BITS = 9;
+
     private final long features;
+
+    /** Recent questions, each as its key plus one with the answer in a further low bit. */
+    private final int[] remembered = new int[1 << REMEMBERED_BITS];
 
     protected Coverage(long features) {
         this.features = features;
@@ -37,6 +42,16 @@ public abstract class Coverage implements NativeOps {
     }
 
     private boolean holdsAny(int key) {
+        int slot = key * 0x9E3779B9 >>> Integer.SIZE - REMEMBERED_BITS;
+        int known = remembered[slot];
+        if (known >>> 1 != key + 1) {
+            known = key + 1 << 1 | (isAnyEnabled(key) ? 1 : 0);
+            remembered[slot] = known;
+        }
+        return (known & 1) != 0;
+    }
+
+    private boolean isAnyEnabled(int key) {
         for (Fact fact : facts(key)) {
             if (fact.isEnabled(features)) {
                 return true;
