@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -236,9 +237,9 @@ public final class Patterns {
         if (!(statement.value() instanceof Expr.Call call)) {
             throw statement.value().span().problem(Tag.SYNTAX, "expected a call, as in d = llvm.name(a, b)");
         }
-        String name = scope.find(call.callee()) instanceof Binding.Picked family
-                ? family.picked().node().value()
-                : call.callee().toString();
+        String name = call.callee().parts().stream()
+                .map(part -> spelling(scope, part))
+                .collect(Collectors.joining("."));
         if (!name.startsWith("llvm.")) {
             return;
         }
@@ -263,8 +264,21 @@ public final class Patterns {
         }
     }
 
+    /** In an intrinsic's name, a family stands for its case's node, or else for the case's own name. */
+    private static String spelling(Scope scope, String part) {
+        if (!(scope.bindings().get(part) instanceof Binding.Picked family)) {
+            return part;
+        }
+        Kind.Case picked = family.picked();
+        return picked.node().isBlank()
+                ? picked.name().toLowerCase(Locale.ROOT)
+                : picked.node().value();
+    }
+
     private static Binding.Leaf operandNamed(Scope scope, Expr name, boolean def) {
-        if (scope.find(name) instanceof Binding.Leaf leaf && leaf.component().def() == def) {
+        if (name instanceof Expr.Name typed
+                && scope.bindings().get(typed.first()) instanceof Binding.Leaf leaf
+                && leaf.component().def() == def) {
             return leaf;
         }
         throw name.span().problem(Tag.OPERAND, def ? "expected a @Def component" : "expected an input component");

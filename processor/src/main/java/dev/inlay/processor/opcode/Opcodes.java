@@ -89,7 +89,7 @@ public final class Opcodes {
         List<Typing> expanded = new ArrayList<>();
         for (Variant variant : variants) {
             List<Typing> typed = Typing.all(target, variant, instruction.means());
-            for (Typing typing : typed.isEmpty() ? List.of(new Typing(variant, Map.of(), List.of())) : typed) {
+            for (Typing typing : typed.isEmpty() ? List.of(Typing.stated(variant, instruction.intrinsic())) : typed) {
                 if (typing.scope(target).guards(variant).stream().noneMatch(guard -> guard.is(0))) {
                     expanded.add(typing);
                 }

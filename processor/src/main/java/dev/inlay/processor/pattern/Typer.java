@@ -284,11 +284,15 @@ public final class Typer {
         if (scope.bindings().get(suffix) instanceof Binding.Picked family) {
             return family.picked().types();
         }
-        ValueType type = TYPES.get(suffix);
+        return List.of(typeNamed(suffix, where));
+    }
+
+    static ValueType typeNamed(String name, Span where) {
+        ValueType type = TYPES.get(name);
         if (type == null) {
-            throw where.problem(Tag.NAME, Suggestions.unknown("type", suffix, TYPES.keySet()));
+            throw where.problem(Tag.NAME, Suggestions.unknown("type", name, TYPES.keySet()));
         }
-        return List.of(type);
+        return type;
     }
 
     private static boolean suits(Op op, List<List<ValueType>> given, ValueType type, ValueType source) {

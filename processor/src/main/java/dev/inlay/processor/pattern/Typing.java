@@ -3,14 +3,17 @@ package dev.inlay.processor.pattern;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.Kind;
+import dev.inlay.processor.syntax.Expr;
 import dev.inlay.processor.syntax.Statement;
 import dev.inlay.processor.term.Binding;
 import dev.inlay.processor.term.Scope;
 import dev.inlay.processor.term.Variant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One choice of types for the components of a variant, and what the variant does with them. */
 public record Typing(Variant variant, Map<String, ValueType> types, List<Clause> clauses) {
@@ -38,6 +41,20 @@ public record Typing(Variant variant, Map<String, ValueType> types, List<Clause>
                                 .filter(each -> agree(types, each.types()))
                                 .toList()))
                 .toList();
+    }
+
+    /** The typing of a variant without a meaning: only the types that its intrinsic states, as in {@code b.i64}. */
+    public static Typing stated(Variant variant, @Nullable Statement intrinsic) {
+        Map<String, ValueType> types = new HashMap<>();
+        if (intrinsic != null && intrinsic.value() instanceof Expr.Call call) {
+            for (Expr operand : Stream.concat(intrinsic.targets().stream(), call.arguments().stream())
+                    .toList()) {
+                if (operand instanceof Expr.Name name && name.parts().size() == 2) {
+                    types.put(name.first(), Typer.typeNamed(name.last(), name.span()));
+                }
+            }
+        }
+        return new Typing(variant, types, List.of());
     }
 
     private static Stream<Map<String, ValueType>> extend(Map<String, ValueType> choice, List<Clause> typed) {

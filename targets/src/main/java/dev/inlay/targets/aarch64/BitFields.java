@@ -35,15 +35,20 @@ final class BitFields {
         CLZ
     }
 
-    @Instruction(means = "d = op.w(a, b)", asm = "{op} {d}, {a}, {b}", bits = "{w} 0011010 110 {b} 0010 {op} {a} {d}")
-    record Shift(Movement op, Width w, @Def Gpr d, Gpr a, Gpr b) {}
+    @Instruction(
+            means = "d = op.i32(a, and(b, 31))",
+            asm = "{op} {d}, {a}, {b}",
+            bits = "0x1A 110 {b} 0010 {op} {a} {d}")
+    record ShiftW(Movement op, @Def Gpr d, Gpr a, Gpr b) {}
 
-    /** The hardware reads only the bits of a count that matter. */
-    @Rule(match = "op.w(a, and(b, mask))", when = "(mask & width - 1) == width - 1", emit = "Shift(op, w, a, b)")
-    @Rule(match = "op.w(a, zext(and(b, mask)))", when = "(mask & 63) == 63", emit = "Shift(op, w, a, b)")
-    record ShiftByMasked(Movement op, Width w, Gpr a, Gpr b, long mask) {}
+    @Instruction(
+            means = "d = op.i64(a, and(b, 63))",
+            asm = "{op} {d}, {a}, {b}",
+            bits = "0x9A 110 {b} 0010 {op} {a} {d}")
+    record ShiftX(Movement op, @Def Gpr d, Gpr a, Gpr b) {}
 
-    @Rule(match = "op.i64(a, zext(b))", emit = "Shift(op, X, a, b)")
+    @Rule(match = "op.i64(a, zext(b))", emit = "ShiftX(op, a, b)")
+    @Rule(match = "op.i64(a, zext(and(b, 63)))", emit = "ShiftX(op, a, b)")
     record ShiftByWord(Movement op, Gpr a, Gpr b) {}
 
     @Instruction(

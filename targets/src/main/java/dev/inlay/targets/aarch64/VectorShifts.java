@@ -55,9 +55,9 @@ final class VectorShifts {
     record LanesRightByLanes(
             Right op, Lanes t, @Def(early = true) Fpr d, Fpr a, Fpr b) {}
 
-    @Rule(match = "shl_all.t(a, n)", emit = "VectorBinary(USHL, t, a, Dup(t, n))")
-    @Rule(match = "lshr_all.t(a, n)", emit = "LanesRightByLanes(UNSIGNED, t, a, Dup(t, n))")
-    @Rule(match = "ashr_all.t(a, n)", emit = "LanesRightByLanes(SIGNED, t, a, Dup(t, n))")
+    @Rule(match = "shl_all.t(a, n)", emit = "VectorBinary(USHL, t, a, Dup(t, Uxtw(n)))")
+    @Rule(match = "lshr_all.t(a, n)", emit = "LanesRightByLanes(UNSIGNED, t, a, Dup(t, Uxtw(n)))")
+    @Rule(match = "ashr_all.t(a, n)", emit = "LanesRightByLanes(SIGNED, t, a, Dup(t, Uxtw(n)))")
     record ShiftAll(Lanes t, Fpr a, Gpr n) {}
 
     @Rule(match = "shl_all.t(a, k)", emit = "LanesLeft(t, a, k)")
