@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.testing.Command;
 import dev.inlay.testing.Platform;
 import dev.inlay.testing.Tools;
-import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,17 +13,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class StatepointsTest {
-    private static final String ALWAYS_COLLECT = """
-            #include <stdlib.h>
-            __attribute__((constructor)) static void choose_mode(void) { setenv("GC_MODE", "always", 1); }
-            """;
-
     @ParameterizedTest
     @EnumSource
-    void awkwardKindsSurviveMovingCollections(Platform platform, @TempDir Path folder)
-            throws IOException, URISyntaxException {
-        Path example = Resources.example("gc");
-        Files.writeString(folder.resolve("mode.c"), ALWAYS_COLLECT);
+    void awkwardKindsSurviveMovingCollections(Platform platform, @TempDir Path folder) throws URISyntaxException {
+        Path example = Tools.example("gc");
         String gcc = platform.tool("gcc");
         Tools.run(
                 folder,
@@ -33,8 +24,7 @@ class StatepointsTest {
                 "-O1",
                 "-funwind-tables",
                 "-c",
-                example.resolve("runtime.c").toString(),
-                "mode.c");
+                example.resolve("runtime.c").toString());
         for (String flag : List.of("-O0", "-O2", "-gc-roots-in-registers")) {
             String object = folder.resolve("awkward.o").toString();
             Command compile = Command.run(
@@ -48,8 +38,9 @@ class StatepointsTest {
             assertThat(compile.status()).as(compile.err()).isZero();
 
             String script = example.resolve("stackmaps.ld").toString();
-            Tools.run(folder, gcc, object, "runtime.o", "mode.o", "-T", script, "-lstdc++", "-o", "program");
-            assertThat(platform.execute(folder.resolve("program")).lines())
+            Tools.run(folder, gcc, object, "runtime.o", "-T", script, "-lstdc++", "-o", "program");
+            assertThat(platform.execute(folder.resolve("program"), "GC_MODE=always")
+                            .lines())
                     .as(flag)
                     .containsExactlyInAnyOrder(
                             "transition 11",

@@ -1,5 +1,7 @@
 package dev.inlay.testing;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.inlay.api.Inlay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A shipped target, with the tools that link and run its programs on this machine. */
 public enum Platform {
@@ -46,13 +49,20 @@ public enum Platform {
         return execute(folder.resolve("test"));
     }
 
-    /** Runs a linked program, under QEMU if need be, and gives what it prints. */
-    public String execute(Path program) {
-        if (isHost()) {
-            return Tools.run(program.getParent(), program.toString());
+    /** Runs a linked program, under QEMU if need be, and gives what it prints. Settings are {@code NAME=VALUE}. */
+    public String execute(Path program, String... environment) {
+        List<String> command = new ArrayList<>(List.of("env"));
+        command.addAll(List.of(environment));
+        if (!isHost()) {
+            assumeTrue(Tools.has("qemu-" + target()), "qemu-" + target() + " is not installed");
+            command.addAll(List.of("qemu-" + target(), "-L", "/usr/" + target() + "-linux-gnu"));
         }
-        return Tools.run(
-                program.getParent(), "qemu-" + target(), "-L", "/usr/" + target() + "-linux-gnu", program.toString());
+        command.add(program.toString());
+        return Tools.run(program.getParent(), command.toArray(String[]::new));
+    }
+
+    public static Platform host() {
+        return Stream.of(values()).filter(Platform::isHost).findFirst().orElseThrow();
     }
 
     private boolean isHost() {

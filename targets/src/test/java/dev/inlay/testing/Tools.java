@@ -23,11 +23,17 @@ public final class Tools {
     /** What a program did. Its standard error is part of the output. */
     public record Finished(int status, String output) {}
 
+    /** A folder of {@code examples}, whether the tests run in the project's root or in their module. */
+    public static Path example(String name) {
+        Path here = Path.of("examples", name);
+        return (Files.isDirectory(here) ? here : Path.of("..").resolve(here)).toAbsolutePath();
+    }
+
     public static boolean has(String program) {
         return find(program).isPresent();
     }
 
-    static Optional<Path> find(String program) {
+    public static Optional<Path> find(String program) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .map(folder -> Path.of(folder).resolve(program))
                 .filter(Files::isExecutable)
