@@ -51,7 +51,9 @@ class Names {
     record NoPartner(@Def @Tied("inptu") Gpr d, Gpr input) {}
     //^ name: unknown component 'inptu'; did you mean 'input'?
 
-    @Rule(match = "abs(a)", emit = "Mvoe(a)")
+    @Rule(match = "sext8(a)", emit = "Move(a)")
+    @Rule(match = "abs(a)",
+            emit = "Mvoe(a)")
     //^ name: unknown instruction 'Mvoe'; did you mean 'Move'?
     record NoInstruction(Gpr a) {}
 

@@ -30,7 +30,6 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Filer;
-import javax.annotation.processing.Messager;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
@@ -149,7 +148,7 @@ public final class InlayProcessor extends AbstractProcessor {
         providers.add(writer.provider());
         Optional<Path> reports = reportDirectory();
         if (reports.isPresent()) {
-            Report.write(built, tables, reports.get(), processingEnv);
+            Report.write(built, tables, reports.get(), new Positions(processingEnv)::describe);
         }
     }
 
@@ -171,13 +170,7 @@ public final class InlayProcessor extends AbstractProcessor {
     }
 
     private void report(Diagnostic.Kind kind, Problem problem) {
-        Messager messager = processingEnv.getMessager();
-        Place place = problem.place();
-        if (place == null) {
-            messager.printMessage(kind, problem.getMessage());
-        } else {
-            messager.printMessage(kind, problem.getMessage(), place.element(), place.annotation(), place.value());
-        }
+        new Positions(processingEnv).report(kind, problem);
     }
 
     /** Writes the service file, keeping the targets that an earlier, wider compile put there and that still exist. */
