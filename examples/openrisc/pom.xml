@@ -21,6 +21,18 @@
       <version>${inlay.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>backend</artifactId>
+      <version>${inlay.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -37,6 +49,9 @@
               <version>${inlay.version}</version>
             </path>
           </annotationProcessorPaths>
+          <compilerArgs>
+            <arg>-Ainlay.report=${project.build.directory}/inlay-report</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>

@@ -4,10 +4,13 @@
 
 enum { WRITE = 64, EXIT = 93 };
 
-static void system_call(long number, long first, long second, long third) {
+static long system_call(long number, long first, long second, long third) {
   register long r11 __asm__("r11") = number, r3 __asm__("r3") = first, r4 __asm__("r4") = second, r5 __asm__("r5") = third;
   __asm__ volatile("l.sys 1" : "+r"(r11), "+r"(r3), "+r"(r4), "+r"(r5) : : "memory");
+  return r11;
 }
+
+long write(int file, const void *bytes, size_t count) { return system_call(WRITE, file, (long)bytes, count); }
 
 void exit(int status) {
   for (;;) system_call(EXIT, status, 0, 0);
@@ -43,11 +46,6 @@ int memcmp(const void *left, const void *right, size_t size) {
 int strcmp(const char *left, const char *right) {
   while (*left && *left == *right) left++, right++;
   return (unsigned char)*left - (unsigned char)*right;
-}
-
-long write(int file, const void *bytes, size_t count) {
-  system_call(WRITE, file, (long)bytes, (long)count);
-  return (long)count;
 }
 
 static void put(char letter) { write(1, &letter, 1); }

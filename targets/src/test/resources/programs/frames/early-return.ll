@@ -1,7 +1,7 @@
 ; The prologue comes after the test for an early return, and the unwinder still steps through the frame.
-; riscv64: descend:\s+(\..*\s+)*beq
-; aarch64: descend:\s+(\..*\s+)*cbn?z
-; x86_64: descend:\s+(\..*\s+)*test
+; riscv64: descend:[^@]*?beq[^@]*?sd ra
+; aarch64: descend:[^@]*?cbn?z[^@]*?x30, \[sp[^@]*?_Unwind_Backtrace
+; x86_64: descend:[^@]*?test[^@]*?push
 ; prints: 15 5
 
 @format = private constant [7 x i8] c"%d %d\0A\00"

@@ -5,7 +5,6 @@ import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Operand;
-import dev.inlay.dsl.Rule;
 import example.openrisc.OpenRisc.Global;
 import example.openrisc.OpenRisc.Gpr;
 import example.openrisc.OpenRisc.Simm16;
@@ -50,14 +49,11 @@ final class Memory {
             bits = "1101 {op} {m.offset[15:11]} {m.base} {v} {m.offset[10:0]}")
     record Store(Write op, Address m, Gpr v) {}
 
+    /** With no record for {@code got}, this serves every symbol, and programs must be linked statically. */
     @Instruction(
             means = "d = symbol(s)",
             asm = "l.movhi {d}, hi({s}); l.ori {d}, {d}, lo({s})",
             bits = "@HIGH(s) 000110 {d} 00000 0x0000; @LOW(s) 101010 {d} {d} 0x0000",
             cost = 2)
     record LoadAddress(@Def Gpr d, Global s) {}
-
-    /** Programs are linked statically, so no symbol needs a table. */
-    @Rule(match = "got(s)", emit = "LoadAddress(s)")
-    record AnySymbol(Global s) {}
 }

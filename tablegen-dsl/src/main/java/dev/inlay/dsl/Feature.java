@@ -19,6 +19,9 @@ public @interface Feature {
     /** The processors that have it, separated by spaces. */
     String cpus() default "";
 
+    /** Whether it lifts {@link Isa#strictAlignment}. */
+    boolean unalignedAccess() default false;
+
     /** The directive that makes the assembler accept its instructions. */
     String directive() default "";
 }

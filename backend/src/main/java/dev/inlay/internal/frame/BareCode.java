@@ -75,11 +75,15 @@ final class BareCode {
         }
     }
 
+    static boolean isRegisterCopy(Code code, int instruction) {
+        return code.opcode(instruction) == Pseudo.COPY
+                && code.kind(instruction, 0) == Code.Kind.REGISTER
+                && code.kind(instruction, 1) == Code.Kind.REGISTER;
+    }
+
     private boolean canWait(Code code, int copy) {
-        return code.opcode(copy) == Pseudo.COPY
+        return isRegisterCopy(code, copy)
                 && copies.size() < MAX_COPIES
-                && code.kind(copy, 0) == Code.Kind.REGISTER
-                && code.kind(copy, 1) == Code.Kind.REGISTER
                 && frame.saves(code.id(copy, 0))
                 && copyInto(code, code.id(copy, 0)) < 0
                 && !belongsToFrame(code.id(copy, 1));

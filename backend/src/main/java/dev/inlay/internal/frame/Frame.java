@@ -96,6 +96,10 @@ final class Frame {
         return false;
     }
 
+    boolean mustPreserve(Routine routine, int register) {
+        return routine.preserved.contains(register) || halfPreserved.contains(register);
+    }
+
     /** The type as which a register is saved. */
     ValueType typeOf(int register) {
         return halfPreserved.contains(register)
@@ -134,9 +138,7 @@ final class Frame {
         }
         RegisterSet written = routine.written;
         for (int register = written.next(0); register != Register.NONE; register = written.next(register + 1)) {
-            if ((routine.preserved.contains(register) || halfPreserved.contains(register))
-                    && register != machine.stackPointer()
-                    && !saves(register)) {
+            if (mustPreserve(routine, register) && register != machine.stackPointer() && !saves(register)) {
                 save(register);
             }
         }

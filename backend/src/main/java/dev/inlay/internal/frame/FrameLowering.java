@@ -16,7 +16,7 @@ public final class FrameLowering {
         this.machine = machine;
         demands = new Demands(machine);
         frame = new Frame(machine);
-        shrinkWrapping = new ShrinkWrapping(demands, new BareCode(machine, frame, demands));
+        shrinkWrapping = new ShrinkWrapping(demands, new BareCode(machine, frame, demands), new Relays(machine, frame));
         roles = new Roles(machine, 0);
     }
 

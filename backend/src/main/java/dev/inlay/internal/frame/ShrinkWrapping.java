@@ -17,19 +17,34 @@ final class ShrinkWrapping {
 
     private final Demands demands;
     private final BareCode bareCode;
+    private final Relays relays;
     private final IntList bare = new IntList();
     private final IntList indexes = new IntList();
     private final IntList intactAfter = new IntList();
     private final IntList candidates = new IntList();
     private final IntList exits = new IntList();
 
-    ShrinkWrapping(Demands demands, BareCode bareCode) {
+    ShrinkWrapping(Demands demands, BareCode bareCode, Relays relays) {
+        this.relays = relays;
         this.demands = demands;
         this.bareCode = bareCode;
     }
 
     /** Sets the routine's prologue block, and leaves among the demands only the exits that come after it. */
     void run(Code code) {
+        if (movePrologue(code) || !relays.insert(code)) {
+            return;
+        }
+        if (!movePrologue(code)) {
+            relays.undo(code);
+            return;
+        }
+        for (int index = 0; index < relays.inserted.size(); index++) {
+            demands.unresolved.add(relays.inserted.get(index));
+        }
+    }
+
+    private boolean movePrologue(Code code) {
         findBareBlocks(code);
         int best = Blocks.NONE;
         int bestRegion = 0;
@@ -41,7 +56,7 @@ final class ShrinkWrapping {
             }
         }
         if (best == Blocks.NONE) {
-            return;
+            return false;
         }
         regionBefore(code, best);
         for (int index = 0; index < exits.size(); index++) {
@@ -55,6 +70,7 @@ final class ShrinkWrapping {
         }
         code.routine.prologueBlock = best;
         code.routine.loops.compute();
+        return true;
     }
 
     /** Finds the blocks that can run before the prologue, and those that it could start. */

@@ -27,6 +27,8 @@ import dev.inlay.dsl.Relocation;
         name = "riscv64",
         abi = "lp64d",
         pointerBits = 64,
+        // Many processors trap on an unaligned access, and leave it to the firmware.
+        strictAlignment = true,
         dataLayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
         stackPointer = "sp",
         framePointer = "s0",
@@ -39,7 +41,11 @@ import dev.inlay.dsl.Relocation;
             @Feature(name = "zbb", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbb"),
             @Feature(name = "zbc", directive = ".option arch, +zbc"),
             @Feature(name = "zbs", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbs"),
-            @Feature(name = "b", implies = "zba zbb zbs")
+            @Feature(name = "b", implies = "zba zbb zbs"),
+            @Feature(
+                    name = "unaligned-scalar-mem",
+                    cpus = "sifive-p450 sifive-p670 spacemit-x60",
+                    unalignedAccess = true)
         },
         preamble = {".option rvc", ".option norelax"},
         elfMachine = 243,

@@ -8,27 +8,40 @@ import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.lower.value.Parts;
+import dev.inlay.internal.machine.Settings;
+import java.util.List;
 
 /** Moves some bytes of one register to or from memory, in as few accesses as sizes and alignment allow. */
 final class Pieces {
     private final Context context;
     private final DagBuilder build;
     private final boolean strictAlignment;
+    private final long lenientFeatures;
 
     Pieces(Context context) {
         this.context = context;
         this.build = context.build;
         this.strictAlignment = context.machine.isa().flag("strictAlignment");
+        List<Settings> features = context.machine.isa().nested("features");
+        long lenient = 0;
+        for (int index = 0; index < features.size(); index++) {
+            lenient |= features.get(index).flag("unalignedAccess") ? 1L << index : 0;
+        }
+        this.lenientFeatures = lenient;
+    }
+
+    private boolean isStrict() {
+        return strictAlignment && (build.dag.routine.features & lenientFeatures) == 0;
     }
 
     /** Whether one access may move this many bytes, a power of two. */
     boolean allows(int bytes, int access) {
-        return !strictAlignment || Access.alignment(access) >= bytes;
+        return !isStrict() || Access.alignment(access) >= bytes;
     }
 
     /** The largest access that moves at most {@code bytes}. */
     int largest(int bytes, int access) {
-        return Integer.highestOneBit(strictAlignment ? (int) Math.min(bytes, Access.alignment(access)) : bytes);
+        return Integer.highestOneBit(isStrict() ? (int) Math.min(bytes, Access.alignment(access)) : bytes);
     }
 
     /** Where some bytes of an integer lie in memory, given how many less significant ones it has; and the reverse. */

@@ -1,0 +1,42 @@
+package dev.inlay.programs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Keeps the guide to a new target in step with the example that it quotes. */
+class NewTargetGuideTest {
+    private static final Path EXAMPLE = Path.of("../examples/openrisc");
+    private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|xml)\n(.*?)```");
+
+    @Test
+    void everyParagraphOfCodeIsInTheExample() throws IOException {
+        StringBuilder example = new StringBuilder(Files.readString(EXAMPLE.resolve("pom.xml")));
+        try (Stream<Path> files = Files.walk(EXAMPLE.resolve("src"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                example.append(Files.readString(file));
+            }
+        }
+        List<String> paragraphs = SNIPPET.matcher(Files.readString(Path.of("../docs/new-target.md")))
+                .results()
+                .flatMap(snippet -> Stream.of(snippet.group(1).split("\n\n")))
+                .map(NewTargetGuideTest::unindented)
+                .toList();
+
+        assertThat(paragraphs)
+                .isNotEmpty()
+                .filteredOn(text -> !unindented(example.toString()).contains(text))
+                .isEmpty();
+    }
+
+    private static String unindented(String text) {
+        return text.lines().map(String::strip).collect(Collectors.joining("\n"));
+    }
+}
