@@ -113,9 +113,6 @@ final class InstructionCheck {
                 done++;
             }
         }
-        if (done == 0 && origin.rule()) {
-            findings.list("rules with a pattern that was not run", origin.record());
-        }
     }
 
     private static boolean runsAlone(Trial trial) {
@@ -152,9 +149,13 @@ final class InstructionCheck {
     }
 
     private void summarize() {
-        Set<String> reached = opcodesRun.stream().map(Trial::recordOf).collect(Collectors.toSet());
-        catalog.opcodes()
-                .map(Trial::recordOf)
+        Set<String> reached = Stream.concat(
+                        opcodesRun.stream().map(Trial::recordOf),
+                        experiments.stream().map(each -> each.subject))
+                .collect(Collectors.toSet());
+        Stream.concat(
+                        catalog.opcodes().map(Trial::recordOf),
+                        catalog.roots.stream().map(entry -> entry.origin.record()))
                 .filter(record -> !reached.contains(record))
                 .forEach(record -> findings.list("cannot be run alone", record));
         findings.summarize("%d of %d opcodes run, in %d trials on %d inputs"

@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 
 /** Puts claims to z3, all in one run, and sorts their subjects into those proved and those only tested. */
 final class Prover {
-    private static final int MILLISECONDS_EACH = 400;
+    /** The work that z3 may spend on a claim, in its own units. Unlike a time, it gives the same answers on every run. */
+    private static final int BUDGET = 2_000_000;
+
     private static final String SEPARATOR = "next";
 
     private record Question(String subject, String label, Claim claim) {}
@@ -57,14 +59,14 @@ final class Prover {
     }
 
     private List<String> solve() throws IOException {
-        StringBuilder script = new StringBuilder();
+        StringBuilder script = new StringBuilder("(set-option :rlimit " + BUDGET + ")\n");
         for (Question question : questions) {
             String variables = question.claim.term().parts().stream()
                     .filter(Term::isVariable)
                     .map(Term::toString)
                     .collect(Collectors.joining(" "));
             script.append("(push)\n" + SmtQuery.of(question.claim, bigEndian));
-            script.append("(check-sat-using (try-for (then simplify qfufbv) " + MILLISECONDS_EACH + "))\n");
+            script.append("(check-sat-using (then simplify qfufbv))\n");
             script.append("(get-value (" + variables + "))\n(pop)\n(echo \"" + SEPARATOR + "\")\n");
         }
         try (Workshop workshop = new Workshop()) {
