@@ -98,6 +98,9 @@ final class Bits extends Rules {
         if (dag.signBits(value) > type.bits() - bits) {
             return value;
         }
+        if (bits == 1 && isBoolean(value)) {
+            return negate(value);
+        }
         if (bits == Integer.SIZE) {
             return build.convert(Op.SEXT, type, build.convert(Op.TRUNC, ValueType.I32, value));
         }

@@ -14,6 +14,7 @@ public final class RegisterAllocator {
     private final Rewriter rewriter;
     private final MoveInserter inserter;
     private final Twins twins;
+    private final Fusions fusions;
     private final boolean checked;
 
     /** With {@code checked}, each result is verified, and a wrong one is an {@link IllegalStateException}. */
@@ -31,6 +32,7 @@ public final class RegisterAllocator {
         this.rewriter = new Rewriter(allocation);
         this.inserter = new MoveInserter(allocation);
         this.twins = new Twins(machine, code);
+        this.fusions = new Fusions(machine, code);
         this.checked = checked;
     }
 
@@ -50,6 +52,7 @@ public final class RegisterAllocator {
         rewriter.run();
         inserter.run();
         rewriter.removeSpent();
+        fusions.run(firstInserted);
         allocation.code.routine.written = allocation.registers.written();
         if (checker != null) {
             checker.verify();

@@ -8,23 +8,21 @@ import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.Evaluator;
 import dev.inlay.internal.machine.Tables;
-import dev.inlay.internal.util.IntList;
 
 /** Computes a match's conditions and operands from the nodes in a cover's slots. */
 final class CoverValues extends Evaluator {
     private final Tables tables;
     private final Dag dag;
     private final Covers covers;
-    private final IntList chosen;
+    private final CleanWords cleanWords;
     private int cover;
 
-    /** @param chosen each node's own cover, which is negative if it has none */
-    CoverValues(Tables tables, Dag dag, Covers covers, IntList chosen) {
+    CoverValues(Tables tables, Dag dag, Covers covers, CleanWords cleanWords) {
         super(tables.target());
         this.tables = tables;
         this.dag = dag;
         this.covers = covers;
-        this.chosen = chosen;
+        this.cleanWords = cleanWords;
     }
 
     long of(int newCover, Value value) {
@@ -73,15 +71,11 @@ final class CoverValues extends Evaluator {
                 yield matchOf(producer).outputs()[0].value().number();
             }
             case SAME -> truth(node(number) == node((int) value.arguments()[0].number()));
-            case WRITTEN -> truth(isWritten(node(number)));
+            case WRITTEN -> truth(cleanWords.contains(node(number)));
             case ALIGNMENT -> Access.alignment(dag.access(node(number)));
             case PIC -> truth(dag.routine.positionIndependent);
             default -> throw new IllegalStateException(value.kind() + " has no meaning in a match");
         };
-    }
-
-    private boolean isWritten(int node) {
-        return chosen.get(node) >= 0 && matchOf(chosen.get(node)).written();
     }
 
     private int node(int slot) {

@@ -95,6 +95,13 @@ final class CoverWriter {
         define(node, alike ? register : copy(dag.type(node), register));
     }
 
+    /** Has a word's register copied and spilled with its upper half. A constant is made again instead. */
+    void keepWhole(int node) {
+        if (!dag.isConstant(node) && registers.get(node) != Register.NONE) {
+            code.setType(registers.get(node), ValueType.I64);
+        }
+    }
+
     int copy(ValueType type, int source) {
         int result = code.newRegister(type);
         append(Pseudo.COPY);

@@ -26,9 +26,11 @@ final class Matcher {
     private static final int NONE = Covers.NONE;
     private static final int UNTRIED = -2;
     private static final int IMPOSSIBLE = Integer.MAX_VALUE;
+    private static final int SIBLING_REACH = 4;
 
     final Covers covers = new Covers();
     final CoverValues values;
+    final CleanWords cleanWords;
 
     private final TableMachine machine;
     private final Tables tables;
@@ -37,6 +39,9 @@ final class Matcher {
     private final Dag dag;
     private final Folding folding;
     private final IntList chosen = new IntList();
+
+    /** The extensions of phis, whose best cover depends on those of inputs that come later. */
+    private final IntList extensions = new IntList();
 
     /** The searches that the current root has made for compound operands and flags: node, goal, cover. */
     private final IntList answers = new IntList();
@@ -52,6 +57,9 @@ final class Matcher {
     private int firstAnswer;
     private boolean constantsAreHoisted;
 
+    /** An opcode with several results that a neighbour emits anyway. */
+    private int paidOpcode = Table.NONE;
+
     Matcher(TableMachine machine, DagBuilder build) {
         this.machine = machine;
         this.tables = machine.tables();
@@ -59,7 +67,8 @@ final class Matcher {
         this.build = build;
         this.dag = build.dag;
         this.folding = new Folding(dag);
-        this.values = new CoverValues(tables, dag, covers, chosen);
+        this.cleanWords = new CleanWords(tables, dag, covers, chosen);
+        this.values = new CoverValues(tables, dag, covers, cleanWords);
     }
 
     /** Finds a cover for every node that can have one. */
@@ -68,6 +77,8 @@ final class Matcher {
         depth = -1;
         answers.clear();
         covers.clear();
+        extensions.clear();
+        cleanWords.reliedOn.clear();
         chosen.reset(dag.count(), UNTRIED);
         folding.survey();
         Loops loops = dag.routine.loops;
@@ -78,9 +89,51 @@ final class Matcher {
                 if (needsCover(node)) {
                     coverOf(node);
                 }
+                if (dag.op(node) == Op.ZEXT && dag.op(dag.operand(node, 0)) == Op.PHI) {
+                    extensions.add(node);
+                }
+            }
+            for (int node = dag.first(block); node != Dag.NONE; node = dag.next(node)) {
+                if (chosen.get(node) >= 0
+                        && dag.operandCount(node) == 2
+                        && values.matchOf(chosen.get(node)).shared()) {
+                    recruitSiblings(node);
+                }
             }
         }
         constantsAreHoisted = false;
+        for (int index = 0; index < extensions.size(); index++) {
+            reconsider(extensions.get(index));
+        }
+    }
+
+    /** Lets the neighbours that have a node's operands take the other result of its instruction for nothing. */
+    private void recruitSiblings(int node) {
+        int other = node;
+        for (int step = 0; step < SIBLING_REACH && dag.previous(other) != Dag.NONE; step++) {
+            other = dag.previous(other);
+        }
+        paidOpcode = values.matchOf(chosen.get(node)).steps()[0].opcodes()[0];
+        for (int step = 0; step < 2 * SIBLING_REACH && other != Dag.NONE; step++, other = dag.next(other)) {
+            if (chosen.get(other) >= 0
+                    && dag.op(other).shape() == Shape.BINARY
+                    && dag.operand(other, 0) == dag.operand(node, 0)
+                    && dag.operand(other, 1) == dag.operand(node, 1)
+                    && !values.matchOf(chosen.get(other)).shared()) {
+                reconsider(other);
+            }
+        }
+        paidOpcode = Table.NONE;
+    }
+
+    private void reconsider(int node) {
+        chosen.set(node, UNTRIED);
+        coverOf(node);
+    }
+
+    /** The cost of a pattern's own instructions. */
+    private int price(Match match) {
+        return match.shared() && match.steps()[0].opcodes()[0] == paidOpcode ? 0 : match.cost();
     }
 
     /** Whether a node's code comes from a pattern. A vector is the same register whatever its lanes are. */
@@ -193,7 +246,7 @@ final class Matcher {
 
     private void consider(int number, int draft, int used, boolean barred) {
         Match match = tables.match(number);
-        if (!beatsBest(number, match.cost()) && (listener == null || depth > 1)) {
+        if (!beatsBest(number, price(match)) && (listener == null || depth > 1)) {
             return;
         }
         covers.setMatch(draft, number);
@@ -231,7 +284,7 @@ final class Matcher {
     }
 
     private int costOf(Match match, int draft) {
-        long cost = match.cost();
+        long cost = price(match);
         for (Match.Leaf leaf : match.leaves()) {
             if (leaf.goal() == Header.REGISTER_GOAL) {
                 int node = covers.node(draft, leaf.slot());

@@ -57,6 +57,9 @@ public final class Selector {
         for (int place = 0; place < order.size(); place++) {
             emit(order.get(place));
         }
+        for (int index = 0; index < matcher.cleanWords.reliedOn.size(); index++) {
+            writer.keepWhole(matcher.cleanWords.reliedOn.get(index));
+        }
     }
 
     /** Each phi reads itself until its predecessors are emitted. */

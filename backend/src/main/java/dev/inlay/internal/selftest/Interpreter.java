@@ -81,6 +81,7 @@ final class Interpreter {
         long[] expected = valueOf(term);
         return IntStream.range(0, expected.length)
                 .allMatch(lane -> expected[lane] == result[lane]
+                        || term.leavesOpen(lane)
                         || (Values.isNan(term.type, expected[lane])
                                 && Values.isNan(term.type, result[lane])
                                 && term.parts().stream().anyMatch(Interpreter::isArithmetic)));

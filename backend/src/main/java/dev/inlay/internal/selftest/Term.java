@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 
 /** A generic operation on other terms, a constant, or a variable. Terms may be shared, and are compared by identity. */
 final class Term {
+    /** The number of the variable that stands for a pattern's {@code undef()}. */
+    static final int OPEN = -1;
+
     /** {@code UNDEF} for a variable. */
     final Op op;
 
@@ -54,6 +57,13 @@ final class Term {
 
     boolean isVariable() {
         return op == Op.UNDEF;
+    }
+
+    /** Whether a lane may hold anything, because no insert into {@code undef()} has reached it. */
+    boolean leavesOpen(int lane) {
+        return op == Op.INSERT
+                ? operand(2).number != lane && operand(0).leavesOpen(lane)
+                : isVariable() && number == OPEN;
     }
 
     boolean isConstant() {
@@ -102,7 +112,7 @@ final class Term {
     @Override
     public String toString() {
         if (isVariable()) {
-            return Character.toString('a' + (int) number);
+            return number == OPEN ? "undef()" : Character.toString('a' + (int) number);
         }
         if (isConstant()) {
             return type.isInteger() && Math.abs(number >> 1) < 4096 ? Long.toString(number) : Values.text(type, number);

@@ -168,6 +168,9 @@ final class TrialBuilder {
             if (op == Op.CONST || op == Op.FCONST) {
                 return Term.constant(tree.type(), tree.number());
             }
+            if (op == Op.UNDEF) {
+                return Term.variable(tree.type(), Term.OPEN);
+            }
             if (op != null) {
                 return Term.of(
                         op,

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds every way to type the patterns of one variant, by trying each type that the target holds. */
 public final class Typer {
     private static final Map<String, Op> OPS = Stream.of(Op.values())
-            .filter(op -> op.shape() != Shape.INTERNAL && op != Op.CONST)
+            .filter(op -> op == Op.UNDEF || (op.shape() != Shape.INTERNAL && op != Op.CONST))
             .collect(Collectors.toMap(Op::toString, op -> op));
 
     private static final Map<String, ValueType> TYPES =

@@ -89,7 +89,7 @@ final class Permutations {
         int lanes = order.length;
         ValueType type = Parts.integerVector(Parts.VECTOR_BITS / lanes);
         if (lanes == ValueType.V4I32.lanes() && context.covers(Op.PICK, type)) {
-            return pick(first, second, order);
+            return isMixed(order, 0) && isMixed(order, 2) ? deal(first, second, order) : pick(first, second, order);
         }
         int left = context.cast(first, type);
         int right = context.cast(second, type);
@@ -176,6 +176,19 @@ final class Permutations {
             control |= (one % type.lanes() | other % type.lanes() << 2) << 2 * lane;
         }
         return build.apply(Op.PICK, type, halves[0], halves[1], immediate(control));
+    }
+
+    /** An order in which each half takes one lane from each register: gathers the four, then puts them in place. */
+    private int deal(int first, int second, int[] order) {
+        int lanes = order.length;
+        int[] gathered = new int[lanes];
+        int[] places = new int[lanes];
+        for (int lane = 0; lane < lanes; lane++) {
+            places[lane] = order[lane] / lanes * 2 + lane / 2;
+            gathered[places[lane]] = order[lane];
+        }
+        int all = pick(first, second, gathered);
+        return pick(all, all, places);
     }
 
     private static boolean isMixed(int[] order, int pair) {

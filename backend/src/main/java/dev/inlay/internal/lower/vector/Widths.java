@@ -39,7 +39,7 @@ final class Widths {
             result = doubled(result, lanes, fill);
         }
         while (registers.type(result).laneBits() > bits) {
-            result = halved(result);
+            result = halved(result, fill);
         }
         return result;
     }
@@ -86,14 +86,22 @@ final class Widths {
         return packs.finish(mark);
     }
 
-    private int halved(int vector) {
+    /** Clamping halves a mask of any width, since all the bytes of a lane are equal. */
+    private int halved(int vector, Fill fill) {
+        boolean clamps = fill == Fill.COPY && context.natives().covers(Op.PACK_SAT, ValueType.V16I8, ValueType.V8I16);
         ValueType narrower = Parts.integerVector(registers.type(vector).laneBits() / 2);
         int mark = packs.mark();
         for (int index = 0; index < packs.count(vector); index += 2) {
             int low = context.cast(packs.get(vector, index), narrower);
             int high = context.cast(packs.get(vector, Math.min(index + 1, packs.count(vector) - 1)), narrower);
-            packs.push(permutations.apply(Op.UNZIP_EVEN, low, high));
+            packs.push(
+                    clamps ? context.cast(clamped(low, high), narrower) : permutations.apply(Op.UNZIP_EVEN, low, high));
         }
         return packs.finish(mark);
+    }
+
+    private int clamped(int low, int high) {
+        ValueType words = ValueType.V8I16;
+        return build.apply(Op.PACK_SAT, ValueType.V16I8, context.cast(low, words), context.cast(high, words), NONE);
     }
 }

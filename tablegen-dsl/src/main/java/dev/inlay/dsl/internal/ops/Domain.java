@@ -10,6 +10,7 @@ public enum Domain {
     F32,
     F64,
     V16I8,
+    V8I16,
     V4I32,
     V4F32,
     V2F64,
@@ -34,6 +35,7 @@ public enum Domain {
             case F32 -> type == ValueType.F32;
             case F64 -> type == ValueType.F64;
             case V16I8 -> type == ValueType.V16I8;
+            case V8I16 -> type == ValueType.V8I16;
             case V4I32 -> type == ValueType.V4I32;
             case V4F32 -> type == ValueType.V4F32;
             case V2F64 -> type == ValueType.V2F64;

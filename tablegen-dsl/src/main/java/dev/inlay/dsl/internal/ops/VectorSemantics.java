@@ -47,6 +47,7 @@ public final class VectorSemantics {
             case ZIP_HIGH -> (lane % 2 == 0 ? a : b)[(lanes + lane) / 2];
             case UNZIP_EVEN -> joined(a, b, 2 * lane);
             case UNZIP_ODD -> joined(a, b, 2 * lane + 1);
+            case PACK_SAT -> Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, joined(a, b, lane)));
             case LOOKUP -> b[lane] < 0 ? 0 : a[(int) b[lane]];
             case SLIDE -> joined(a, b, lane + (int) c[0]);
             case PICK -> (lane < 2 ? a : b)[(int) (c[0] >> 2 * lane) & 3];
