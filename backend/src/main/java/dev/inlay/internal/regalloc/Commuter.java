@@ -61,13 +61,14 @@ final class Commuter {
         heads.set(code.id(instruction, 0), head(code.id(instruction, tied)));
     }
 
-    /** An input is good to overwrite if it dies here, and better if that closes a loop's cycle through a phi. */
+    /** An input is good to overwrite if it dies here, and better if that closes a loop's cycle through a phi. A constant is made anew. */
     private int merit(int instruction, int input) {
         int definition = values.definition(input);
         boolean dies = definition != Code.NONE
                 && values.lastRead(input) == positions.of(instruction)
                 && loops.loopOf(code.block(definition)) == loops.loopOf(code.block(instruction));
-        return (dies ? 2 : 0) + (head(input) == tail(code.id(instruction, 0)) ? 1 : 0);
+        return (values.isConstant(input) ? 1 : dies ? 4 : 0)
+                + 2 * (head(input) == tail(code.id(instruction, 0)) ? 1 : 0);
     }
 
     private int head(int value) {
