@@ -72,7 +72,6 @@ final class Rivals {
     }
 
     /** The patterns of the same shape that apply whenever this one does, and cost less or win the tie. */
-    @SuppressWarnings("ReferenceEquality") // Patterns of equal content are what is looked for.
     List<Pattern> beating(Pattern pattern) {
         Shape shape = shapeOf(pattern);
         List<Pattern> rivals = new ArrayList<>();

@@ -101,17 +101,21 @@ final class BuilderWriter {
         return MethodSpec.methodBuilder("toList").addModifiers(Modifier.PUBLIC).returns(PARTS);
     }
 
+    /** A class, since javac 17 crashes on a generated record whose class file an earlier build left. */
     private TypeSpec form(Declaration.Form form, List<Kind.Compound> compounds) {
-        return TypeSpec.recordBuilder(builder.nestedClass(form.name() + "Form"))
-                .recordConstructor(
-                        withParameters(MethodSpec.constructorBuilder(), form).build())
+        return TypeSpec.classBuilder(builder.nestedClass(form.name() + "Form"))
+                .addModifiers(Modifier.STATIC, Modifier.FINAL)
+                .addField(PARTS, "parts", Modifier.PRIVATE, Modifier.FINAL)
+                .addMethod(withParameters(MethodSpec.constructorBuilder(), form)
+                        .addStatement("this.parts = $L", list(form))
+                        .build())
                 .addSuperinterfaces(compounds.stream()
                         .filter(compound -> compound.forms().stream()
                                 .anyMatch(each -> each.name().equals(form.name())))
                         .map(this::operandType)
                         .toList())
                 .addMethod(parts().addAnnotation(Override.class)
-                        .addStatement("return $L", list(form))
+                        .addStatement("return parts")
                         .build())
                 .build();
     }

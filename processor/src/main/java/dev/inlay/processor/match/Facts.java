@@ -66,7 +66,7 @@ public final class Facts {
                 .filter(goal -> goal.flags || goal.number == Header.REGISTER_GOAL)
                 .forEach(goal -> goal.patterns.forEach(pattern -> addImmediate(pattern, goal.flags)));
         opcodes.all().stream()
-                .sorted(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.variant.cost()))
+                .sorted(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.cost))
                 .forEach(opcode -> opcode.senses.forEach(sense -> addUses(opcode, sense)));
         opcodes.all().stream()
                 .filter(opcode -> opcode.declaration().role() != Role.NONE)

@@ -6,17 +6,20 @@ import dev.inlay.dsl.internal.table.Setting;
 import dev.inlay.processor.syntax.Place;
 import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Text;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /** One use of an annotation, with its defaults filled in. Unlike an instance, it knows where each value stands. */
@@ -44,15 +47,24 @@ public final class Annotation {
 
     /** Inlay's annotations on an element, with repeated ones unpacked. */
     public static List<Annotation> on(Element element) {
-        return element.getAnnotationMirrors().stream()
-                .filter(mirror -> mirror.getAnnotationType().toString().startsWith(PACKAGE))
-                .map(mirror -> new Annotation(element, mirror))
-                .flatMap(each -> each.name().equals("List") ? each.nested("value").stream() : Stream.of(each))
-                .toList();
+        return on(element, name -> name.startsWith(PACKAGE));
     }
 
     public static List<Annotation> all(Element element, String name) {
-        return on(element).stream().filter(each -> each.name().equals(name)).toList();
+        return on(element, found -> found.equals(PACKAGE + name) || found.equals(PACKAGE + name + ".List"));
+    }
+
+    private static List<Annotation> on(Element element, Predicate<String> wanted) {
+        List<Annotation> found = new ArrayList<>();
+        for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+            if (wanted.test(((TypeElement) mirror.getAnnotationType().asElement())
+                    .getQualifiedName()
+                    .toString())) {
+                Annotation annotation = new Annotation(element, mirror);
+                found.addAll(annotation.name().equals("List") ? annotation.nested("value") : List.of(annotation));
+            }
+        }
+        return found;
     }
 
     public static Optional<Annotation> find(Element element, String name) {

@@ -8,6 +8,7 @@ import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Suggestions;
 import dev.inlay.processor.syntax.Text;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class RegisterFile {
 
     private final List<Bank> banks = new ArrayList<>();
     private final Map<String, Integer> numbers = new LinkedHashMap<>();
+    private final Set<ValueType> held = EnumSet.noneOf(ValueType.class);
     private final Set<Integer> reserved = new HashSet<>();
 
     Bank add(String name, Annotation declared) {
@@ -44,6 +46,7 @@ public final class RegisterFile {
         Bank bank = new Bank(
                 name, banks.size(), names, declared.types("types"), views, zero < 0 ? Table.NONE : first + zero, bits);
         banks.add(bank);
+        held.addAll(bank.types());
         Stream.concat(Stream.of(names), views.stream().map(Bank.View::registers))
                 .forEach(view -> IntStream.range(0, view.size())
                         .forEach(place -> numbers.putIfAbsent(view.get(place), first + place)));
@@ -73,9 +76,7 @@ public final class RegisterFile {
 
     /** The types that the banks hold, in the order of their declaration in {@link ValueType}. */
     public List<ValueType> types() {
-        return Stream.of(ValueType.values())
-                .filter(type -> holding(type).isPresent())
-                .toList();
+        return List.copyOf(held);
     }
 
     public boolean isReserved(int register) {

@@ -30,6 +30,7 @@ public final class Opcode {
     public record Sense(List<Clause> clauses, List<Term> guards) {}
 
     public final int number;
+    public final int cost;
     public final Variant variant;
     public final List<Binding.Leaf> operands;
     public final List<Sense> senses = new ArrayList<>();
@@ -42,6 +43,7 @@ public final class Opcode {
     /** The conditions on each operand by itself. */
     final List<Term> limits;
 
+    private final List<String> paths;
     /** The traits that the rules which emit it show. */
     private int traitsFromRules;
 
@@ -50,7 +52,9 @@ public final class Opcode {
     Opcode(int number, Variant variant, Piece[] text, Layout[] layouts, List<Term> limits) {
         this.number = number;
         this.variant = variant;
+        this.cost = variant.cost();
         this.operands = variant.leaves();
+        this.paths = operands.stream().map(Binding.Leaf::path).toList();
         this.text = text;
         this.layouts = layouts;
         this.limits = limits;
@@ -62,7 +66,7 @@ public final class Opcode {
 
     /** The index of the operand with a path, or {@code Table.NONE}. */
     public int indexOf(String path) {
-        return operands.stream().map(Binding.Leaf::path).toList().indexOf(path);
+        return paths.indexOf(path);
     }
 
     public long count(Role role) {

@@ -98,39 +98,38 @@ public final class Opcodes {
         TypeErrors.check(target, variants, instruction.means());
         for (Typing typing : expanded) {
             byTyping.put(typing, new LinkedHashMap<>());
-            addForms(typing, typing.variant(), List.of(typing.clauses()), 0);
+            addForms(typing, typing.scope(target), typing.variant(), List.of(typing.clauses()), 0);
         }
         return expanded;
     }
 
     /** Chooses a form for each compound operand from {@code index} on, putting its shapes into the clauses. */
-    private void addForms(Typing typing, Variant shaped, List<List<Clause>> senses, int index) {
+    private void addForms(Typing typing, Scope scope, Variant shaped, List<List<Clause>> senses, int index) {
         List<Binding.Leaf> leaves = typing.variant().leaves();
         if (index == leaves.size()) {
-            add(typing, shaped, senses);
+            add(typing, scope.inside(shaped), shaped, senses);
             return;
         }
         Binding.Leaf leaf = leaves.get(index);
         if (!(leaf.kind() instanceof Kind.Compound compound)) {
-            addForms(typing, shaped, senses, index + 1);
+            addForms(typing, scope, shaped, senses, index + 1);
             return;
         }
         for (Variant form : Variant.formsOf(compound, leaf.path())) {
             List<List<Clause>> filled = new ArrayList<>();
-            for (Tree shape : Typer.shapes(typing.scope(target), form, typing.typeOf(leaf, target.pointer()))) {
+            for (Tree shape : Typer.shapes(scope, form, typing.typeOf(leaf, target.pointer()))) {
                 UnaryOperator<Tree> fill = tree -> tree.path().equals(leaf.path()) ? shape : tree;
                 senses.forEach(sense -> filled.add(sense.stream()
                         .map(each -> each.with(each.tree().rewrite(fill)))
                         .toList()));
             }
             if (!filled.isEmpty()) {
-                addForms(typing, shaped.with(leaf.path(), new Binding.Shaped(form)), filled, index + 1);
+                addForms(typing, scope, shaped.with(leaf.path(), new Binding.Shaped(form)), filled, index + 1);
             }
         }
     }
 
-    private void add(Typing typing, Variant shaped, List<List<Clause>> senses) {
-        Scope scope = typing.scope(target).inside(shaped);
+    private void add(Typing typing, Scope scope, Variant shaped, List<List<Clause>> senses) {
         List<Binding.Leaf> operands = shaped.leaves();
         Map<String, ValueType> types = new HashMap<>();
         senses.forEach(sense -> sense.forEach(clause -> types.putAll(clause.types())));
@@ -196,7 +195,7 @@ public final class Opcodes {
         }
         return new OpcodeRow(
                 opcode.variant.name(),
-                opcode.variant.cost(),
+                opcode.cost,
                 opcode.variant.features(),
                 opcode.flow(),
                 opcode.traits(),

@@ -44,7 +44,7 @@ final class Twins {
 
     void link() {
         List<Opcode> cheapestFirst = new ArrayList<>(opcodes);
-        cheapestFirst.sort(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.variant.cost()));
+        cheapestFirst.sort(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.cost));
         for (Opcode opcode : cheapestFirst) {
             for (Opcode.Sense sense : opcode.senses) {
                 List<String> paths = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern in which every node has one type. A leaf's path is that of the component that it binds. */
 public sealed interface Tree {
@@ -49,6 +50,21 @@ public sealed interface Tree {
         public boolean isRegister() {
             return kind instanceof Kind.Bank;
         }
+
+        /** A kind's name is unique, and far cheaper to compare than all that it holds. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Hole hole
+                    && path.equals(hole.path)
+                    && kind.name().equals(hole.kind.name())
+                    && type == hole.type
+                    && condition == hole.condition;
+        }
+
+        @Override
+        public int hashCode() {
+            return path.hashCode();
+        }
     }
 
     /** An integer, or a float by its bits: any that a component takes, or the literal if the path is empty. */
@@ -76,14 +92,22 @@ public sealed interface Tree {
 
     /** The nodes, each before its operands. */
     default List<Tree> preorder() {
-        List<Tree> all = new ArrayList<>(List.of(this));
-        operands().forEach(operand -> all.addAll(operand.preorder()));
-        return all;
+        return addTo(new ArrayList<>());
+    }
+
+    private List<Tree> addTo(List<Tree> nodes) {
+        nodes.add(this);
+        for (Tree operand : operands()) {
+            operand.addTo(nodes);
+        }
+        return nodes;
     }
 
     /** The leaves that bind components, repeats included. */
     default List<Tree> named() {
-        return preorder().stream().filter(tree -> !tree.path().isEmpty()).toList();
+        List<Tree> leaves = preorder();
+        leaves.removeIf(tree -> tree.path().isEmpty());
+        return leaves;
     }
 
     /** The constant that this is or is a splat of. */

@@ -4,7 +4,6 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Declaration;
 import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.syntax.Expr;
@@ -74,7 +73,9 @@ public final class Typer {
     List<Clause> clauses(Statement statement) {
         Expr value = statement.value();
         if (statement.targets().isEmpty()) {
-            boolean rule = Annotation.find(scope.owner(), "Instruction").isEmpty();
+            boolean rule = !scope.target()
+                    .instructions
+                    .containsKey(scope.owner().getSimpleName().toString());
             return clauses("", null, 0, value, rule ? held : List.of(ValueType.VOID));
         }
         Expr.Name target = statement.targets().get(0);

@@ -142,7 +142,7 @@ final class ReportPage {
                                     opcode.variant.name(),
                                     Wording.text(opcode),
                                     wording.encodings(opcode),
-                                    Integer.toString(opcode.variant.cost()),
+                                    Integer.toString(opcode.cost),
                                     String.join(" ", built.target().featureNames(opcode.variant.features())))));
         }
     }
