@@ -82,10 +82,8 @@ public final class JavaWriter {
             boolean opens = row % Table.ROWS_PER_CHUNK == 0;
             boolean closes = (row + 1) % Table.ROWS_PER_CHUNK == 0 || row + 1 == lines.size();
             cases.append(opens ? "    case " + row / Table.ROWS_PER_CHUNK + " -> \"\"\n" : "");
-            cases.append("        // ")
-                    .append(row)
-                    .append(": ")
-                    .append(ascii(lines.get(row).comment().replace("\\", "/")));
+            String comment = ascii(lines.get(row).comment().replace("\\", "/"));
+            cases.append(wrapped("        // " + row + ": " + comment, "        //     "));
             String text = lines.get(row).text() + "\n";
             for (int start = 0; start < text.length(); start += LITERAL_COLUMNS) {
                 String stretch = text.substring(start, Math.min(text.length(), start + LITERAL_COLUMNS));
@@ -180,12 +178,12 @@ public final class JavaWriter {
         }
     }
 
-    /** Breaks a long line of code at spaces. */
-    private static String wrapped(String line) {
+    /** Breaks a long line at spaces, and starts each further line with {@code lead}. */
+    private static String wrapped(String line, String lead) {
         int end = line.length() <= CODE_COLUMNS ? -1 : line.lastIndexOf(' ', CODE_COLUMNS);
-        return end < CONTINUATION.length()
+        return end < lead.length()
                 ? line
-                : line.substring(0, end) + "\n" + wrapped(CONTINUATION + line.substring(end + 1));
+                : line.substring(0, end) + "\n" + wrapped(lead + line.substring(end + 1), lead);
     }
 
     private static MethodSpec.Builder override(String name) {
@@ -205,7 +203,7 @@ public final class JavaWriter {
             for (Expressions.Snippet each :
                     snippets.subList(first, Math.min(snippets.size(), first + CASES_PER_METHOD))) {
                 cases.append("    // ").append(ascii(each.owner())).append('\n');
-                cases.append(wrapped("    case " + each.number() + " -> " + ascii(each.java()) + ";"))
+                cases.append(wrapped("    case " + each.number() + " -> " + ascii(each.java()) + ";", CONTINUATION))
                         .append('\n');
             }
             methods.add(dispatch(

@@ -136,10 +136,11 @@ final class ReportPage {
                             .map(first -> first.value().span().text().value())
                             .orElse(""),
                     sources.apply(instruction.element()),
-                    List.of("Opcode", "Text", "Encoding", "Cost", "Features"),
+                    List.of("Opcode", "Means", "Text", "Encoding", "Cost", "Features"),
                     byRecord.getOrDefault(instruction.name(), List.of()).stream()
                             .map(opcode -> List.of(
                                     opcode.variant.name(),
+                                    Wording.meaning(opcode),
                                     Wording.text(opcode),
                                     wording.encodings(opcode),
                                     Integer.toString(opcode.cost),

@@ -59,6 +59,17 @@ final class Wording {
                 + (pattern.derived() ? ", derived" : "");
     }
 
+    /** The first thing that an opcode does on its widest types, and whether it does or serves more. */
+    static String meaning(Opcode opcode) {
+        if (opcode.senses.isEmpty()) {
+            return "";
+        }
+        String first =
+                opcode.senses.get(opcode.senses.size() - 1).clauses().get(0).toString();
+        long others = opcode.clauses().count() - 1;
+        return others == 0 ? first : first + ", and " + others + " more";
+    }
+
     static String text(Opcode opcode) {
         return Stream.of(opcode.text)
                 .map(piece -> piece.text()
