@@ -1,0 +1,295 @@
+package dev.inlay.targets.x86;
+
+import static dev.inlay.dsl.ValueType.I32;
+import static dev.inlay.dsl.ValueType.I64;
+
+import dev.inlay.dsl.Case;
+import dev.inlay.dsl.Def;
+import dev.inlay.dsl.Fixed;
+import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Tied;
+import dev.inlay.targets.x86.Operands.Imm8;
+import dev.inlay.targets.x86.X86.Gpr;
+import dev.inlay.targets.x86.X86.Xmm;
+
+/** Instructions that programs ask for by name. */
+final class Intrinsics {
+    private Intrinsics() {}
+
+    enum TwoVectors {
+        @Case(node = "llvm.x86.sse.min.ps", bits = "0x0F5D")
+        MINPS,
+        @Case(node = "llvm.x86.sse.max.ps", bits = "0x0F5F")
+        MAXPS,
+        @Case(node = "llvm.x86.sse.min.ss", bits = "0xF30F5D")
+        MINSS,
+        @Case(node = "llvm.x86.sse.max.ss", bits = "0xF30F5F")
+        MAXSS,
+        @Case(node = "llvm.x86.sse2.min.pd", bits = "0x660F5D")
+        MINPD,
+        @Case(node = "llvm.x86.sse2.max.pd", bits = "0x660F5F")
+        MAXPD,
+        @Case(node = "llvm.x86.sse2.min.sd", bits = "0xF20F5D")
+        MINSD,
+        @Case(node = "llvm.x86.sse2.max.sd", bits = "0xF20F5F")
+        MAXSD,
+        @Case(node = "llvm.x86.sse2.pmadd.wd", bits = "0x660FF5")
+        PMADDWD,
+        @Case(node = "llvm.x86.sse2.pmulh.w", bits = "0x660FE5")
+        PMULHW,
+        @Case(node = "llvm.x86.sse2.pmulhu.w", bits = "0x660FE4")
+        PMULHUW,
+        @Case(node = "llvm.x86.sse2.psad.bw", bits = "0x660FF6")
+        PSADBW,
+        @Case(node = "llvm.x86.sse2.pavg.b", bits = "0x660FE0")
+        PAVGB,
+        @Case(node = "llvm.x86.sse2.pavg.w", bits = "0x660FE3")
+        PAVGW,
+        @Case(node = "llvm.x86.sse2.psrl.w", bits = "0x660FD1")
+        PSRLW,
+        @Case(node = "llvm.x86.sse2.psrl.d", bits = "0x660FD2")
+        PSRLD,
+        @Case(node = "llvm.x86.sse2.psrl.q", bits = "0x660FD3")
+        PSRLQ,
+        @Case(node = "llvm.x86.sse2.psra.w", bits = "0x660FE1")
+        PSRAW,
+        @Case(node = "llvm.x86.sse2.psra.d", bits = "0x660FE2")
+        PSRAD,
+        @Case(node = "llvm.x86.sse2.psll.w", bits = "0x660FF1")
+        PSLLW,
+        @Case(node = "llvm.x86.sse2.psll.d", bits = "0x660FF2")
+        PSLLD,
+        @Case(node = "llvm.x86.sse2.psll.q", bits = "0x660FF3")
+        PSLLQ,
+        @Case(node = "llvm.x86.sse3.hadd.ps", bits = "0xF20F7C", requires = "sse3")
+        HADDPS,
+        @Case(node = "llvm.x86.sse3.hadd.pd", bits = "0x660F7C", requires = "sse3")
+        HADDPD,
+        @Case(node = "llvm.x86.sse3.hsub.ps", bits = "0xF20F7D", requires = "sse3")
+        HSUBPS,
+        @Case(node = "llvm.x86.sse3.hsub.pd", bits = "0x660F7D", requires = "sse3")
+        HSUBPD,
+        @Case(node = "llvm.x86.sse3.addsub.ps", bits = "0xF20FD0", requires = "sse3")
+        ADDSUBPS,
+        @Case(node = "llvm.x86.sse3.addsub.pd", bits = "0x660FD0", requires = "sse3")
+        ADDSUBPD,
+        @Case(node = "llvm.x86.ssse3.pshuf.b.128", bits = "0x660F3800", requires = "ssse3")
+        PSHUFB,
+        @Case(node = "llvm.x86.ssse3.phadd.w.128", bits = "0x660F3801", requires = "ssse3")
+        PHADDW,
+        @Case(node = "llvm.x86.ssse3.phadd.d.128", bits = "0x660F3802", requires = "ssse3")
+        PHADDD,
+        @Case(node = "llvm.x86.ssse3.pmadd.ub.sw.128", bits = "0x660F3804", requires = "ssse3")
+        PMADDUBSW,
+        @Case(node = "llvm.x86.ssse3.psign.b.128", bits = "0x660F3808", requires = "ssse3")
+        PSIGNB,
+        @Case(node = "llvm.x86.ssse3.psign.w.128", bits = "0x660F3809", requires = "ssse3")
+        PSIGNW,
+        @Case(node = "llvm.x86.ssse3.psign.d.128", bits = "0x660F380A", requires = "ssse3")
+        PSIGND,
+        @Case(node = "llvm.x86.ssse3.pmul.hr.sw.128", bits = "0x660F380B", requires = "ssse3")
+        PMULHRSW,
+        @Case(node = "llvm.x86.aesni.aesenc", bits = "0x660F38DC", requires = "aes")
+        AESENC,
+        @Case(node = "llvm.x86.aesni.aesenclast", bits = "0x660F38DD", requires = "aes")
+        AESENCLAST,
+        @Case(node = "llvm.x86.aesni.aesdec", bits = "0x660F38DE", requires = "aes")
+        AESDEC,
+        @Case(node = "llvm.x86.aesni.aesdeclast", bits = "0x660F38DF", requires = "aes")
+        AESDECLAST
+    }
+
+    enum OneVector {
+        @Case(node = "llvm.x86.sse.rcp.ps", bits = "0x0F53")
+        RCPPS,
+        @Case(node = "llvm.x86.sse.rcp.ss", bits = "0xF30F53")
+        RCPSS,
+        @Case(node = "llvm.x86.sse.rsqrt.ps", bits = "0x0F52")
+        RSQRTPS,
+        @Case(node = "llvm.x86.sse.rsqrt.ss", bits = "0xF30F52")
+        RSQRTSS,
+        @Case(node = "llvm.x86.sse2.cvtps2dq", bits = "0x660F5B")
+        CVTPS2DQ,
+        @Case(node = "llvm.x86.sse2.cvttps2dq", bits = "0xF30F5B")
+        CVTTPS2DQ,
+        @Case(node = "llvm.x86.sse2.cvtpd2dq", bits = "0xF20FE6")
+        CVTPD2DQ,
+        @Case(node = "llvm.x86.sse2.cvttpd2dq", bits = "0x660FE6")
+        CVTTPD2DQ,
+        @Case(node = "llvm.x86.sse2.cvtpd2ps", bits = "0x660F5A")
+        CVTPD2PS,
+        @Case(node = "llvm.x86.aesni.aesimc", bits = "0x660F38DB", requires = "aes")
+        AESIMC
+    }
+
+    enum VectorsAndConstant {
+        @Case(node = "llvm.x86.sse.cmp.ps", bits = "0x0FC2")
+        CMPPS,
+        @Case(node = "llvm.x86.sse.cmp.ss", bits = "0xF30FC2")
+        CMPSS,
+        @Case(node = "llvm.x86.sse2.cmp.pd", bits = "0x660FC2")
+        CMPPD,
+        @Case(node = "llvm.x86.sse2.cmp.sd", bits = "0xF20FC2")
+        CMPSD,
+        @Case(node = "llvm.x86.sse41.dpps", bits = "0x660F3A40", requires = "sse4.1")
+        DPPS,
+        @Case(node = "llvm.x86.sse41.insertps", bits = "0x660F3A21", requires = "sse4.1")
+        INSERTPS,
+        @Case(node = "llvm.x86.pclmulqdq", bits = "0x660F3A44", requires = "pclmul")
+        PCLMULQDQ
+    }
+
+    enum CountedShift {
+        @Case(node = "llvm.x86.sse2.psrli.w", type = I32, bits = "0x660FD1")
+        PSRLW,
+        @Case(node = "llvm.x86.sse2.psrli.d", type = I32, bits = "0x660FD2")
+        PSRLD,
+        @Case(node = "llvm.x86.sse2.psrli.q", type = I32, bits = "0x660FD3")
+        PSRLQ,
+        @Case(node = "llvm.x86.sse2.psrai.w", type = I32, bits = "0x660FE1")
+        PSRAW,
+        @Case(node = "llvm.x86.sse2.psrai.d", type = I32, bits = "0x660FE2")
+        PSRAD,
+        @Case(node = "llvm.x86.sse2.pslli.w", type = I32, bits = "0x660FF1")
+        PSLLW,
+        @Case(node = "llvm.x86.sse2.pslli.d", type = I32, bits = "0x660FF2")
+        PSLLD,
+        @Case(node = "llvm.x86.sse2.pslli.q", type = I32, bits = "0x660FF3")
+        PSLLQ
+    }
+
+    enum VectorToInteger {
+        @Case(node = "llvm.x86.sse2.pmovmskb.128", type = I32, bits = "0x660FD7")
+        PMOVMSKB,
+        @Case(node = "llvm.x86.sse.movmsk.ps", type = I32, bits = "0x0F50")
+        MOVMSKPS,
+        @Case(node = "llvm.x86.sse2.movmsk.pd", type = I32, bits = "0x660F50")
+        MOVMSKPD,
+        @Case(node = "llvm.x86.sse.cvtss2si", type = I32, bits = "0xF30F2D")
+        CVTSS2SIL,
+        @Case(node = "llvm.x86.sse.cvttss2si", type = I32, bits = "0xF30F2C")
+        CVTTSS2SIL,
+        @Case(node = "llvm.x86.sse2.cvtsd2si", type = I32, bits = "0xF20F2D")
+        CVTSD2SIL,
+        @Case(node = "llvm.x86.sse2.cvttsd2si", type = I32, bits = "0xF20F2C")
+        CVTTSD2SIL,
+        @Case(node = "llvm.x86.sse.cvtss2si64", type = I64, bits = "0xF30F2D")
+        CVTSS2SIQ,
+        @Case(node = "llvm.x86.sse.cvttss2si64", type = I64, bits = "0xF30F2C")
+        CVTTSS2SIQ,
+        @Case(node = "llvm.x86.sse2.cvtsd2si64", type = I64, bits = "0xF20F2D")
+        CVTSD2SIQ,
+        @Case(node = "llvm.x86.sse2.cvttsd2si64", type = I64, bits = "0xF20F2C")
+        CVTTSD2SIQ
+    }
+
+    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{ModRm.r(32, op, d, b)}", cost = 3)
+    record Combine(TwoVectors op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
+
+    /** The scalar forms keep the other lanes of their operand. */
+    @Instruction(intrinsic = "d = op(a)", asm = "{op} {d}, {d}", bits = "{ModRm.r(32, op, d, d)}", cost = 3)
+    record Transform(OneVector op, @Def @Tied("a") Xmm d, Xmm a) {}
+
+    @Instruction(
+            intrinsic = "d = op(a, b, c)",
+            asm = "{op} ${c}, {b}, {d}",
+            bits = "{ModRm.r(32, op, d, b)}; {c}",
+            cost = 3)
+    record CombineAs(VectorsAndConstant op, @Def @Tied("a") Xmm d, Xmm a, Xmm b, Imm8 c) {}
+
+    @Instruction(
+            intrinsic = "d = op(a, n)",
+            asm = "movd {n}, {t}; {op} {t}, {d}",
+            bits = "{ModRm.r(32, 0x660F6E, t, n)}; {ModRm.r(32, op, d, t)}",
+            cost = 3)
+    record ShiftOrClear(
+            CountedShift op,
+            @Def @Tied("a") Xmm d,
+            @Def(early = true) Xmm t,
+            Xmm a,
+            Gpr n) {}
+
+    @Instruction(intrinsic = "d = op(a)", asm = "{op} {a}, {d}", bits = "{ModRm.r(width, op, d, a)}", cost = 3)
+    record Summarize(VectorToInteger op, @Def Gpr d, Xmm a) {}
+
+    @Instruction(
+            intrinsic = "d = llvm.x86.sse42.crc32.32.8(a, b)",
+            asm = "crc32b {b:b}, {d}",
+            bits = "{ModRm.fromByte(32, 0xF20F38F0, d, b)}",
+            requires = "crc32",
+            cost = 3)
+    record Crc32Byte(Long32 w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
+
+    /** The type of operands that no pattern gives one. */
+    enum Long32 {
+        @Case(type = I32)
+        INT
+    }
+
+    @Instruction(
+            intrinsic = "d = llvm.x86.sse42.crc32.32.16(a, b)",
+            asm = "crc32w {b:w}, {d}",
+            bits = "{ModRm.r(16, 0xF20F38F1, d, b)}",
+            requires = "crc32",
+            cost = 3)
+    record Crc32Word(Long32 w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
+
+    enum Checksum {
+        @Case(node = "llvm.x86.sse42.crc32.32.32", type = I32)
+        CRC32L,
+        @Case(node = "llvm.x86.sse42.crc32.64.64", type = I64)
+        CRC32Q
+    }
+
+    @Instruction(
+            intrinsic = "d = op(a, b)",
+            asm = "{op} {b}, {d}",
+            bits = "{ModRm.r(width, 0xF20F38F1, d, b)}",
+            requires = "crc32",
+            cost = 3)
+    record Crc32(Checksum op, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
+
+    enum Carrying {
+        @Case(node = "llvm.x86.addcarry.32", type = I32, bits = "0x11")
+        ADCL,
+        @Case(node = "llvm.x86.addcarry.64", type = I64, bits = "0x11")
+        ADCQ,
+        @Case(node = "llvm.x86.subborrow.32", type = I32, bits = "0x19")
+        SBBL,
+        @Case(node = "llvm.x86.subborrow.64", type = I64, bits = "0x19")
+        SBBQ
+    }
+
+    @Instruction(
+            intrinsic = "out, d = op(in, a, b)",
+            asm = "cmpb $1, {in:b}; cmc; {op} {b}, {d}; setb {out:b}; movzbl {out:b}, {out:k}",
+            bits = "{ModRm.arithmetic(8, 7, in, 1)}; 0xF5; {ModRm.r(width, op, b, d)};"
+                    + " {ModRm.fromByte(32, 0x0F92, 0, out)}; {ModRm.fromByte(32, 0x0FB6, out, out)}",
+            clobbers = "flags",
+            cost = 5)
+    record WithCarry(
+            Carrying op, @Def Gpr out, @Def @Tied("a") Gpr d, Gpr in, Gpr a, Gpr b) {}
+
+    /** Its bits are a little-endian word. */
+    enum Hint {
+        @Case(node = "llvm.x86.sse2.pause", bits = "0x90F3")
+        PAUSE,
+        @Case(node = "llvm.x86.sse.sfence", bits = "0xF8AE0F")
+        SFENCE,
+        @Case(node = "llvm.x86.sse2.lfence", bits = "0xE8AE0F")
+        LFENCE,
+        @Case(node = "llvm.x86.sse2.mfence", bits = "0xF0AE0F")
+        MFENCE
+    }
+
+    @Instruction(intrinsic = "op()", asm = "{op}", bits = "{op}")
+    record Wait(Hint op) {}
+
+    @Instruction(
+            intrinsic = "d = llvm.x86.rdtsc()",
+            asm = "rdtsc; shlq $32, %rdx; orq %rdx, %rax",
+            bits = "0x0F; 0x31; {ModRm.r(64, 0xC1, 4, 2)}; 0x20; {ModRm.r(64, 0x09, 2, 0)}",
+            clobbers = "rdx flags",
+            cost = 20)
+    record Rdtsc(@Def @Fixed("rax") Gpr d) {}
+}

@@ -1,0 +1,164 @@
+package dev.inlay.targets.x86;
+
+import static dev.inlay.dsl.Convention.Trait.BACKFILL;
+import static dev.inlay.dsl.Convention.Trait.QUADS_IN_VECTORS;
+import static dev.inlay.dsl.Convention.Trait.RETURNS_RESULT_ADDRESS;
+import static dev.inlay.dsl.Convention.VaField.FLOAT_OFFSET;
+import static dev.inlay.dsl.Convention.VaField.INTEGER_OFFSET;
+import static dev.inlay.dsl.Convention.VaField.SAVE_AREA;
+import static dev.inlay.dsl.Convention.VaField.STACK;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
+import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
+import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
+import static dev.inlay.dsl.Relocation.Data.RELATIVE_64;
+import static dev.inlay.dsl.ValueType.F32;
+import static dev.inlay.dsl.ValueType.F64;
+import static dev.inlay.dsl.ValueType.I16;
+import static dev.inlay.dsl.ValueType.I32;
+import static dev.inlay.dsl.ValueType.I64;
+import static dev.inlay.dsl.ValueType.I8;
+import static dev.inlay.dsl.ValueType.V16I8;
+import static dev.inlay.dsl.ValueType.V2F64;
+import static dev.inlay.dsl.ValueType.V2I64;
+import static dev.inlay.dsl.ValueType.V4F32;
+import static dev.inlay.dsl.ValueType.V4I32;
+import static dev.inlay.dsl.ValueType.V8I16;
+
+import dev.inlay.dsl.Convention;
+import dev.inlay.dsl.Feature;
+import dev.inlay.dsl.InlineAssembly;
+import dev.inlay.dsl.InlineAssembly.Letter;
+import dev.inlay.dsl.Isa;
+import dev.inlay.dsl.Registers;
+import dev.inlay.dsl.Relocation;
+import dev.inlay.dsl.View;
+
+@Isa(
+        name = "x86_64",
+        aliases = "amd64 x86-64",
+        pointerBits = 64,
+        totalStoreOrder = true,
+        dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+        stackPointer = "rsp",
+        framePointer = "rbp",
+        returnAddressColumn = 16,
+        functionAlignment = 16,
+        loopAlignment = 16,
+        features = {
+            @Feature(name = "sse3"),
+            @Feature(name = "ssse3", implies = "sse3", cpus = "core2"),
+            @Feature(name = "sse4.1", implies = "ssse3", cpus = "penryn"),
+            @Feature(name = "sse4.2", implies = "sse4.1 crc32", cpus = X86.LEVEL_2),
+            @Feature(name = "avx", implies = "sse4.2"),
+            @Feature(name = "avx2", implies = "avx"),
+            @Feature(name = "crc32"),
+            @Feature(name = "popcnt", cpus = X86.LEVEL_2),
+            @Feature(name = "lzcnt", cpus = X86.LEVEL_3),
+            @Feature(name = "bmi", cpus = X86.LEVEL_3),
+            @Feature(name = "aes"),
+            @Feature(name = "pclmul")
+        },
+        elfMachine = 62)
+record X86() {
+    static final String LEVEL_3 = "x86-64-v3 x86-64-v4 haswell broadwell skylake skylake-avx512 cascadelake"
+            + " icelake-client icelake-server tigerlake alderlake sapphirerapids znver1 znver2 znver3 znver4 znver5";
+    static final String LEVEL_2 = "x86-64-v2 nehalem westmere sandybridge ivybridge " + LEVEL_3;
+
+    @Registers(
+            names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15",
+            types = {I32, I64},
+            reserved = "rsp",
+            order = "rax rcx rdx rsi rdi r8..r11 rbx rbp r14 r15 r12 r13",
+            dwarf = "0 2 1 3 7 6 4 5 8..15",
+            prefix = "%",
+            views = {
+                @View(
+                        name = "b",
+                        names = "al cl dl bl spl bpl sil dil r8b r9b r10b r11b r12b r13b r14b r15b",
+                        types = I8),
+                @View(name = "w", names = "ax cx dx bx sp bp si di r8w r9w r10w r11w r12w r13w r14w r15w", types = I16),
+                @View(
+                        name = "k",
+                        names = "eax ecx edx ebx esp ebp esi edi r8d r9d r10d r11d r12d r13d r14d r15d",
+                        types = I32),
+                @View(name = "q", names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15")
+            })
+    record Gpr(int number) {}
+
+    @Registers(
+            names = "xmm0..xmm15",
+            types = {F32, F64, V16I8, V8I16, V4I32, V2I64, V4F32, V2F64},
+            dwarf = "17..32",
+            prefix = "%",
+            views = @View(name = "x", names = "xmm0..xmm15"))
+    record Xmm(int number) {}
+
+    @Convention(
+            arguments = "rdi rsi rdx rcx r8 r9 xmm0..xmm7",
+            results = "rax rdx rcx xmm0..xmm3",
+            preserved = "rbx rbp r12..r15",
+            stackAlignment = 16,
+            redZone = 128,
+            exception = "rax rdx",
+            floatCount = "rax",
+            nest = "r10",
+            swiftSelf = "r13",
+            swiftAsync = "r14",
+            swiftError = "r12",
+            guardOffset = 40,
+            traits = {BACKFILL, QUADS_IN_VECTORS, RETURNS_RESULT_ADDRESS},
+            vaList = {INTEGER_OFFSET, FLOAT_OFFSET, STACK, SAVE_AREA})
+    record SystemV() {}
+
+    @InlineAssembly(
+            constraints = {
+                @Letter(name = "r q l", bank = "rax"),
+                @Letter(name = "x v Yi Y2 Yt", bank = "xmm0"),
+                @Letter(name = "Yz", registers = "xmm0"),
+                @Letter(name = "a", registers = "rax"),
+                @Letter(name = "b", registers = "rbx"),
+                @Letter(name = "c", registers = "rcx"),
+                @Letter(name = "d", registers = "rdx"),
+                @Letter(name = "S", registers = "rsi"),
+                @Letter(name = "D", registers = "rdi"),
+                @Letter(name = "Q", registers = "rax rcx rdx rbx"),
+                @Letter(name = "R", registers = "rax rcx rdx rbx rsi rdi rbp"),
+                @Letter(name = "I", least = 0, greatest = 31),
+                @Letter(name = "J", least = 0, greatest = 63),
+                @Letter(name = "K", least = -128, greatest = 127),
+                @Letter(name = "M", least = 0, greatest = 3),
+                @Letter(name = "N", least = 0, greatest = 255),
+                @Letter(name = "O", least = 0, greatest = 127),
+                @Letter(name = "e", least = Integer.MIN_VALUE, greatest = Integer.MAX_VALUE),
+                @Letter(name = "Z", least = 0, greatest = 0xFFFFFFFFL)
+            },
+            address = "($0)",
+            immediatePrefix = "$",
+            ignoredClobbers = "cc flags eflags dirflag fpsr fpcr st st(1) st(2) st(3) st(4) st(5) st(6) st(7) mm0..mm7",
+            condition = "set$1 ${0:b}",
+            move = "movl $$$1, ${0:k}",
+            jump = "jmp $0",
+            alternateDialect = {".intel_syntax", ".att_syntax"})
+    record Assembly() {}
+
+    enum Reloc {
+        @Relocation(value = 1, data = ABSOLUTE_64)
+        QUAD,
+        @Relocation(value = 2, data = RELATIVE_32)
+        PC32,
+        @Relocation(4)
+        PLT32,
+        @Relocation(value = 10, data = ABSOLUTE_32)
+        LONG,
+        @Relocation(19)
+        TLSGD,
+        @Relocation(22)
+        GOTTPOFF,
+        @Relocation(23)
+        TPOFF32,
+        @Relocation(value = 24, data = RELATIVE_64)
+        PC64,
+        @Relocation(42)
+        REX_GOTPCRELX
+    }
+}
