@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes loads, stores and transfers, which often overlap. All shipped targets are little-endian. */
 final class Accesses {
@@ -22,6 +23,20 @@ final class Accesses {
     private record Address(String name, int region, Value index, int scale, int offset) {
         int start(Frame frame) {
             return frame.getInt(index) * scale + offset;
+        }
+
+        List<BigInteger> read(Frame frame, Type type) {
+            Type bytes = Type.I8.times(type.totalBits() / Byte.SIZE);
+            return type.split(
+                    bytes.join(bytes.each(at -> BigInteger.valueOf(frame.regions[region][start(frame) + at]))));
+        }
+
+        void write(Frame frame, Type type, List<BigInteger> lanes) {
+            BigInteger bits = type.join(lanes);
+            for (int at = 0; at < type.totalBits() / Byte.SIZE; at++) {
+                frame.regions[region][start(frame) + at] =
+                        bits.shiftRight(at * Byte.SIZE).byteValue();
+            }
         }
 
         /** Every region is aligned to 16 bytes. */
@@ -43,29 +58,84 @@ final class Accesses {
                     : expressions.integers.resize(load(integers), type.bits(), draft.oneIn(2));
         }
         Address at = address();
+        if (isMasked(type)) {
+            Value mask = expressions.compare(draft.operand(type));
+            Value rest = draft.operand(type);
+            String call = masked(type, "load", type, "ptr " + at.name + ", i32 1, " + mask + ", " + rest);
+            return draft.define(type, call, frame -> blend(frame.get(mask), at.read(frame, type), frame.get(rest)));
+        }
         String instruction = "load " + (draft.oneIn(16) ? "volatile " : "") + type + operand(at);
-        return draft.define(type, instruction, frame -> {
-            Type bytes = Type.I8.times(type.totalBits() / Byte.SIZE);
-            return type.split(bytes.join(
-                    bytes.each(index -> BigInteger.valueOf(frame.regions[at.region][at.start(frame) + index]))));
-        });
+        return draft.define(type, instruction, frame -> at.read(frame, type));
     }
 
     void store(Value stored) {
-        Type type = stored.type();
-        if (!fits(type)) {
-            return;
+        if (fits(stored.type())) {
+            store(stored, address());
         }
-        Value value = expressions.withoutNan(stored);
+    }
+
+    /** Reads, changes and writes one place, which some targets do in one instruction. */
+    Value update(Type type) {
+        if (type.floating() || !fits(type)) {
+            return load(type);
+        }
         Address at = address();
-        draft.line("store " + value + operand(at));
-        draft.step(frame -> {
-            BigInteger bits = type.join(frame.get(value));
-            for (int index = 0; index < type.totalBits() / Byte.SIZE; index++) {
-                frame.regions[at.region][at.start(frame) + index] =
-                        bits.shiftRight(index * Byte.SIZE).byteValue();
-            }
-        });
+        Value operand = draft.operand(type);
+        String op = draft.word("add sub and or xor");
+        if (type.vectorLanes() == 0
+                && type.bits() <= Math.min(Long.SIZE, at.alignment() * Byte.SIZE)
+                && Integer.bitCount(type.bits()) == 1
+                && draft.oneIn(4)) {
+            return draft.define(type, "atomicrmw " + op + " ptr " + at.name + ", " + operand + " seq_cst", frame -> {
+                List<BigInteger> old = at.read(frame, type);
+                at.write(
+                        frame,
+                        type,
+                        type.split(Integers.meaning(
+                                op, type, old.get(0), frame.get(operand).get(0))));
+                return old;
+            });
+        }
+        Value old = draft.define(type, "load " + type + operand(at), frame -> at.read(frame, type));
+        if (draft.oneIn(4)) {
+            store(draft.recent());
+        }
+        Value changed = expressions.integers.binary(op, old, operand);
+        store(changed, at);
+        return draft.pick(List.of(old, changed, operand));
+    }
+
+    private void store(Value stored, Address at) {
+        Type type = stored.type();
+        Value value = expressions.withoutNan(stored);
+        if (isMasked(type)) {
+            Value mask = expressions.compare(value);
+            draft.line(masked("void", "store", type, value + ", ptr " + at.name + ", i32 1, " + mask));
+            draft.step(frame -> at.write(frame, type, blend(frame.get(mask), frame.get(value), at.read(frame, type))));
+        } else {
+            draft.line("store " + value + operand(at));
+            draft.step(frame -> at.write(frame, type, frame.get(value)));
+        }
+    }
+
+    private boolean isMasked(Type type) {
+        return type.vectorLanes() > 0
+                && type.bits() >= Byte.SIZE
+                && Integer.bitCount(type.bits()) == 1
+                && draft.oneIn(8);
+    }
+
+    private String masked(Object result, String name, Type type, String arguments) {
+        String head = result + " @llvm.masked." + name + "." + type.suffix() + ".p0";
+        String common = "ptr, i32, " + type.integers(1);
+        draft.declare(head + "(" + (name.equals("load") ? common + ", " + type : type + ", " + common) + ")");
+        return "call " + head + "(" + arguments + ")";
+    }
+
+    private static List<BigInteger> blend(List<BigInteger> mask, List<BigInteger> ifSet, List<BigInteger> ifClear) {
+        return IntStream.range(0, mask.size())
+                .mapToObj(lane -> (mask.get(lane).signum() != 0 ? ifSet : ifClear).get(lane))
+                .toList();
     }
 
     void transfer() {

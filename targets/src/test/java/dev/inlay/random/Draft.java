@@ -9,6 +9,8 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,13 +21,16 @@ final class Draft {
 
     final Random random;
     final StringBuilder text = new StringBuilder();
-    final Set<String> declarations = new TreeSet<>();
+    private final Set<String> declarations = new TreeSet<>();
 
     /** The values that the next instruction may use. */
     final List<Value> scope = new ArrayList<>();
 
     /** The types that the current function favours, so that its values meet. */
     private final List<Type> palette = new ArrayList<>();
+
+    /** The flags offered so far. One that a run has shown to be false is empty. */
+    private final List<String> flags = new ArrayList<>();
 
     private List<Consumer<Frame>> steps = new ArrayList<>();
     private String block = "";
@@ -149,19 +154,43 @@ final class Draft {
 
     /** Defines a value whose every lane depends on that lane of the operands. A scalar serves all lanes. */
     Value lanewise(Type type, String instruction, Function<BigInteger[], BigInteger> meaning, Value... operands) {
-        return define(
-                type,
-                instruction,
-                frame -> type.each(lane -> meaning.apply(Stream.of(operands)
-                        .map(operand ->
-                                frame.get(operand).get(lane % operand.type().lanes()))
-                        .toArray(BigInteger[]::new))));
+        return define(type, instruction, frame -> type.each(lane -> meaning.apply(across(frame, operands, lane))));
+    }
+
+    /** Gives a mark for a flag such as {@code nsw}, which stays if it holds in every lane whenever the next step runs. */
+    String flag(String flag, Predicate<BigInteger[]> holds, Value... operands) {
+        int number = flags.size();
+        flags.add(oneIn(4) ? "" : " " + flag);
+        step(frame -> {
+            for (int lane = 0; lane < operands[0].type().lanes(); lane++) {
+                if (!holds.test(across(frame, operands, lane))) {
+                    flags.set(number, "");
+                }
+            }
+        });
+        return "#" + number;
+    }
+
+    /** The functions and declarations, once the program has been run. */
+    String finish() {
+        return Pattern.compile("#(\\d+)").matcher(text).replaceAll(mark -> flags.get(Integer.parseInt(mark.group(1))))
+                + String.join("\n", declarations) + "\n";
+    }
+
+    private static BigInteger[] across(Frame frame, Value[] operands, int lane) {
+        return Stream.of(operands)
+                .map(operand -> frame.get(operand).get(lane % operand.type().lanes()))
+                .toArray(BigInteger[]::new);
+    }
+
+    void declare(String signature) {
+        declarations.add("declare " + signature);
     }
 
     /** Declares an intrinsic, and gives the text of its call. */
     String intrinsic(Object result, String name, Value... arguments) {
         String head = result + " @llvm." + name;
-        declarations.add("declare " + head + listed(Stream.of(arguments).map(Value::type)));
+        declare(head + listed(Stream.of(arguments).map(Value::type)));
         return "call " + head + listed(Stream.of(arguments));
     }
 

@@ -2,11 +2,15 @@ package dev.inlay.random;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes an operation on a value of any type. */
 final class Expressions {
     /** The most bits that a bitcast gathers in one integer. */
     private static final int WIDEST = 256;
+
+    private static final int POISON = -1;
 
     final Integers integers;
     private final Floats floats;
@@ -100,10 +104,11 @@ final class Expressions {
     }
 
     private Value acrossLanes(Value a) {
-        return switch (draft.random.nextInt(5)) {
+        return switch (draft.random.nextInt(6)) {
             case 0 -> extract(a);
             case 1 -> insert(draft.operand(a.type().lane()), a);
             case 2 -> a.type().floating() ? extract(a) : reduce(a);
+            case 3 -> build(a);
             default -> shuffle(a);
         };
     }
@@ -113,8 +118,22 @@ final class Expressions {
         return lanes == 0 ? scalar : insert(scalar, draft.operand(scalar.type().times(lanes)));
     }
 
+    /** Fills a vector lane by lane, with scalars and with lanes of another. */
+    private Value build(Value other) {
+        Type type = other.type();
+        Value vector = new Value(type, "poison", Value.splat(type, 0).lanes());
+        for (int lane = 0; lane < type.lanes(); lane++) {
+            Value scalar = draft.oneIn(3) ? extract(other) : draft.operand(type.lane());
+            vector = insert(scalar, vector, Value.splat(Type.I32, lane));
+        }
+        return vector;
+    }
+
     private Value insert(Value scalar, Value vector) {
-        Value index = index(vector.type().lanes());
+        return insert(scalar, vector, index(vector.type().lanes()));
+    }
+
+    private Value insert(Value scalar, Value vector, Value index) {
         return draft.define(
                 vector.type(),
                 "insertelement " + vector + ", " + scalar + ", " + index,
@@ -151,11 +170,32 @@ final class Expressions {
                             default -> draft.random.nextInt((form - 3) * lanes);
                         },
                         2 * lanes)));
+        List<Integer> order = mask.stream().map(BigInteger::intValue).toList();
+        if (draft.oneIn(2)) {
+            return shuffle(a, b, order);
+        }
+        // Lanes that do not matter give lowering more freedom. A second shuffle covers them up.
+        List<Integer> partial =
+                order.stream().map(from -> draft.oneIn(3) ? POISON : from).toList();
+        return shuffle(
+                shuffle(a, b, partial),
+                draft.operand(to),
+                IntStream.range(0, to.lanes())
+                        .mapToObj(lane -> partial.get(lane) == POISON ? to.lanes() + lane : lane)
+                        .toList());
+    }
+
+    private Value shuffle(Value a, Value b, List<Integer> order) {
+        int lanes = a.type().lanes();
+        Type to = a.type().times(order.size());
+        String mask = order.stream()
+                .map(from -> from == POISON ? "i32 poison" : "i32 " + from)
+                .collect(Collectors.joining(", ", to.integers(Integer.SIZE) + " <", ">"));
         return draft.define(
                 to,
-                "shufflevector " + a + ", " + b + ", " + Value.constant(to.integers(Integer.SIZE), mask),
+                "shufflevector " + a + ", " + b + ", " + mask,
                 frame -> to.each(lane -> {
-                    int from = mask.get(lane).intValue();
+                    int from = Math.max(0, order.get(lane));
                     return frame.get(from < lanes ? a : b).get(from % lanes);
                 }));
     }

@@ -6,6 +6,7 @@ import dev.inlay.dsl.internal.ops.Semantics;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ final class Floats {
             case 4 -> draft.lanewise(type, "fneg " + a, x -> x[0].flipBit(type.bits() - 1), a);
             case 5 -> resize(a);
             case 6 -> toInteger(a);
+            case 7 -> type.vectorLanes() == 0 ? inQuadruple(a, b) : a;
             default -> binary(draft.word("fadd fsub fmul fdiv fadd fsub fmul fdiv frem"), a, b);
         };
     }
@@ -97,6 +99,17 @@ final class Floats {
                 Arrays.copyOf(Stream.of(x).mapToLong(BigInteger::longValue).toArray(), 3);
         return BigInteger.valueOf(
                 Semantics.evaluate(Op.valueOf(op.toUpperCase(Locale.ROOT)), held, held, bits[0], bits[1], bits[2]));
+    }
+
+    /** The format is so wide that rounding twice gives what rounding once does. */
+    private Value inQuadruple(Value a, Value b) {
+        String op = draft.word("fadd fsub fmul fdiv");
+        List<String> names = List.of(draft.name(), draft.name(), draft.name());
+        draft.line(names.get(0) + " = fpext " + a + " to fp128");
+        draft.line(names.get(1) + " = fpext " + b + " to fp128");
+        draft.line(names.get(2) + " = " + op + " fp128 " + names.get(0) + ", " + names.get(1));
+        return draft.lanewise(
+                a.type(), "fptrunc fp128 " + names.get(2) + " to " + a.type(), x -> meaning(op, a.type(), x), a, b);
     }
 
     private Value resize(Value a) {

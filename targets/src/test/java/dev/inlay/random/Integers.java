@@ -24,12 +24,28 @@ final class Integers {
             case 5 -> call(draft.word("fshl fshr"), a, draft.oneIn(2) ? a : b, draft.operand(type));
             case 6 -> overflow(a, b);
             case 7, 8 -> resize(a, draft.laneType(false).bits(), draft.oneIn(2));
+            case 9 -> widened(a, b);
             default -> binary(draft.word("add sub mul and or xor"), a, b);
         };
     }
 
     Value binary(String op, Value a, Value b) {
-        return draft.lanewise(a.type(), op + " " + a + ", " + b.name(), x -> meaning(op, a.type(), x), a, b);
+        Type type = a.type();
+        String flags = switch (op) {
+            case "add", "sub", "mul" ->
+                draft.flag("nuw", x -> !overflows("u" + op, type, x), a, b)
+                        + draft.flag("nsw", x -> !overflows("s" + op, type, x), a, b);
+            case "or" -> draft.flag("disjoint", x -> x[0].and(x[1]).signum() == 0, a, b);
+            case "udiv", "sdiv" ->
+                draft.flag(
+                        "exact", x -> meaning(op.replace("div", "rem"), type, x).signum() == 0, a, b);
+            default -> "";
+        };
+        return draft.lanewise(type, op + flags + " " + a + ", " + b.name(), x -> meaning(op, type, x), a, b);
+    }
+
+    private static boolean overflows(String op, Type type, BigInteger[] x) {
+        return !type.clamp(meaning(op, type, x), op.startsWith("s")).equals(meaning(op, type, x));
     }
 
     /** Brings every lane below a limit, unless all are so already. */
@@ -50,7 +66,12 @@ final class Integers {
         if (bits == from.bits()) {
             return a;
         }
-        String op = bits < from.bits() ? "trunc" : signed ? "sext" : "zext";
+        String op = bits < from.bits()
+                ? "trunc" + draft.flag("nuw", x -> x[0].bitLength() <= bits, a)
+                        + draft.flag("nsw", x -> from.signed(x[0]).bitLength() < bits, a)
+                : signed
+                        ? "sext"
+                        : "zext" + draft.flag("nneg", x -> from.signed(x[0]).signum() >= 0, a);
         return draft.lanewise(to, op + " " + a + " to " + to, x -> signed ? from.signed(x[0]) : x[0], a);
     }
 
@@ -128,6 +149,20 @@ final class Integers {
         return digits.join(lanes);
     }
 
+    /** Widening sums and products, and their upper halves, have instructions of their own. */
+    private Value widened(Value a, Value b) {
+        int bits = a.type().bits();
+        if (bits > Long.SIZE) {
+            return a;
+        }
+        boolean signed = draft.oneIn(2);
+        Value wide = binary(
+                draft.word("add sub mul"), resize(a, 2 * bits, signed), resize(b, 2 * bits, signed != draft.oneIn(8)));
+        Value shifted =
+                binary(draft.word("lshr ashr"), wide, Value.splat(wide.type(), draft.pick(List.of(0, 1, bits))));
+        return draft.oneIn(2) ? wide : resize(shifted, bits, false);
+    }
+
     /** Makes a value neither 0 nor -1. */
     private Value divisor(Value value) {
         Type type = value.type();
@@ -159,11 +194,6 @@ final class Integers {
         draft.line(pair + " = " + draft.intrinsic(pairType, op + ".with.overflow." + type.suffix(), a, b));
         String extract = "extractvalue " + pairType + " " + pair;
         draft.scope.add(draft.lanewise(type, extract + ", 0", x -> meaning(op, type, x), a, b));
-        return draft.lanewise(
-                type.integers(1),
-                extract + ", 1",
-                x -> truth(!type.clamp(meaning(op, type, x), op.startsWith("s")).equals(meaning(op, type, x))),
-                a,
-                b);
+        return draft.lanewise(type.integers(1), extract + ", 1", x -> truth(overflows(op, type, x)), a, b);
     }
 }

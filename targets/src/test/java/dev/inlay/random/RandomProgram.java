@@ -65,7 +65,7 @@ record RandomProgram(String text, List<String> observed, List<String> output) {
         Frame frame = new Frame(new long[statements.observed.size()], global, global);
         frame.run(steps);
         return new RandomProgram(
-                support + draft.text + String.join("\n", draft.declarations) + "\n",
+                support + draft.finish(),
                 statements.observed,
                 Arrays.stream(frame.sums).mapToObj(Long::toHexString).toList());
     }

@@ -115,6 +115,7 @@ final class Statements {
                 case 7 -> accesses.transfer();
                 case 8 ->
                     draft.scope.add(mayCall ? call(draft.pick(leaves), draft.random.nextInt(3)) : expressions.any());
+                case 9 -> draft.scope.add(accesses.update(draft.type()));
                 case 23, 24 -> choice(depth - 1);
                 case 25 -> loop(depth - 1);
                 default -> draft.scope.add(expressions.any());
@@ -152,7 +153,7 @@ final class Statements {
         for (String label : labels) {
             int outer = draft.scope.size();
             draft.start(label);
-            arms.add(arm(draft.capture(() -> sequence(isSwitch ? 0 : depth)), phis));
+            arms.add(arm(draft.oneIn(4) ? List.of() : draft.capture(() -> sequence(isSwitch ? 0 : depth)), phis));
             draft.line("br label " + join);
             draft.scope.subList(outer, draft.scope.size()).clear();
         }

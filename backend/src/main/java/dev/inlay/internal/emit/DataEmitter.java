@@ -16,6 +16,9 @@ import dev.inlay.internal.source.CompileError;
 
 /** Emits a module's variables, its lists of constructors and destructors, and its aliases. */
 final class DataEmitter {
+    /** LLVM's optimiser counts on this alignment for a larger variable that states none. */
+    private static final int LARGE_ALIGNMENT = 16;
+
     private final ModuleEmitter emitter;
     private final DataLayout layout;
     private final Output out;
@@ -35,7 +38,8 @@ final class DataEmitter {
     /** In a section that the source names, variables may form an array, so nothing is added to what they ask for. */
     static long alignment(GlobalVariable variable, DataLayout layout) {
         if (variable.alignment() == 0) {
-            return layout.preferredAlignment(variable.valueType());
+            boolean isLarge = layout.allocSize(variable.valueType()) > LARGE_ALIGNMENT;
+            return Math.max(layout.preferredAlignment(variable.valueType()), isLarge ? LARGE_ALIGNMENT : 1);
         }
         return variable.section() != null
                 ? variable.alignment()

@@ -48,6 +48,7 @@ class DataTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             global i32 0                                   | .bss .*NOBITS .* WA
+            global [17 x i8] zeroinitializer               | .bss (?=.* 16\\n).* WA
             constant i32 0                                 | .rodata .* A
             constant ptr @g                                | .data.rel.ro .* WA
             thread_local global i32 1                      | .tdata .* WAT
