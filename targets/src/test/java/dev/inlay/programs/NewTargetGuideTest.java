@@ -2,6 +2,7 @@ package dev.inlay.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps the guide to a new target in step with the example that it quotes. */
 class NewTargetGuideTest {
-    private static final Path EXAMPLE = Path.of("../examples/openrisc");
+    private static final Path EXAMPLE = Tools.example("openrisc");
     private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|xml)\n(.*?)```");
 
     @Test
@@ -24,7 +25,7 @@ class NewTargetGuideTest {
                 example.append(Files.readString(file));
             }
         }
-        List<String> paragraphs = SNIPPET.matcher(Files.readString(Path.of("../docs/new-target.md")))
+        List<String> paragraphs = SNIPPET.matcher(Files.readString(EXAMPLE.resolve("../../docs/new-target.md")))
                 .results()
                 .flatMap(snippet -> Stream.of(snippet.group(1).split("\n\n")))
                 .map(NewTargetGuideTest::unindented)

@@ -6,6 +6,7 @@ import dev.inlay.dsl.Encoding;
 import dev.inlay.dsl.Fixed;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Label;
+import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.target.Encoder;
 import dev.inlay.targets.riscv.Operands.Name;
@@ -105,6 +106,26 @@ final class Control {
             bits = "{skip(cc, a, b, 0)}; 0010001 {y} {y} 000 {d} 1010011",
             cost = 3)
     record SelectFloat(Condition cc, @Def @Tied("x") Fpr d, Gpr a, Gpr b, Fpr x, Fpr y) {}
+
+    /** A choice between a value and zero is a mask. */
+    @Rule(match = "select(slt(a, 0), x, 0)", emit = "Logic(AND, Shifti(SRA, a, 63), x)")
+    @Rule(match = "select(sge(a, 0), 0, x)", emit = "Logic(AND, Shifti(SRA, a, 63), x)")
+    @Rule(match = "select(eq(a, 0), 0, x)", emit = "Logic(AND, Addi(Seqz(a), -1), x)")
+    @Rule(match = "select(ne(a, 0), x, 0)", emit = "Logic(AND, Addi(Seqz(a), -1), x)")
+    @Rule(match = "select(eq(a, 0), x, 0)", emit = "Logic(AND, Addi(Snez(a), -1), x)")
+    @Rule(match = "select(ne(a, 0), 0, x)", emit = "Logic(AND, Addi(Snez(a), -1), x)")
+    record SelectOrZero(Gpr a, Gpr x) {}
+
+    /** A bit that no immediate holds is shifted to the sign. */
+    @Rule(
+            match = "branch(eq(and(a, c), 0), to)",
+            when = "c > 1024 && Arithmetic.isPower(c)",
+            emit = "Branch(GE, Shifti(SLL, a, Extensions.clear(c)), 0, to)")
+    @Rule(
+            match = "branch(ne(and(a, c), 0), to)",
+            when = "c > 1024 && Arithmetic.isPower(c)",
+            emit = "Branch(LT, Shifti(SLL, a, Extensions.clear(c)), 0, to)")
+    record BranchOnBit(Gpr a, long c, BranchTarget to) {}
 
     /** Writes a branch over the next instruction. */
     static void skip(Encoder out, int function, int a, int b, boolean overCompressed) {

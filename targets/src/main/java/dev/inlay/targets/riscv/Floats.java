@@ -79,6 +79,19 @@ final class Floats {
         FROM_UNSIGNED
     }
 
+    enum Rounding {
+        @Case(node = "froundeven", bits = "000")
+        RNE,
+        @Case(node = "ftrunc", bits = "001")
+        RTZ,
+        @Case(node = "ffloor", bits = "010")
+        RDN,
+        @Case(node = "fceil", bits = "011")
+        RUP,
+        @Case(node = "fround", bits = "100")
+        RMM
+    }
+
     /** Copies all 64 bits, and so a boxed single too. */
     @Instruction(means = "d = a", asm = "fmv.d {d}, {a}", bits = "0010001 {a} {a} 000 {d} 1010011")
     record Fmv(@Def Fpr d, Fpr a) {}
@@ -140,6 +153,26 @@ final class Floats {
             cost = 3)
     record Truncate(
             ToInteger op, IntegerSize i, Precision p, @Def Gpr d, Fpr a) {}
+
+    @Instruction(
+            means = "d = fptosi.i.p(mode(a))",
+            asm = "fcvt.{i}.{p.0} {d}, {a}, {mode}",
+            bits = "110000 {p} 000 {i} 0 {a} {mode} {d} 1010011",
+            cost = 3)
+    record RoundToInteger(
+            Rounding mode, IntegerSize i, Precision p, @Def Gpr d, Fpr a) {}
+
+    /** Rounds by way of an integer. From 2 to the power of its fraction's bits on, a float is whole already. */
+    @Rule(
+            match = "mode.p(a)",
+            emit = "small = Compare(FLT, p, ChangeSign(FABS, p, a), FromBits(p, firstWhole(width)));"
+                    + " whole = Convert(FROM_SIGNED, LONG, p, RoundToInteger(mode, LONG, p, a));"
+                    + " SelectFloat(NE, small, 0, Binary(FSGNJ, p, whole, a), a)")
+    record Round(Rounding mode, Precision p, Fpr a) {
+        static long firstWhole(long width) {
+            return width == Float.SIZE ? Float.floatToRawIntBits(0x1p23f) : Double.doubleToRawLongBits(0x1p52);
+        }
+    }
 
     /** A word always fits a double, so that conversion names no rounding mode. */
     @Instruction(
