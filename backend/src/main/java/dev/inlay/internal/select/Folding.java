@@ -37,6 +37,7 @@ final class Folding {
     /** Whether a node is read as anything but a part of an address. */
     private boolean[] readAsValue = new boolean[0];
 
+    private boolean indexesWithOffset;
     private int epoch;
     private int region;
 
@@ -45,7 +46,9 @@ final class Folding {
         this.loops = dag.routine.loops;
     }
 
-    void survey() {
+    /** @param offsetAndIndex whether an address can have both */
+    void survey(boolean offsetAndIndex) {
+        indexesWithOffset = offsetAndIndex;
         if (epochs.length < dag.count()) {
             epochs = new int[2 * dag.count()];
             regions = new int[epochs.length];
@@ -81,7 +84,9 @@ final class Folding {
 
     private void noteReads(int user) {
         Op op = dag.op(user);
-        if (!readAsValue[user] && (op == Op.ADD || op == Op.SHL || op == Op.SEXT || op == Op.ZEXT)) {
+        boolean inAddress = !readAsValue[user] && (op == Op.ADD || op == Op.SHL || op == Op.SEXT || op == Op.ZEXT);
+        // Where an offset excludes an index, whatever it is added to must be in a register.
+        if (inAddress && (indexesWithOffset || !isDisplacement(user))) {
             return;
         }
         for (int index = dag.operandCount(user) - 1; index >= 0; index--) {

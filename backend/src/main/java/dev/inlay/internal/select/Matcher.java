@@ -80,7 +80,7 @@ final class Matcher {
         extensions.clear();
         cleanWords.reliedOn.clear();
         chosen.reset(dag.count(), UNTRIED);
-        folding.survey();
+        folding.survey(machine.hasAddress(build.pointer, 1, build.pointer.bytes(), dag.routine.features));
         Loops loops = dag.routine.loops;
         for (int place = 0; place < loops.order().size(); place++) {
             int block = loops.order().get(place);

@@ -175,7 +175,7 @@ final class Interpreter {
         long[] old = read(address, type);
         switch (term.op) {
             case ULOAD8, ULOAD16 -> old[0] = Semantics.unsigned(old[0], type);
-            case LOAD, SLOAD8, SLOAD16 -> {}
+            case LOAD, ATOMIC_LOAD, SLOAD8, SLOAD16 -> {}
             case CMPXCHG -> write(address, type, old[0] == b[0] ? c : old);
             case ATOMIC_XCHG -> write(address, type, b);
             default -> {

@@ -51,6 +51,20 @@ final class Atomics {
     }
 
     @Instruction(
+            means = "d = atomic_load.w(p)",
+            asm = "ldar {d}, [{p}]",
+            bits = "1 {w} 00 0x8DF 111111 {p} {d}",
+            cost = 4)
+    record Ldar(Width w, @Def Gpr d, @NotZero Gpr p) {}
+
+    @Instruction(
+            means = "atomic_store.w(p, v)",
+            asm = "stlr {v}, [{p}]",
+            bits = "1 {w} 00 0x89F 111111 {p} {v}",
+            cost = 2)
+    record Stlr(Width w, Gpr v, @NotZero Gpr p) {}
+
+    @Instruction(
             means = "d = cmpxchg.w(p, expected, v)",
             asm = "1: ldaxr {d}, [{p}]; cmp {d}, {expected}; b.ne 2f; stlxr w16, {v}, [{p}]; cbnz w16, 1b; 2:",
             bits = "1 {w} 00 0x85F 111111 {p} {d}; {w} 1101011 000 {expected} 000000 {d} 11111; 0x54000061;"

@@ -121,6 +121,17 @@ final class BitFields {
             bits = "{w} 01 100110 {w} 000000 {(Immediates.ones(mask, width) - 1)[5:0]} {b} {d}")
     record Bfxil(Width w, @Def @Tied("a") Gpr d, Gpr a, Gpr b, long mask, long kept) {}
 
+    /** A sum of fields that do not overlap is their union. */
+    @Rule(
+            match = "or.w(and(b, mask), shl(a, k))",
+            when = "mask == (1 << k) - 1 && k > 0",
+            emit = "Bfi(w, b, a, k, ~mask, mask)")
+    @Rule(
+            match = "add.w(and(b, mask), shl(a, k))",
+            when = "mask == (1 << k) - 1 && k > 0",
+            emit = "Bfi(w, b, a, k, ~mask, mask)")
+    record ShiftIn(Width w, Gpr a, Gpr b, Count k, long mask) {}
+
     @Instruction(
             means = "d = part.w(a)",
             asm = "{part} {d}, {a:w}",

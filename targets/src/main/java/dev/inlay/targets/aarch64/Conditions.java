@@ -93,6 +93,34 @@ final class Conditions {
             bits = "{w} 11 100100 {c} {a} 11111")
     record TstImmediate(Width w, Gpr a, Bitmask c) {}
 
+    /** A product overflows unless its upper half only extends the lower. */
+    @Rule(
+            match = "Cond.NE = smulo.i32(a, b)",
+            emit = "t = MulLong(SXTW, a, b); CmpExtended(X, t, ExtendedWord(SXTW, t, 0))")
+    @Rule(match = "Cond.NE = umulo.i32(a, b)", emit = "TstImmediate(X, MulLong(UXTW, a, b), -1 << 32)")
+    @Rule(match = "Cond.NE = smulo.i64(a, b)", emit = "Cmp(X, MulHigh(SMULH, a, b), Shifted(ASR, Mul(X, a, b), 63))")
+    @Rule(match = "Cond.NE = umulo.i64(a, b)", emit = "CmpImmediate(X, MulHigh(UMULH, a, b), 0)")
+    record ProductOverflows(Gpr a, Gpr b) {}
+
+    /** A bound that no immediate holds may still be a question about the upper bits. */
+    @Rule(
+            match = "Cond.NE = ugt.w(a, c)",
+            when = "c > 0xFFF && Arithmetic.isPower(c + 1)",
+            emit = "TstImmediate(w, a, ~c)")
+    @Rule(
+            match = "Cond.EQ = ule.w(a, c)",
+            when = "c > 0xFFF && Arithmetic.isPower(c + 1)",
+            emit = "TstImmediate(w, a, ~c)")
+    @Rule(
+            match = "Cond.NE = uge.w(a, c)",
+            when = "c > 0xFFF000 && Arithmetic.isPower(c)",
+            emit = "TstImmediate(w, a, -c)")
+    @Rule(
+            match = "Cond.EQ = ult.w(a, c)",
+            when = "c > 0xFFF000 && Arithmetic.isPower(c)",
+            emit = "TstImmediate(w, a, -c)")
+    record TestUpperBits(Width w, Gpr a, long c) {}
+
     @Instruction(
             means = "d = select.w(cc, x, y)",
             asm = "csel {d}, {x}, {y}, {cc}",
@@ -133,6 +161,10 @@ final class Conditions {
 
     @Rule(match = "abs.w(a)", emit = "CmpImmediate(w, a, 0); SelectChanged(CSNEG, w, GE, a, a)")
     record Absolute(Width w, Gpr a) {}
+
+    @Rule(match = "smax.w(a, 0)", emit = "LogicInverted(AND, w, a, Shifted(ASR, a, width - 1))")
+    @Rule(match = "smin.w(a, 0)", emit = "Logic(AND, w, a, Shifted(ASR, a, width - 1))")
+    record ClampAtZero(Width w, Gpr a) {}
 
     static Cond opposite(Cond cc) {
         return ALL[cc.ordinal() ^ 1];

@@ -178,6 +178,20 @@ final class Floats {
     record Narrow(@Def Fpr d, Fpr a) {}
 
     @Instruction(
+            means = "d = fpext_half(a)",
+            asm = "fmov {d}, {a}; fcvt {d}, {d:h}",
+            bits = "0x1E27 000000 {a} {d}; 0x1EE2 010000 {d} {d}",
+            cost = 4)
+    record FromHalf(@Def Fpr d, Gpr a) {}
+
+    @Instruction(
+            means = "d = fptrunc_half.i32.p(a)",
+            asm = "fcvt {t:h}, {a}; fmov {d}, {t:s}",
+            bits = "0x1E 0 {p} 100011 110000 {a} {t}; 0x1E26 000000 {t} {d}",
+            cost = 4)
+    record ToHalf(Precision p, @Def Gpr d, @Def Fpr t, Fpr a) {}
+
+    @Instruction(
             means = "d = bitcast.w(a)",
             asm = "fmov {d}, {a}",
             bits = "{w} 0011110 0 {w} 1 00 110 000000 {a} {d}",

@@ -18,6 +18,7 @@ import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.NotZero;
+import dev.inlay.dsl.Rule;
 import dev.inlay.targets.aarch64.AArch64.Fpr;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.Addresses.Address;
@@ -111,6 +112,19 @@ final class Memory {
             bits = "{e[2:1]} 11110 {m.mode[12]} {e[0]} 0 {m.mode[11:0]} {m.base} {v}")
     record StoreFloat(Extent e, Fpr v, Address m) {}
 
+    /** The fields of a large structure share the upper part of their offsets. */
+    @Rule(
+            match = "op.op(add(base, c))",
+            when = "isFar(c, size)",
+            emit = "Load(op, Displaced(AddImmediate(X, base, c & ~0xFFF), c & 0xFFF))")
+    record LoadFar(Read op, Gpr base, long c) {}
+
+    @Rule(
+            match = "op.op(add(base, c), v)",
+            when = "isFar(c, size)",
+            emit = "Store(op, v, Displaced(AddImmediate(X, base, c & ~0xFFF), c & 0xFFF))")
+    record StoreFar(Write op, Gpr v, Gpr base, long c) {}
+
     @Instruction(
             means = "d = op.op(symbol(s))",
             when = "size == 1 || aligned(s, size)",
@@ -163,4 +177,8 @@ final class Memory {
 
     @Instruction(means = "prefetch(p)", asm = "prfm pldl1keep, [{p}]", bits = "0xF980 000000 {p} 00000")
     record Prefetch(@NotZero Gpr p) {}
+
+    static boolean isFar(long offset, int size) {
+        return offset >= 4096L * size;
+    }
 }

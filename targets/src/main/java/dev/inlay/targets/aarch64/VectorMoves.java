@@ -12,9 +12,11 @@ import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.NotZero;
+import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.aarch64.AArch64.Fpr;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
+import dev.inlay.targets.aarch64.Addresses.Address;
 import dev.inlay.targets.aarch64.Floats.ShortFloat;
 import dev.inlay.targets.aarch64.Vectors.FloatLanes;
 import dev.inlay.targets.aarch64.Vectors.Lanes;
@@ -154,6 +156,40 @@ final class VectorMoves {
             asm = "mov {d:v}.{t.1}[{i}], {a:v}.{t.1}[{from}]",
             bits = "0x6E 000 {lane(i, width)[4:0]} 0 {(from << t)[3:0]} 1 {a} {d}")
     record MoveLane(AnyLanes t, @Def @Tied("v") Fpr d, Fpr v, Fpr a, Lane from, Lane i) {}
+
+    /** A scalar float is the lowest lane of its register. */
+    @Rule(match = "extract.t(a, 0)", emit = "a")
+    @Rule(match = "insert.t(undef(), a, 0)", emit = "a")
+    record LowestFloat(FloatLanes t, Fpr a) {}
+
+    @Rule(match = "insert.t(undef(), a, 0)", when = "t != DOUBLEWORDS", emit = "FromBits(SINGLE, a)")
+    @Rule(match = "insert.t(undef(), a, 0)", when = "t == DOUBLEWORDS", emit = "FromBits(DOUBLE, a)")
+    record LowestInteger(Lanes t, Gpr a) {}
+
+    @Rule(match = "insert.v4i32(undef(), load(m), 0)", emit = "LoadFloat(S, m)")
+    @Rule(match = "insert.v2i64(undef(), load(m), 0)", emit = "LoadFloat(D, m)")
+    record LoadLowest(Address m) {}
+
+    @Instruction(
+            means = "d = insert.t(v, load(p), i)",
+            when = "width >= 32 && i < 16 >> t",
+            asm = "ld1 {{{d:v}.{t.1}}}[{i}], [{p}]",
+            bits = "0 {(i << t)[3]} 001101 0x40 100 {(i << t)[2]} 0 {t[0]} {p} {d}",
+            cost = 4)
+    record LoadLane(
+            AnyLanes t,
+            @Def @Tied("v") Fpr d,
+            Fpr v,
+            @NotZero Gpr p,
+            Lane i) {}
+
+    @Instruction(
+            means = "store(p, extract.t(v, i))",
+            when = "t >= 2 && i < 16 >> t",
+            asm = "st1 {{{v:v}.{t.1}}}[{i}], [{p}]",
+            bits = "0 {(i << t)[3]} 001101 0x00 100 {(i << t)[2]} 0 {t[0]} {p} {v}",
+            cost = 2)
+    record StoreLane(AnyLanes t, Fpr v, @NotZero Gpr p, Lane i) {}
 
     @Instruction(
             means = "d = op.t(a, b)",

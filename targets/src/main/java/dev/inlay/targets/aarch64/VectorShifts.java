@@ -65,31 +65,24 @@ final class VectorShifts {
     @Rule(match = "ashr_all.t(a, k)", emit = "LanesRight(SIGNED, t, a, k)")
     record ShiftAllByConstant(Lanes t, Fpr a, RightCount k) {}
 
-    @Instruction(
-            means = "d = zip_low.t(a, 0)",
-            when = "t != DOUBLEWORDS",
-            asm = "uxtl {d:v}.{t.3}, {a:v}.{t.2}",
-            bits = "0x2F {width[7:0]} 101001 {a} {d}")
-    record Uxtl(Lanes t, @Def Fpr d, Fpr a) {}
-
-    @Instruction(
-            means = "d = zip_high.t(a, 0)",
-            when = "t != DOUBLEWORDS",
-            asm = "uxtl2 {d:v}.{t.3}, {a:v}.{t.0}",
-            bits = "0x6F {width[7:0]} 101001 {a} {d}")
-    record Uxtl2(Lanes t, @Def Fpr d, Fpr a) {}
-
-    @Instruction(
-            means = "d = zip_low.t(a, slt(a, 0))",
-            when = "t != DOUBLEWORDS",
-            asm = "sxtl {d:v}.{t.3}, {a:v}.{t.2}",
-            bits = "0x0F {width[7:0]} 101001 {a} {d}")
-    record Sxtl(Lanes t, @Def Fpr d, Fpr a) {}
-
-    @Instruction(
-            means = "d = zip_high.t(a, slt(a, 0))",
-            when = "t != DOUBLEWORDS",
-            asm = "sxtl2 {d:v}.{t.3}, {a:v}.{t.0}",
-            bits = "0x4F {width[7:0]} 101001 {a} {d}")
-    record Sxtl2(Lanes t, @Def Fpr d, Fpr a) {}
+    /** Each step gathers the bits of two lanes at the bottom of one twice as wide, until each half has its own. */
+    @Rule(
+            match = "sign_bits.v2i64(a)",
+            emit = "t = LanesRight(UNSIGNED, DOUBLEWORDS, a, 63); " + GatherSigns.JOIN + "1))")
+    @Rule(
+            match = "sign_bits.v4i32(a)",
+            emit = "t = LanesRight(UNSIGNED, WORDS, a, 31);" + "t = AccumulateRight(UNSIGNED, DOUBLEWORDS, t, t, 31); "
+                    + GatherSigns.JOIN + "2))")
+    @Rule(
+            match = "sign_bits.v8i16(a)",
+            emit = "t = LanesRight(UNSIGNED, HALFWORDS, a, 15); t = AccumulateRight(UNSIGNED, WORDS, t, t, 15);"
+                    + "t = AccumulateRight(UNSIGNED, DOUBLEWORDS, t, t, 30); " + GatherSigns.JOIN + "4))")
+    @Rule(
+            match = "sign_bits.v16i8(a)",
+            emit = "t = LanesRight(UNSIGNED, BYTES, a, 7); t = AccumulateRight(UNSIGNED, HALFWORDS, t, t, 7);"
+                    + "t = AccumulateRight(UNSIGNED, WORDS, t, t, 14); t = AccumulateRight(UNSIGNED, DOUBLEWORDS, t, t, 28); "
+                    + GatherSigns.JOIN + "8))")
+    record GatherSigns(Fpr a) {
+        static final String JOIN = "Logic(ORR, W, Umov(BYTES, t, 0), Shifted(LSL, Umov(BYTES, t, 8), ";
+    }
 }

@@ -22,15 +22,15 @@ import dev.inlay.targets.aarch64.Floats.ToInteger;
 final class Vectors {
     private Vectors() {}
 
-    /** Spelled as an arrangement, as one lane, and as the arrangement of half a register and of its doubled lanes. */
+    /** Spelled as an arrangement and as one lane. */
     enum Lanes {
-        @Case(type = V16I8, asm = "16b|b|8b|8h", bits = "00")
+        @Case(type = V16I8, asm = "16b|b", bits = "00")
         BYTES,
-        @Case(type = V8I16, asm = "8h|h|4h|4s", bits = "01")
+        @Case(type = V8I16, asm = "8h|h", bits = "01")
         HALFWORDS,
-        @Case(type = V4I32, asm = "4s|s|2s|2d", bits = "10")
+        @Case(type = V4I32, asm = "4s|s", bits = "10")
         WORDS,
-        @Case(type = V2I64, asm = "2d|d|1d|1q", bits = "11")
+        @Case(type = V2I64, asm = "2d|d", bits = "11")
         DOUBLEWORDS
     }
 
@@ -241,6 +241,13 @@ final class Vectors {
             bits = "0x4E 1 {t} 1 {b} 110011 {a} {d}",
             cost = 4)
     record Fmls(FloatLanes t, @Def @Tied("c") Fpr d, Fpr a, Fpr b, Fpr c) {}
+
+    @Instruction(
+            means = "d = fmul.t(a, splat(b))",
+            asm = "fmul {d:v}.{t.0}, {a:v}.{t.0}, {b:v}.{t.1}[0]",
+            bits = "0x4F 1 {t} 0 {b} 100100 {a} {d}",
+            cost = 3)
+    record FmulByScalar(FloatLanes t, @Def Fpr d, Fpr a, Fpr b) {}
 
     @Instruction(
             means = "d = op.i.t(a)",

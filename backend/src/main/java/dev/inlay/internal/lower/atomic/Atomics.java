@@ -52,6 +52,11 @@ public final class Atomics {
         if (!isIndivisible(instruction, type)) {
             return library.load(type, address);
         }
+        Type integer = integerLike(type);
+        if (ordering.compareTo(Ordering.ACQUIRE) >= 0 && isNative(Op.ATOMIC_LOAD, integer)) {
+            int bits = build.effect(Op.ATOMIC_LOAD, context.parts.type(integer, 0), access(type), address, NONE, NONE);
+            return cast(bits, integer, type);
+        }
         if (ordering == Ordering.SEQ_CST && !totalStoreOrder) {
             // Other compilers may leave the fence between a store and a later load to the load.
             fence(instruction, Op.FENCE);
@@ -75,6 +80,12 @@ public final class Atomics {
         Type integer = integerLike(type);
         if (ordering == Ordering.SEQ_CST && totalStoreOrder && isNative(Op.ATOMIC_XCHG, integer)) {
             update(Op.ATOMIC_XCHG, integer, address, cast(value, type, integer));
+            return;
+        }
+        if (ordering.compareTo(Ordering.RELEASE) >= 0
+                && operations.integers.isRegisterWidth(integer.bits())
+                && context.natives().covers(Op.ATOMIC_STORE, ValueType.VOID, context.parts.type(integer, 0))) {
+            build.effect(Op.ATOMIC_STORE, ValueType.VOID, access(type), address, cast(value, type, integer), NONE);
             return;
         }
         if (ordering.compareTo(Ordering.RELEASE) >= 0 && !totalStoreOrder) {

@@ -2,6 +2,7 @@ package dev.inlay.internal.lower.floating;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.ir.Type;
@@ -46,6 +47,14 @@ public final class FloatConversions {
         boolean extending = to.bits() > from.bits();
         if (parts.isHeldFloat(from) && parts.isHeldFloat(to)) {
             return build.convert(extending ? Op.FPEXT : Op.FPTRUNC, parts.type(to, 0), value);
+        }
+        if (from == Type.HALF && context.natives().covers(Op.FPEXT_HALF, ValueType.F32, ValueType.I32)) {
+            return resize(build.convert(Op.FPEXT_HALF, ValueType.F32, value), Type.FLOAT, to);
+        }
+        if (to == Type.HALF
+                && parts.isHeldFloat(from)
+                && context.natives().covers(Op.FPTRUNC_HALF, ValueType.I32, parts.type(from, 0))) {
+            return build.convert(Op.FPTRUNC_HALF, ValueType.I32, value);
         }
         if (Floats.isShort(from)) {
             return resize(bitcasts.fromInteger(Type.FLOAT, widenShort(from, value)), Type.FLOAT, to);

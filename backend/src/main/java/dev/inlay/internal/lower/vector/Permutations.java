@@ -8,6 +8,8 @@ import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.lower.value.Parts;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Permutations {
     static final int ANY = -1;
 
-    private static final Op[] FIXED = {Op.ZIP_LOW, Op.ZIP_HIGH, Op.UNZIP_EVEN, Op.UNZIP_ODD};
+    static final List<Op> FIXED = List.of(Op.ZIP_LOW, Op.ZIP_HIGH, Op.UNZIP_EVEN, Op.UNZIP_ODD);
 
     /** The index that makes {@link Op#LOOKUP} give zero. */
     private static final byte NO_BYTE = Byte.MIN_VALUE;
@@ -43,6 +45,34 @@ final class Permutations {
             order[lane] = source(op, lane, order.length);
         }
         return permute(first, second, order);
+    }
+
+    static int[] anyOrder(int lanes) {
+        int[] order = new int[lanes];
+        Arrays.fill(order, ANY);
+        return order;
+    }
+
+    /** What one operand of a zip or an unzip must hold for the result to hold {@code wanted}. */
+    static int[] operandOrder(Op op, int[] wanted, int operand) {
+        int[] order = anyOrder(wanted.length);
+        for (int lane = 0; lane < wanted.length; lane++) {
+            int source = source(op, lane, wanted.length);
+            if (source / wanted.length == operand) {
+                order[source % wanted.length] = wanted[lane];
+            }
+        }
+        return order;
+    }
+
+    /** Whether one of the target's zips or unzips gives the order. */
+    boolean isFixed(int[] order, ValueType type) {
+        for (Op op : FIXED) {
+            if (context.covers(op, type) && sidesFor(op, 0, order) != NONE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Rearranges two registers of one integer type. */

@@ -10,7 +10,7 @@ import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.lower.value.Lanes;
 import dev.inlay.internal.lower.value.Packs;
 import dev.inlay.internal.lower.value.Parts;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Rearranges the lanes of vectors of any type and length. */
 final class Shuffles {
@@ -100,8 +100,11 @@ final class Shuffles {
                 return context.build.convert(Op.SPLAT, type, lanes.extract(source, repeated % count));
             }
         }
-        int[] order = new int[count];
-        Arrays.fill(order, Permutations.ANY);
+        int woven = weave(sources, wanted, type.asInteger());
+        if (woven != NONE) {
+            return context.cast(woven, type);
+        }
+        int[] order = Permutations.anyOrder(count);
         int result = takeNext(sources, wanted, order, 0);
         if (result == NONE) {
             return context.build.undefined(type);
@@ -116,6 +119,35 @@ final class Shuffles {
             next = takeNext(sources, wanted, order, count);
         } while (next != NONE);
         return context.cast(result, type);
+    }
+
+    /** Three or four sources by two levels of zips or unzips, as the fields of an array of structures need. */
+    private int weave(int sources, int[] wanted, ValueType type) {
+        if (orderOfTwo(sources, wanted) != null) {
+            return NONE;
+        }
+        for (Op op : Permutations.FIXED) {
+            int[] first = Permutations.operandOrder(op, wanted, 0);
+            int[] second = Permutations.operandOrder(op, wanted, 1);
+            if (context.covers(op, type) && isOneStep(sources, first, type) && isOneStep(sources, second, type)) {
+                int left = context.cast(gather(sources, first), type);
+                return context.build.binary(op, left, context.cast(gather(sources, second), type));
+            }
+        }
+        return NONE;
+    }
+
+    private boolean isOneStep(int sources, int[] wanted, ValueType type) {
+        int[] order = orderOfTwo(sources, wanted);
+        return order != null && permutations.isFixed(order, type);
+    }
+
+    /** The wanted lanes as an order of two registers, or null if they lie in more. */
+    private int @Nullable [] orderOfTwo(int sources, int[] wanted) {
+        int[] order = Permutations.anyOrder(wanted.length);
+        takeNext(sources, wanted, order, 0);
+        takeNext(sources, wanted, order, wanted.length);
+        return takeNext(sources, wanted, order, 0) == NONE ? order : null;
     }
 
     /** Enters the lanes of the next source that is needed into an order, counted from {@code base}, and gives it. */

@@ -16,6 +16,9 @@ final class FloatSemantics {
     }
 
     static long evaluate(Op op, ValueType type, ValueType source, long a, long b, long c) {
+        if (op == Op.FPEXT_HALF) {
+            return bits(fromHalf(a), type);
+        }
         if (!source.isFloat()) {
             return op == Op.SITOFP ? fromSigned(a, type) : fromUnsigned(Semantics.unsigned(a, source), type);
         }
@@ -32,6 +35,7 @@ final class FloatSemantics {
             case FMA -> bits(fused(x, y, value(c, source), type), type);
             case FPTOSI, FPTOSI_SAT -> Math.max(Semantics.least(type), Math.min(~Semantics.least(type), (long) x));
             case FPTOUI, FPTOUI_SAT -> Semantics.wrap(toUnsigned(x, type), type);
+            case FPTRUNC_HALF -> toHalf(x);
             default -> bits(arithmetic(op, x, y), type);
         };
     }
@@ -73,6 +77,27 @@ final class FloatSemantics {
 
     private static double fused(double x, double y, double z, ValueType type) {
         return isSingle(type) ? Math.fma((float) x, (float) y, (float) z) : Math.fma(x, y, z);
+    }
+
+    private static double fromHalf(long half) {
+        int exponent = (int) (half >> 10 & 31);
+        long fraction = half & 0x3FF;
+        double magnitude = exponent == 31
+                ? fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN
+                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 0x400 + fraction), exponent - 25);
+        return (half & 0x8000) == 0 ? magnitude : -magnitude;
+    }
+
+    private static long toHalf(double x) {
+        long bits = Double.doubleToRawLongBits(x);
+        long sign = bits >> 48 & 0x8000;
+        if (Double.isNaN(x)) {
+            return sign | 0x7E00 | (bits >> 42 & 0x3FF);
+        }
+        // The significand's leading one adds to the exponent, and so does a carry out of it.
+        int exponent = Math.max(-14, Math.getExponent(x));
+        double significand = Math.rint(Math.scalb(Math.abs(x), 10 - exponent));
+        return sign | (long) Math.min(0x7C00, (exponent + 14) * 0x400 + significand);
     }
 
     private static double truncate(double x) {

@@ -135,6 +135,10 @@ public enum Op {
     /** Rounds toward zero and clamps; NaN gives 0. */
     FPTOSI_SAT(Shape.CONVERT, Domain.INTEGER, Domain.FLOAT, Trait.OPTIONAL),
     FPTOUI_SAT(Shape.CONVERT, Domain.INTEGER, Domain.FLOAT, Trait.OPTIONAL),
+    /** The value of the IEEE half in the low 16 bits.  */
+    FPEXT_HALF(Shape.CONVERT, Domain.F32, Domain.I32, Trait.OPTIONAL),
+    /** The bits of the nearest half, zero-extended. A NaN keeps the top of its payload and becomes quiet. */
+    FPTRUNC_HALF(Shape.CONVERT, Domain.I32, Domain.SCALAR_FLOAT, Trait.OPTIONAL),
     /** The same bits as another type. Between vectors it is free and needs no pattern. */
     BITCAST(Shape.CONVERT, Domain.ANY, Domain.ANY),
 
@@ -208,7 +212,9 @@ public enum Op {
     /** Takes the float that the call just before has returned. */
     EXTENDED_POP(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
 
-    // Atomics. Each is sequentially consistent and gives the old value.
+    // Atomics. Each is sequentially consistent and gives the old value, if any.
+    ATOMIC_LOAD(Shape.FETCH, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
+    ATOMIC_STORE(Shape.STORE, Domain.VOID, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
     CMPXCHG(Shape.EXCHANGE, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
     ATOMIC_XCHG(Shape.UPDATE, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
     ATOMIC_ADD(Shape.UPDATE, Domain.SCALAR_INTEGER, Trait.OPTIONAL),

@@ -41,6 +41,8 @@ public enum Shape {
     LOAD(1),
     /** {@code P, S -> void}. */
     STORE(2),
+    /** {@code P -> T}, with an effect on the order of other accesses. */
+    FETCH(1),
     /** {@code P, T -> T}. */
     UPDATE(2),
     /** {@code P, T, T -> T}. */
@@ -87,7 +89,7 @@ public enum Shape {
 
     /** Whether the first operand is the address of an access as wide as the source type, or narrower. */
     public boolean accessesMemory() {
-        return this == LOAD || this == STORE || this == UPDATE || this == EXCHANGE;
+        return this == LOAD || this == STORE || this == FETCH || this == UPDATE || this == EXCHANGE;
     }
 
     public boolean isAddress(int operand) {
