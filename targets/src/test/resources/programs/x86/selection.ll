@@ -10,7 +10,8 @@
 declare i32 @printf(ptr, ...)
 
 ; One multiplication gives both halves.
-; x86_64: folded: .*? mulq
+; x86_64: folded:
+; x86_64: mulq
 ; x86_64-not: imulq
 define i64 @folded(i64 %a, i64 %b) noinline {
   %x = zext i64 %a to i128
@@ -43,7 +44,8 @@ exit:
   ret i64 %more
 }
 
-; x86_64: same: .*? cmpb \S+, %.l
+; x86_64: same:
+; x86_64: cmpb \S+, %.l
 define i64 @same(ptr %p, ptr %q) noinline {
   %a = load i8, ptr %p
   %b = load i8, ptr %q
@@ -52,7 +54,10 @@ define i64 @same(ptr %p, ptr %q) noinline {
   ret i64 %r
 }
 
-; x86_64: build: .*? punpckldq .*? punpckldq .*? movlhps
+; x86_64: build:
+; x86_64: punpckldq
+; x86_64: punpckldq
+; x86_64: movlhps
 ; x86_64-not: shufps
 define <4 x float> @build(float %a, float %b, float %c, float %d) noinline {
   %1 = insertelement <4 x float> poison, float %a, i32 0

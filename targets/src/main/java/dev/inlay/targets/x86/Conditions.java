@@ -61,7 +61,7 @@ final class Conditions {
             means = "Cond = Cond.w(load(m), b)",
             asm = "cmp{w} {b}, {m}",
             bits = "{ModRm.r(width, 0x39, b, m)}",
-            cost = 3)
+            cost = 4)
     record CmpMemory(Width w, Memory m, Gpr b) {}
 
     @Instruction(means = "Cond = Cond.w(a, c)", asm = "cmp{w} ${c}, {a}", bits = "{ModRm.arithmetic(width, 7, a, c)}")

@@ -192,6 +192,10 @@ final class Floats {
             match = "op.p(a, b)",
             when = "op == EQ || op == NEQ",
             emit = "AluConstant(AND, L, BitsOfSingle(Mask(op, p, a, b)), 1)")
+    @Rule(
+            match = "Cond.NE = op.p(a, b)",
+            when = "op == EQ || op == NEQ",
+            emit = "TestSelf(L, BitsOfSingle(Mask(op, p, a, b)))")
     record Equality(Predicate op, Scalar p, Xmm a, Xmm b) {}
 
     @Rule(

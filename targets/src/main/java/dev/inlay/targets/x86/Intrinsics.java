@@ -16,6 +16,8 @@ import dev.inlay.targets.x86.X86.Xmm;
 final class Intrinsics {
     private Intrinsics() {}
 
+    private static final String JOIN_HALVES = "{ModRm.r(64, 0xC1, 4, 2)}; 0x20; {ModRm.r(64, 0x09, 2, 0)}";
+
     enum TwoVectors {
         @Case(node = "llvm.x86.sse.min.ps", bits = "0x0F5D")
         MINPS,
@@ -33,6 +35,8 @@ final class Intrinsics {
         MINSD,
         @Case(node = "llvm.x86.sse2.max.sd", bits = "0xF20F5F")
         MAXSD,
+        @Case(node = "llvm.x86.sse2.cvtsd2ss", bits = "0xF20F5A")
+        CVTSD2SS,
         @Case(node = "llvm.x86.sse2.pmadd.wd", bits = "0x660FF5")
         PMADDWD,
         @Case(node = "llvm.x86.sse2.pmulh.w", bits = "0x660FE5")
@@ -79,6 +83,14 @@ final class Intrinsics {
         PHADDW,
         @Case(node = "llvm.x86.ssse3.phadd.d.128", bits = "0x660F3802", requires = "ssse3")
         PHADDD,
+        @Case(node = "llvm.x86.ssse3.phadd.sw.128", bits = "0x660F3803", requires = "ssse3")
+        PHADDSW,
+        @Case(node = "llvm.x86.ssse3.phsub.w.128", bits = "0x660F3805", requires = "ssse3")
+        PHSUBW,
+        @Case(node = "llvm.x86.ssse3.phsub.d.128", bits = "0x660F3806", requires = "ssse3")
+        PHSUBD,
+        @Case(node = "llvm.x86.ssse3.phsub.sw.128", bits = "0x660F3807", requires = "ssse3")
+        PHSUBSW,
         @Case(node = "llvm.x86.ssse3.pmadd.ub.sw.128", bits = "0x660F3804", requires = "ssse3")
         PMADDUBSW,
         @Case(node = "llvm.x86.ssse3.psign.b.128", bits = "0x660F3808", requires = "ssse3")
@@ -118,6 +130,8 @@ final class Intrinsics {
         CVTTPD2DQ,
         @Case(node = "llvm.x86.sse2.cvtpd2ps", bits = "0x660F5A")
         CVTPD2PS,
+        @Case(node = "llvm.x86.sse41.phminposuw", bits = "0x660F3841", requires = "sse4.1")
+        PHMINPOSUW,
         @Case(node = "llvm.x86.aesni.aesimc", bits = "0x660F38DB", requires = "aes")
         AESIMC
     }
@@ -133,10 +147,56 @@ final class Intrinsics {
         CMPSD,
         @Case(node = "llvm.x86.sse41.dpps", bits = "0x660F3A40", requires = "sse4.1")
         DPPS,
+        @Case(node = "llvm.x86.sse41.round.ss", bits = "0x660F3A0A", requires = "sse4.1")
+        ROUNDSS,
+        @Case(node = "llvm.x86.sse41.round.sd", bits = "0x660F3A0B", requires = "sse4.1")
+        ROUNDSD,
+        @Case(node = "llvm.x86.sse41.dppd", bits = "0x660F3A41", requires = "sse4.1")
+        DPPD,
+        @Case(node = "llvm.x86.sse41.mpsadbw", bits = "0x660F3A42", requires = "sse4.1")
+        MPSADBW,
         @Case(node = "llvm.x86.sse41.insertps", bits = "0x660F3A21", requires = "sse4.1")
         INSERTPS,
         @Case(node = "llvm.x86.pclmulqdq", bits = "0x660F3A44", requires = "pclmul")
         PCLMULQDQ
+    }
+
+    enum VectorAndConstant {
+        @Case(node = "llvm.x86.sse41.round.ps", bits = "0x660F3A08", requires = "sse4.1")
+        ROUNDPS,
+        @Case(node = "llvm.x86.sse41.round.pd", bits = "0x660F3A09", requires = "sse4.1")
+        ROUNDPD,
+        @Case(node = "llvm.x86.aesni.aeskeygenassist", bits = "0x660F3ADF", requires = "aes")
+        AESKEYGENASSIST
+    }
+
+    enum Blending {
+        @Case(node = "llvm.x86.sse41.pblendvb", bits = "0x660F3810", requires = "sse4.1")
+        PBLENDVB,
+        @Case(node = "llvm.x86.sse41.blendvps", bits = "0x660F3814", requires = "sse4.1")
+        BLENDVPS,
+        @Case(node = "llvm.x86.sse41.blendvpd", bits = "0x660F3815", requires = "sse4.1")
+        BLENDVPD
+    }
+
+    /** Its text and its bits are those of the condition that gives the result. */
+    enum VectorTest {
+        @Case(node = "llvm.x86.sse41.ptestz", asm = "e", bits = "0100")
+        NONE_SET,
+        @Case(node = "llvm.x86.sse41.ptestc", asm = "b", bits = "0010")
+        ALL_SET,
+        @Case(node = "llvm.x86.sse41.ptestnzc", asm = "a", bits = "0111")
+        SOME_SET
+    }
+
+    /** Its bits are the opcode, then its extension. */
+    enum OnAddress {
+        @Case(node = "llvm.x86.sse.ldmxcsr", bits = "0x0FAE 010")
+        LDMXCSR,
+        @Case(node = "llvm.x86.sse.stmxcsr", bits = "0x0FAE 011")
+        STMXCSR,
+        @Case(node = "llvm.x86.sse2.clflush", bits = "0x0FAE 111")
+        CLFLUSH
     }
 
     enum CountedShift {
@@ -198,6 +258,46 @@ final class Intrinsics {
     record CombineAs(VectorsAndConstant op, @Def @Tied("a") Xmm d, Xmm a, Xmm b, Imm8 c) {}
 
     @Instruction(
+            intrinsic = "d = op(a, c)",
+            asm = "{op} ${c}, {a}, {d}",
+            bits = "{ModRm.r(32, op, d, a)}; {c}",
+            cost = 3)
+    record TransformAs(VectorAndConstant op, @Def Xmm d, Xmm a, Imm8 c) {}
+
+    @Instruction(
+            intrinsic = "d = op(a, b, signs)",
+            asm = "{op} {signs}, {b}, {d}",
+            bits = "{ModRm.r(32, op, d, b)}",
+            cost = 2)
+    record Blendv(
+            Blending op,
+            @Def @Tied("a") Xmm d,
+            Xmm a,
+            Xmm b,
+            @Fixed("xmm0") Xmm signs) {}
+
+    @Instruction(
+            intrinsic = "d.i32 = op(a, b)",
+            asm = "ptest {b}, {a}; set{op} {d:b}; movzbl {d:b}, {d:k}",
+            bits =
+                    "{ModRm.r(32, 0x660F3817, a, b)}; {ModRm.fromByte(32, 0x0F90 | op, 0, d)}; {ModRm.fromByte(32, 0x0FB6, d, d)}",
+            clobbers = "flags",
+            requires = "sse4.1",
+            cost = 4)
+    record Ptest(VectorTest op, @Def Gpr d, Xmm a, Xmm b) {}
+
+    @Instruction(intrinsic = "op(p)", asm = "{op} ({p})", bits = "{ModRm.through(op >> 3, op & 7, p)}", cost = 10)
+    record Through(OnAddress op, Gpr p) {}
+
+    @Instruction(
+            intrinsic = "d = llvm.x86.sse3.ldu.dq(p)",
+            asm = "lddqu ({p}), {d}",
+            bits = "{ModRm.through(0xF20FF0, d, p)}",
+            requires = "sse3",
+            cost = 3)
+    record Lddqu(@Def Xmm d, Gpr p) {}
+
+    @Instruction(
             intrinsic = "d = op(a, n)",
             asm = "movd {n}, {t}; {op} {t}, {d}",
             bits = "{ModRm.r(32, 0x660F6E, t, n)}; {ModRm.r(32, op, d, t)}",
@@ -213,26 +313,20 @@ final class Intrinsics {
     record Summarize(VectorToInteger op, @Def Gpr d, Xmm a) {}
 
     @Instruction(
-            intrinsic = "d = llvm.x86.sse42.crc32.32.8(a, b)",
+            intrinsic = "d.i32 = llvm.x86.sse42.crc32.32.8(a.i32, b.i32)",
             asm = "crc32b {b:b}, {d}",
             bits = "{ModRm.fromByte(32, 0xF20F38F0, d, b)}",
             requires = "crc32",
             cost = 3)
-    record Crc32Byte(Long32 w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
-
-    /** The type of operands that no pattern gives one. */
-    enum Long32 {
-        @Case(type = I32)
-        INT
-    }
+    record Crc32Byte(@Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            intrinsic = "d = llvm.x86.sse42.crc32.32.16(a, b)",
+            intrinsic = "d.i32 = llvm.x86.sse42.crc32.32.16(a.i32, b.i32)",
             asm = "crc32w {b:w}, {d}",
             bits = "{ModRm.r(16, 0xF20F38F1, d, b)}",
             requires = "crc32",
             cost = 3)
-    record Crc32Word(Long32 w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
+    record Crc32Word(@Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
     enum Checksum {
         @Case(node = "llvm.x86.sse42.crc32.32.32", type = I32)
@@ -261,7 +355,7 @@ final class Intrinsics {
     }
 
     @Instruction(
-            intrinsic = "out, d = op(in, a, b)",
+            intrinsic = "out.i32, d = op(in.i32, a, b)",
             asm = "cmpb $1, {in:b}; cmc; {op} {b}, {d}; setb {out:b}; movzbl {out:b}, {out:k}",
             bits = "{ModRm.arithmetic(8, 7, in, 1)}; 0xF5; {ModRm.r(width, op, b, d)};"
                     + " {ModRm.fromByte(32, 0x0F92, 0, out)}; {ModRm.fromByte(32, 0x0FB6, out, out)}",
@@ -269,6 +363,15 @@ final class Intrinsics {
             cost = 5)
     record WithCarry(
             Carrying op, @Def Gpr out, @Def @Tied("a") Gpr d, Gpr in, Gpr a, Gpr b) {}
+
+    @Instruction(
+            intrinsic = "d, processor.i32 = llvm.x86.rdtscp()",
+            asm = "rdtscp; shlq $32, %rdx; orq %rdx, %rax",
+            bits = "0x0F; 0x01; 0xF9; " + JOIN_HALVES,
+            clobbers = "rdx flags",
+            cost = 20)
+    record Rdtscp(
+            @Def @Fixed("rax") Gpr d, @Def @Fixed("rcx") Gpr processor) {}
 
     /** Its bits are a little-endian word. */
     enum Hint {
@@ -288,7 +391,7 @@ final class Intrinsics {
     @Instruction(
             intrinsic = "d = llvm.x86.rdtsc()",
             asm = "rdtsc; shlq $32, %rdx; orq %rdx, %rax",
-            bits = "0x0F; 0x31; {ModRm.r(64, 0xC1, 4, 2)}; 0x20; {ModRm.r(64, 0x09, 2, 0)}",
+            bits = "0x0F; 0x31; " + JOIN_HALVES,
             clobbers = "rdx flags",
             cost = 20)
     record Rdtsc(@Def @Fixed("rax") Gpr d) {}

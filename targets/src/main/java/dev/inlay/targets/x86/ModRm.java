@@ -4,6 +4,7 @@ import dev.inlay.target.Encoder;
 import dev.inlay.targets.x86.Operands.Aligned;
 import dev.inlay.targets.x86.Operands.Based;
 import dev.inlay.targets.x86.Operands.Displaced;
+import dev.inlay.targets.x86.Operands.Imm32;
 import dev.inlay.targets.x86.Operands.InGpr;
 import dev.inlay.targets.x86.Operands.InXmm;
 import dev.inlay.targets.x86.Operands.Indexed;
@@ -75,6 +76,22 @@ final class ModRm {
         } else {
             r(out, bits, opcode, digit, register);
         }
+    }
+
+    /** As {@code /digit}, on the memory that a register points to. */
+    static void through(Encoder out, int opcode, int digit, Gpr pointer) {
+        digit(out, 32, opcode, digit, new Based(pointer, new Imm32(0)));
+    }
+
+    /** An opcode of the {@code 0F38} map with a VEX prefix, which holds a third register. */
+    static void vex(Encoder out, int bits, int opcode, int reg, int third, int rm) {
+        int prefix = opcode >>> 24;
+        int implied = prefix == 0x66 ? 1 : prefix == 0xF3 ? 2 : prefix == 0xF2 ? 3 : 0;
+        out.put(0xC4);
+        out.put(~(reg >> 3 << 7 | rm >> 3 << 5) & 0xE0 | 2);
+        out.put((bits == 64 ? 0x80 : 0) | (~third & 15) << 3 | implied);
+        out.put(opcode);
+        out.put(DIRECT | (reg & 7) << 3 | rm & 7);
     }
 
     /** The manual's {@code +r}, which has the register in the opcode. */

@@ -94,7 +94,8 @@ final class Operands {
     @Operand(match = "r", asm = "{r}")
     record InXmm(Xmm r) implements ScalarRm, VectorRm {}
 
-    @Operand(match = "load(m)", asm = "{m}", cost = 2)
+    /** It costs what a load does, so that a constant stays in the instruction rather than in a register. */
+    @Operand(match = "load(m)", asm = "{m}", cost = 3)
     record Loaded(Memory m) implements Rm, ScalarRm {}
 
     @Operand(match = "load(m)", when = "aligned(m, 16)", asm = "{m}", cost = 2)

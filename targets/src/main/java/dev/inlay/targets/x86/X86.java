@@ -55,13 +55,15 @@ import dev.inlay.dsl.View;
             @Feature(name = "popcnt", cpus = X86.LEVEL_2),
             @Feature(name = "lzcnt", cpus = X86.LEVEL_3),
             @Feature(name = "bmi", cpus = X86.LEVEL_3),
-            @Feature(name = "aes"),
-            @Feature(name = "pclmul")
+            @Feature(name = "bmi2", cpus = X86.LEVEL_3),
+            @Feature(name = "aes", cpus = X86.NAMED_LEVEL_3),
+            @Feature(name = "pclmul", cpus = X86.NAMED_LEVEL_3)
         },
         elfMachine = 62)
 record X86() {
-    static final String LEVEL_3 = "x86-64-v3 x86-64-v4 haswell broadwell skylake skylake-avx512 cascadelake"
+    static final String NAMED_LEVEL_3 = "haswell broadwell skylake skylake-avx512 cascadelake"
             + " icelake-client icelake-server tigerlake alderlake sapphirerapids znver1 znver2 znver3 znver4 znver5";
+    static final String LEVEL_3 = "x86-64-v3 x86-64-v4 " + NAMED_LEVEL_3;
     static final String LEVEL_2 = "x86-64-v2 nehalem westmere sandybridge ivybridge " + LEVEL_3;
 
     @Registers(
@@ -81,6 +83,8 @@ record X86() {
                         name = "k",
                         names = "eax ecx edx ebx esp ebp esi edi r8d r9d r10d r11d r12d r13d r14d r15d",
                         types = I32),
+                // Only the first four have a second byte; the assembler refuses the others by these names.
+                @View(name = "h", names = "ah ch dh bh no_high_byte4..no_high_byte15"),
                 @View(name = "q", names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15")
             })
     record Gpr(int number) {}
@@ -112,7 +116,7 @@ record X86() {
 
     @InlineAssembly(
             constraints = {
-                @Letter(name = "r q l", bank = "rax"),
+                @Letter(name = "r q l p", bank = "rax"),
                 @Letter(name = "x v Yi Y2 Yt", bank = "xmm0"),
                 @Letter(name = "Yz", registers = "xmm0"),
                 @Letter(name = "a", registers = "rax"),

@@ -80,7 +80,7 @@ final class Binder {
         Type type = context.body().type(value);
         if (operand.indirect && !type.isPointer()) {
             throw operand.error("needs a pointer");
-        } else if (operand.indirect && allowsMemory(operand)) {
+        } else if (operand.indirect && allowsMemory(operand) && !hasTiedInput(operand)) {
             useMemory(operand, pack);
             return;
         }
@@ -165,6 +165,17 @@ final class Binder {
         }
         // The text need not keep the target's rule for the upper half of a register.
         output.index = site.addResult(type == ValueType.I32 ? build.pointer : type, constraint);
+    }
+
+    /** A tied input can only share a register, even if the output would also take memory. */
+    private boolean hasTiedInput(Operand output) {
+        String number = Integer.toString(operands.indexOf(output));
+        for (Operand operand : operands) {
+            if (operand.codes.get(0).equals(number)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isAlsoInput(int register) {
