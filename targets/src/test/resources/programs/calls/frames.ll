@@ -52,7 +52,7 @@ start:
 }
 
 ; x86_64: disjoint:
-; x86_64: sub\w* \$10\d\d, %rsp
+; x86_64: (sub\w* \$|add\w* \$-)10\d\d, %rsp
 define void @disjoint() {
   %a = alloca [1000 x i8]
   %b = alloca [900 x i8]

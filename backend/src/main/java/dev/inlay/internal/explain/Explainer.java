@@ -124,7 +124,9 @@ public final class Explainer implements Observer {
             int tile = choices.tileOf(dag.op(operand).isLeaf() ? node : operand);
             operands.add(new Operand(operand, named(pipeline, DagPrinter.name(dag, operand)), local, tile));
         }
-        String label = op + (dag.type(node) == ValueType.VOID ? "" : "." + dag.type(node));
+        // The suffix is the one that a pattern would have.
+        ValueType type = op.isCompare() || op.isStore() ? dag.sourceType(node) : dag.type(node);
+        String label = op + (type == ValueType.VOID ? "" : "." + type);
         if (op == Op.JUMP || op == Op.BRANCH) {
             label += " b" + dag.target(node) + (op == Op.BRANCH ? " b" + dag.otherTarget(node) : "");
         }

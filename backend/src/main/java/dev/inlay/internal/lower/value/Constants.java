@@ -74,7 +74,8 @@ public final class Constants {
         if (type.bits() <= Long.SIZE) {
             return integer(type.bits(), low);
         }
-        return packs.join(integer(Long.SIZE, low), integer(type.bits() - Long.SIZE, high));
+        int words = packs.join(integer(Long.SIZE, low), integer(Long.SIZE, high));
+        return packs.slice(words, 0, parts.wordCount(type.bits()));
     }
 
     /** Any value of the type. Booleans are false, since their users rely on the form of all their bits. */
