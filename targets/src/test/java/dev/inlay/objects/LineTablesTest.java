@@ -8,6 +8,7 @@ import dev.inlay.testing.Platform;
 import dev.inlay.testing.Tools;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,30 +23,24 @@ class LineTablesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"asm", "obj"})
-    void gdbBreaksOnALineAndPrintsABacktrace(String fileType) throws URISyntaxException {
+    void gdbBreaksOnALineAndPrintsABacktrace(String fileType) throws URISyntaxException, IOException {
         Tools.run(folder, "gcc", compile(Platform.host(), fileType), "-o", "program");
 
-        String session = Tools.run(
-                folder,
-                "gdb",
-                "-nx",
-                "-batch",
-                "-iex",
-                "set debuginfod enabled off",
-                "-ex",
-                "break main.c:1200",
-                "-ex",
-                "run",
-                "-ex",
-                "step",
-                "-ex",
-                "next",
-                "-ex",
-                "backtrace",
-                "program");
+        Files.writeString(folder.resolve("commands"), """
+                set debuginfod enabled off
+                break main.c:1200
+                run
+                break square
+                continue
+                next
+                backtrace
+                """);
+
+        String session = Tools.run(folder, "gdb", "-nx", "-batch", "-x", "commands", "program");
 
         assertThat(session)
                 .containsPattern("Breakpoint 1, .*next \\(\\) at .*main.c:1200")
+                .containsPattern("Breakpoint 2, .*square \\(\\) at .*:4")
                 .containsPattern("#0 .*square \\(\\) at .*a \"b\".h:5")
                 .containsPattern("#1 .*next \\(\\) at .*main.c:1200")
                 .containsPattern("#2 .*main \\(\\) at .*main.c:22");

@@ -29,6 +29,15 @@ class DamagedTargetTest {
     private static final Path EXAMPLE = Tools.example("openrisc");
     private static final String LAST_RULE = "record Constant(long c) {}";
 
+    /** Makes the flag known, so that the records which set it in passing become wrong. */
+    private static final String FLAG = """
+            @dev.inlay.dsl.Flags enum Flag { @Case(node = "eq") SET }
+            @Instruction(means = "Flag = Flag(a, b)", asm = "l.sfeq {a}, {b}", bits = "1110010 0000 {a} {b} 00000000000", cost = 0)
+            record SetIfEqual(Gpr a, Gpr b) {}
+            @Instruction(means = "branch(flag, to)", asm = "l.bf {to}; l.nop", bits = "000100 {(to + 0)[27:2]}; 0x15000000", cost = 0)
+            record BranchIfSet(Flag flag, Control.Destination to) {}
+            """;
+
     @TempDir
     static Path shared;
 
@@ -80,6 +89,7 @@ class DamagedTargetTest {
                         "\"l.movhi r31, {c >> 16 & 0xFFFF}; l.add {d}, {a}, r31\"",
                         "\"l.movhi {d}, {c >> 16 & 0xFFFF}; l.add {d}, {a}, {d}\"",
                         "AddUpper .* 'l.movhi (r\\d+), \\d+; l.add \\1, \\1, \\1'.* should give"),
+                arguments("undeclared flags", LAST_RULE, LAST_RULE + FLAG, "Select.* changes the flags; say clobbers"),
                 arguments(
                         "a wrong shift in a rule",
                         LAST_RULE,

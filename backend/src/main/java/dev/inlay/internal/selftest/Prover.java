@@ -66,7 +66,7 @@ final class Prover {
                     .map(Term::toString)
                     .collect(Collectors.joining(" "));
             script.append("(push)\n" + SmtQuery.of(question.claim, bigEndian));
-            script.append("(check-sat-using (then simplify qfufbv))\n");
+            script.append("(check-sat-using (then (using-params simplify :som true) qfufbv))\n");
             script.append("(get-value (" + variables + "))\n(pop)\n(echo \"" + SEPARATOR + "\")\n");
         }
         try (Workshop workshop = new Workshop()) {

@@ -106,6 +106,10 @@ final class SmtQuery {
             String truth = comparison(term.op, term.source().laneBits(), a, b);
             return call("ite", truth, literal(term.type.isVector() ? -1 : 1, width), literal(0, width));
         }
+        if (term.op == Op.SHL && term.operand(1).isConstant()) {
+            // As a product it takes part in the solver's algebra, which settles multiplications by constants at once.
+            return call("bvmul", a, literal(1L << term.operand(1).number, width));
+        }
         return switch (term.op) {
             case CONST -> literal(term.number, width);
             case SYMBOL, GOT -> bits("symbol", width - 1, 0);
