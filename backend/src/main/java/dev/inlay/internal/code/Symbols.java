@@ -31,6 +31,7 @@ public final class Symbols {
 
     private final IntList kinds = new IntList();
     private final IntList indexes = new IntList();
+    private final IntList alignments = new IntList();
     private final LongIntMap known = new LongIntMap();
     private final List<String> names = new ArrayList<>();
     private final List<byte[]> pool = new ArrayList<>();
@@ -44,6 +45,7 @@ public final class Symbols {
         addressIndexes.clear();
         kinds.clear();
         indexes.clear();
+        alignments.clear();
         known.clear();
         names.clear();
         pool.clear();
@@ -76,6 +78,7 @@ public final class Symbols {
             known.put(key, symbol);
             kinds.add(kind.ordinal());
             indexes.add(index);
+            alignments.add(0);
         }
         return symbol;
     }
@@ -126,6 +129,15 @@ public final class Symbols {
 
     public int index(int symbol) {
         return indexes.get(symbol);
+    }
+
+    /** The alignment that a global states, or 0. */
+    public int alignment(int symbol) {
+        return alignments.get(symbol);
+    }
+
+    public void setAlignment(int symbol, long bytes) {
+        alignments.set(symbol, (int) Math.min(bytes, Integer.highestOneBit(Integer.MAX_VALUE)));
     }
 
     public String name(int library) {

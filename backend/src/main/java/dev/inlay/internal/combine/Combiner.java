@@ -31,7 +31,7 @@ public final class Combiner {
         this.loads = new Loads(build, machine.bigEndian());
         this.addresses = new Addresses(build, machine);
         this.forwarding = new Forwarding(build);
-        this.merging = new StoreMerging(build, machine.bigEndian());
+        this.merging = new StoreMerging(build, machine);
         this.demands = new Demands(build);
     }
 

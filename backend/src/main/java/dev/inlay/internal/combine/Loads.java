@@ -24,7 +24,7 @@ final class Loads extends Rules {
             return whole ? reload(left(node), Op.LOAD, dag.type(node), 0) : NONE;
         }
         int bits = keptBits(node);
-        if (bits == 0 || dag.type(node) != ValueType.I32) {
+        if (bits == 0) {
             return NONE;
         }
         int source = left(node);
@@ -40,12 +40,11 @@ final class Loads extends Rules {
         }
         int offset = bigEndian ? dag.accessBytes(source) - (shift + bits) / Byte.SIZE : shift / Byte.SIZE;
         Op load = switch (op) {
-            case TRUNC -> Op.LOAD;
             case SEXT8 -> Op.SLOAD8;
             case SEXT16 -> Op.SLOAD16;
-            default -> bits == Byte.SIZE ? Op.ULOAD8 : Op.ULOAD16;
+            default -> bits == Byte.SIZE ? Op.ULOAD8 : bits == Short.SIZE ? Op.ULOAD16 : Op.LOAD;
         };
-        return reload(source, load, ValueType.I32, offset);
+        return build.resize(reload(source, load, ValueType.I32, offset), dag.type(node), op != Op.AND);
     }
 
     private int keptBits(int node) {
@@ -53,9 +52,17 @@ final class Loads extends Rules {
             case TRUNC -> Integer.SIZE;
             case SEXT8 -> Byte.SIZE;
             case SEXT16 -> Short.SIZE;
-            case AND -> is(right(node), 0xFF) ? Byte.SIZE : is(right(node), 0xFFFF) ? Short.SIZE : 0;
+            case AND -> dag.type(node).isInteger() ? maskBits(right(node)) : 0;
             default -> 0;
         };
+    }
+
+    private int maskBits(int mask) {
+        return is(mask, 0xFF) ? Byte.SIZE : is(mask, 0xFFFF) ? Short.SIZE : isWordMask(mask) ? Integer.SIZE : 0;
+    }
+
+    private boolean isWordMask(int mask) {
+        return dag.type(mask) == ValueType.I64 && is(mask, 0xFFFFFFFFL);
     }
 
     private boolean isPrivate(int load) {

@@ -6,20 +6,23 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.util.IntList;
 
-/** Makes one store of two that put constants side by side, where the wider store is aligned and its constant short. */
+/** Makes one store of two that put constants side by side, where the wider store is allowed and its constant short. */
 final class StoreMerging extends Rules {
     private static final int WINDOW = 8;
 
     private final boolean bigEndian;
+    private final boolean strictAlignment;
 
     /** Stores of constants, all from one base, whose bytes nothing has read or written since. */
     private final IntList pending = new IntList();
 
-    StoreMerging(DagBuilder build, boolean bigEndian) {
+    StoreMerging(DagBuilder build, Machine machine) {
         super(build);
-        this.bigEndian = bigEndian;
+        this.bigEndian = machine.bigEndian();
+        this.strictAlignment = machine.isa().flag("strictAlignment");
     }
 
     void forget() {
@@ -70,7 +73,8 @@ final class StoreMerging extends Rules {
         int bytes = dag.accessBytes(lower);
         if (bytes != dag.accessBytes(upper)
                 || offset(upper) - offset(lower) != bytes
-                || 2L * bytes > Math.min(build.pointer.bytes(), Access.alignment(dag.access(lower)))) {
+                || 2L * bytes > build.pointer.bytes()
+                || (strictAlignment && 2L * bytes > Access.alignment(dag.access(lower)))) {
             return NONE;
         }
         long low = value(right(bigEndian ? upper : lower)) & ((1L << bytes * Byte.SIZE) - 1);

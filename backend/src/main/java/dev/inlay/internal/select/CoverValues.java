@@ -1,5 +1,6 @@
 package dev.inlay.internal.select;
 
+import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.dsl.internal.table.Supply;
 import dev.inlay.dsl.internal.table.Value;
@@ -72,10 +73,23 @@ final class CoverValues extends Evaluator {
             }
             case SAME -> truth(node(number) == node((int) value.arguments()[0].number()));
             case WRITTEN -> truth(cleanWords.contains(node(number)));
-            case ALIGNMENT -> Access.alignment(dag.access(node(number)));
+            case ALIGNMENT -> alignment(node(number));
             case PIC -> truth(dag.routine.positionIndependent);
             default -> throw new IllegalStateException(value.kind() + " has no meaning in a match");
         };
+    }
+
+    /** C often claims more for a cast pointer than its global has. Hardware forgives that, but a linker does not. */
+    private long alignment(int access) {
+        long claimed = Access.alignment(dag.access(access));
+        int address = dag.operand(access, 0);
+        boolean displaced = dag.op(address) == Op.ADD && dag.isConstant(dag.operand(address, 1));
+        int base = displaced ? dag.operand(address, 0) : address;
+        if (dag.op(base) != Op.SYMBOL) {
+            return claimed;
+        }
+        long offset = Symbols.offsetOf(dag.payload(base)) + (displaced ? dag.payload(dag.operand(address, 1)) : 0);
+        return Long.lowestOneBit(claimed | offset | dag.routine.symbols.alignment(Symbols.symbolOf(dag.payload(base))));
     }
 
     private int node(int slot) {

@@ -154,6 +154,16 @@ final class Arithmetic {
     @Rule(match = "mul(zext(a), c)", when = "fitsUnsigned(c, 32)", emit = "MulLong(UXTW, a, c << 32 >> 32)")
     record MulLongByConstant(Gpr a, long c) {}
 
+    @Rule(match = "mul.i64(and(a, 0xFFFFFFFF), and(b, 0xFFFFFFFF))", emit = "MulLong(UXTW, a, b)")
+    @Rule(match = "mul.i64(and(a, 0xFFFFFFFF), lshr(b, 32))", emit = "MulLong(UXTW, a, ShiftRight(LSR, X, b, 32))")
+    record MultiplyWords(Gpr a, Gpr b) {}
+
+    @Rule(match = "add.i64(c, mul(and(a, 0xFFFFFFFF), and(b, 0xFFFFFFFF)))", emit = "MulAddLong(ADD, UXTW, a, b, c)")
+    @Rule(
+            match = "add.i64(c, mul(and(a, 0xFFFFFFFF), lshr(b, 32)))",
+            emit = "MulAddLong(ADD, UXTW, a, ShiftRight(LSR, X, b, 32), c)")
+    record AccumulateWords(Gpr a, Gpr b, Gpr c) {}
+
     @Rule(match = "add(b, mul(sext(a), c))", when = "fitsSigned(c, 32)", emit = "MulAddLong(ADD, SXTW, a, c, b)")
     @Rule(match = "add(b, mul(zext(a), c))", when = "fitsUnsigned(c, 31)", emit = "MulAddLong(ADD, UXTW, a, c, b)")
     record IndexByWord(Gpr a, Gpr b, long c) {}

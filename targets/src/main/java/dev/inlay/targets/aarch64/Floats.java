@@ -149,6 +149,14 @@ final class Floats {
             cost = 2)
     record FcmpZero(Precision p, Fpr a) {}
 
+    /** Unequal operands are compared again, and equal ones made to look unordered. */
+    @Instruction(
+            means = "Cond.VS = fueq.p(a, b); Cond.VC = fone.p(a, b)",
+            asm = "fcmp {a}, {b}; fccmp {a}, {b}, #1, ne",
+            bits = "0x1E 0 {p} 1 {b} 001000 {a} 00000; 0x1E 0 {p} 1 {b} 0001 01 {a} 00001",
+            cost = 4)
+    record FcmpUnequal(Precision p, Fpr a, Fpr b) {}
+
     @Instruction(
             means = "d = select.p(cc, x, y)",
             asm = "fcsel {d}, {x}, {y}, {cc}",

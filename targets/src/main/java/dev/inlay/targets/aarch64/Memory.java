@@ -76,6 +76,12 @@ final class Memory {
         Q
     }
 
+    /** A prefetch scales its offset as a doubleword's load does. */
+    enum CacheHint {
+        @Case(type = I64, bits = "00000")
+        PLDL1KEEP
+    }
+
     @Immediate(bits = 7, signed = true, scale = "size")
     record PairOffset(long value) {}
 
@@ -175,8 +181,11 @@ final class Memory {
             bits = "{e[0]} {e[1]} 1011010 0 {offset} {b} {base} {a}")
     record StoreFloatPair(Extent e, Fpr a, Fpr b, @NotZero Gpr base, PairOffset offset) {}
 
-    @Instruction(means = "prefetch(p)", asm = "prfm pldl1keep, [{p}]", bits = "0xF980 000000 {p} 00000")
-    record Prefetch(@NotZero Gpr p) {}
+    @Instruction(
+            means = "prefetch(m)",
+            asm = "prfm {hint}, {m}",
+            bits = "11 11100 {m.mode[12]} 10 {m.mode[11:0]} {m.base} {hint}")
+    record Prefetch(CacheHint hint, Address m) {}
 
     static boolean isFar(long offset, int size) {
         return offset >= 4096L * size;

@@ -94,6 +94,7 @@ public final class Constants {
             return context.linkage.threadLocal(global);
         }
         int symbol = context.routine.symbols.of(Symbols.Kind.GLOBAL, global.index());
+        context.routine.symbols.setAlignment(symbol, global.alignment());
         return build.symbolAddress(isNear(global) ? Op.SYMBOL : Op.GOT, symbol);
     }
 
