@@ -31,11 +31,15 @@ class DamagedTargetTest {
 
     /** Makes the flag known, so that the records which set it in passing become wrong. */
     private static final String FLAG = """
-            @dev.inlay.dsl.Flags enum Flag { @Case(node = "eq") SET }
-            @Instruction(means = "Flag = Flag(a, b)", asm = "l.sfeq {a}, {b}", bits = "1110010 0000 {a} {b} 00000000000", cost = 0)
+            @dev.inlay.dsl.Flags
+            enum Flag { @Case(node = "eq", bits = "100") F, @Case(node = "ne", bits = "011") NF }
+            @Instruction(means = "Flag = Flag(a, b)", asm = "l.sfeq {a}, {b}", bits = "11100100000 {a} {b} 000 0x00")
             record SetIfEqual(Gpr a, Gpr b) {}
-            @Instruction(means = "branch(flag, to)", asm = "l.bf {to}; l.nop", bits = "000100 {(to + 0)[27:2]}; 0x15000000", cost = 0)
-            record BranchIfSet(Flag flag, Control.Destination to) {}
+            @Instruction(
+                    means = "branch(flag, to)",
+                    asm = "l.b{flag} {to}; l.nop",
+                    bits = "000 {flag} {(to + 0)[27:2]}; 0x15000000")
+            record BranchOnFlag(Flag flag, Control.Destination to) {}
             """;
 
     @TempDir
