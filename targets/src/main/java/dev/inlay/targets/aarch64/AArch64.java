@@ -57,12 +57,13 @@ record AArch64() {
     static final String LATER_CPUS =
             "cortex-a55 cortex-a76 cortex-a78 neoverse-n1 neoverse-n2 neoverse-v1 neoverse-v2 apple-m1";
 
+    /** Some platforms keep x18 for themselves. */
     @Registers(
             names = "x0..x30 sp xzr",
             numbers = "0..31 31",
             types = {I32, I64},
-            reserved = "x16 x30 sp xzr",
-            order = "x8..x15 x17 x18 x0..x7 x19..x29",
+            reserved = "x16 x18 x30 sp xzr",
+            order = "x8..x15 x17 x0..x7 x19..x29",
             zero = "xzr",
             dwarf = "0..31 31",
             views = {

@@ -2,10 +2,9 @@ package dev.inlay.targets.aarch64;
 
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
-import dev.inlay.dsl.Fixed;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
-import dev.inlay.dsl.NotZero;
+import dev.inlay.dsl.Tied;
 import dev.inlay.targets.aarch64.AArch64.Fpr;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 
@@ -66,6 +65,10 @@ final class VectorIntrinsics {
         SSHL,
         @Case(bits = "1 1 01000")
         USHL,
+        @Case(bits = "1 0 01001")
+        SQSHL,
+        @Case(bits = "1 1 01001")
+        UQSHL,
         @Case(bits = "1 0 01010")
         SRSHL,
         @Case(bits = "1 1 01010")
@@ -173,8 +176,48 @@ final class VectorIntrinsics {
         UQRSHRN
     }
 
+    /** U and opcode. */
+    enum OneSame {
+        @Case(bits = "0 01011")
+        ABS,
+        @Case(bits = "0 00111")
+        SQABS,
+        @Case(bits = "1 00111")
+        SQNEG
+    }
+
+    /** U, the upper bit of size, and opcode. */
+    enum Rounding {
+        @Case(bits = "00 11010")
+        FCVTNS,
+        @Case(bits = "00 11011")
+        FCVTMS,
+        @Case(bits = "00 11100")
+        FCVTAS,
+        @Case(bits = "01 11010")
+        FCVTPS,
+        @Case(bits = "01 11011")
+        FCVTZS,
+        @Case(bits = "11 11011")
+        FCVTZU
+    }
+
+    enum FloatExtreme {
+        @Case(bits = "0")
+        FMAXV,
+        @Case(bits = "1")
+        FMINV
+    }
+
+    enum Insertion {
+        @Case(node = "vsri", bits = "0")
+        SRI,
+        @Case(node = "vsli", bits = "1")
+        SLI
+    }
+
     @Immediate(bits = 6)
-    record NarrowingCount(long value) {}
+    record Places(long value) {}
 
     @Instruction(
             intrinsic = "d = llvm.aarch64.neon.op.t(a, b)",
@@ -204,10 +247,30 @@ final class VectorIntrinsics {
     record Reciprocal(Estimate op, FloatArrangement t, @Def Fpr d, Fpr a) {}
 
     @Instruction(
-            intrinsic = "d = llvm.aarch64.neon.abs.t(a)",
-            asm = "abs {d:v}.{t.0}, {a:v}.{t.0}",
-            bits = "0 {t[0]} 001110 {t[2:1]} 10000 01011 10 {a} {d}")
-    record Magnitude(Arrangement t, @Def Fpr d, Fpr a) {}
+            intrinsic = "d = llvm.aarch64.neon.op.t(a)",
+            asm = "{op} {d:v}.{t.0}, {a:v}.{t.0}",
+            bits = "0 {t[0]} {op[5]} 01110 {t[2:1]} 10000 {op[4:0]} 10 {a} {d}")
+    record TwoSame(OneSame op, Arrangement t, @Def Fpr d, Fpr a) {}
+
+    @Instruction(
+            intrinsic = "d = llvm.aarch64.neon.op.i.t(a)",
+            when = "i == t + 4",
+            asm = "{op} {d:v}.{t.0}, {a:v}.{t.0}",
+            bits = "0 {t[0]} {op[6]} 01110 {op[5]} {t[1]} 10000 {op[4:0]} 10 {a} {d}")
+    record RoundToIntegers(
+            Rounding op,
+            Arrangement i,
+            FloatArrangement t,
+            @Def Fpr d,
+            Fpr a) {}
+
+    @Instruction(
+            intrinsic = "d = llvm.aarch64.neon.op.t(into, a, k)",
+            when = "k + op >= 1 && k + op <= 8 << t / 2",
+            asm = "{op} {d:v}.{t.0}, {a:v}.{t.0}, #{k}",
+            bits = "0 {t[0]} 101111 0 {(op == SLI ? (8 << t / 2) + k : (16 << t / 2) - k)[6:0]} 010 {op} 01 {a} {d}")
+    record ShiftAndInsert(
+            Insertion op, Arrangement t, @Def @Tied("into") Fpr d, Fpr into, Fpr a, Places k) {}
 
     @Instruction(
             intrinsic = "d = llvm.aarch64.neon.op.wide(a, b)",
@@ -257,7 +320,7 @@ final class VectorIntrinsics {
             Arrangement t,
             @Def Fpr d,
             Fpr a,
-            NarrowingCount k) {}
+            Places k) {}
 
     /** The sum lies in the lowest lane, and the rest of the register is clear. */
     @Instruction(
@@ -267,71 +330,21 @@ final class VectorIntrinsics {
             bits = "0 {t[0]} 101110 {t[2:1]} 11000 00011 10 {a} {sum}; 0x1E26 000000 {sum} {d}")
     record SumUnsigned(Arrangement t, @Def Gpr d, @Def Fpr sum, Fpr a, Arrangement wide) {}
 
-    // A structure needs registers with consecutive numbers, so it takes the last ones.
+    @Instruction(
+            intrinsic = "d.f32 = llvm.aarch64.neon.faddv.f32.v4f32(a)",
+            asm = "faddp {d:v}.4s, {a:v}.4s, {a:v}.4s; faddp {d}, {d:v}.2s",
+            bits = "0x6E 001 {a} 110101 {a} {d}; 0x7E30 110110 {d} {d}")
+    record SumFloats(@Def Fpr d, Fpr a) {}
 
     @Instruction(
-            intrinsic = "a, b = llvm.aarch64.neon.ld2.t(p)",
-            asm = "ld2 {{{a:v}.{t.0}-{b:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x40 1000 {t[2:1]} {p} {a}")
-    record LoadTwo(
-            Arrangement t,
-            @Def @Fixed("v30") Fpr a,
-            @Def @Fixed("v31") Fpr b,
-            @NotZero Gpr p) {}
+            intrinsic = "d.f64 = llvm.aarch64.neon.faddv.f64.v2f64(a)",
+            asm = "faddp {d}, {a:v}.2d",
+            bits = "0x7E70 110110 {a} {d}")
+    record SumDoubles(@Def Fpr d, Fpr a) {}
 
     @Instruction(
-            intrinsic = "llvm.aarch64.neon.st2.t(a, b, p)",
-            asm = "st2 {{{a:v}.{t.0}-{b:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x00 1000 {t[2:1]} {p} {a}")
-    record StoreTwo(
-            Arrangement t,
-            @Fixed("v30") Fpr a,
-            @Fixed("v31") Fpr b,
-            @NotZero Gpr p) {}
-
-    @Instruction(
-            intrinsic = "a, b, c = llvm.aarch64.neon.ld3.t(p)",
-            asm = "ld3 {{{a:v}.{t.0}-{c:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x40 0100 {t[2:1]} {p} {a}")
-    record LoadThree(
-            Arrangement t,
-            @Def @Fixed("v29") Fpr a,
-            @Def @Fixed("v30") Fpr b,
-            @Def @Fixed("v31") Fpr c,
-            @NotZero Gpr p) {}
-
-    @Instruction(
-            intrinsic = "llvm.aarch64.neon.st3.t(a, b, c, p)",
-            asm = "st3 {{{a:v}.{t.0}-{c:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x00 0100 {t[2:1]} {p} {a}")
-    record StoreThree(
-            Arrangement t,
-            @Fixed("v29") Fpr a,
-            @Fixed("v30") Fpr b,
-            @Fixed("v31") Fpr c,
-            @NotZero Gpr p) {}
-
-    @Instruction(
-            intrinsic = "a, b, c, d = llvm.aarch64.neon.ld4.t(p)",
-            asm = "ld4 {{{a:v}.{t.0}-{d:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x40 0000 {t[2:1]} {p} {a}")
-    record LoadFour(
-            Arrangement t,
-            @Def @Fixed("v28") Fpr a,
-            @Def @Fixed("v29") Fpr b,
-            @Def @Fixed("v30") Fpr c,
-            @Def @Fixed("v31") Fpr d,
-            @NotZero Gpr p) {}
-
-    @Instruction(
-            intrinsic = "llvm.aarch64.neon.st4.t(a, b, c, d, p)",
-            asm = "st4 {{{a:v}.{t.0}-{d:v}.{t.0}}}, [{p}]",
-            bits = "0 {t[0]} 001100 0x00 0000 {t[2:1]} {p} {a}")
-    record StoreFour(
-            Arrangement t,
-            @Fixed("v28") Fpr a,
-            @Fixed("v29") Fpr b,
-            @Fixed("v30") Fpr c,
-            @Fixed("v31") Fpr d,
-            @NotZero Gpr p) {}
+            intrinsic = "d.f32 = llvm.aarch64.neon.op.f32.v4f32(a)",
+            asm = "{op} {d}, {a:v}.4s",
+            bits = "0x6E {op} 0 11000 01111 10 {a} {d}")
+    record ExtremeFloat(FloatExtreme op, @Def Fpr d, Fpr a) {}
 }

@@ -205,7 +205,6 @@ final class VectorMoves {
 
     @Instruction(
             means = "d = lookup(a, b)",
-            intrinsic = "d = llvm.aarch64.neon.tbl1.v16i8(a, b)",
             asm = "tbl {d:v}.16b, {{{a:v}.16b}}, {b:v}.16b",
             bits = "0x4E 000 {b} 000000 {a} {d}",
             cost = 2)
