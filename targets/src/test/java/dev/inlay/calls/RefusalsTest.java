@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.api.Diagnostic;
 import dev.inlay.testing.Platform;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -42,5 +45,18 @@ class RefusalsTest {
         assertThat(only.message()).contains(message);
         assertThat(only.line()).isEqualTo(2);
         assertThat(only.column()).isEqualTo(instruction.indexOf(place) + 1);
+    }
+
+    @Test
+    void refusesATailCallThatHasNoRegisterForItsCallee() {
+        String arguments =
+                IntStream.range(0, 11).mapToObj(index -> "ptr %p" + index).collect(Collectors.joining(", "));
+        String ir = "define preserve_nonecc void @f(%s) {\nmusttail call preserve_nonecc void %%p0(%1$s)\nret void\n}"
+                .formatted(arguments);
+
+        assertThat(Platform.X86_64.compiler().build().compile("test.ll", ir).diagnostics())
+                .singleElement()
+                .asString()
+                .startsWith("test.ll:2:1: error: this tail call cannot be guaranteed: an argument takes the register");
     }
 }

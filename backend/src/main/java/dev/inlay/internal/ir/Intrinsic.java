@@ -119,7 +119,7 @@ public enum Intrinsic {
     INVARIANT_START("ptr #i64 ptr"),
     INVARIANT_END("void ptr #i64 ptr"),
     PREFETCH("void ptr #i32 #i32 #i32"),
-    CLEAR_CACHE("void ptr ptr"),
+    CLEAR_CACHE("clear_cache", "void ptr ptr"),
     OBJECTSIZE("int ptr #i1 #i1 #i1"),
     LOAD_RELATIVE("ptr ptr int"),
     LAUNDER_INVARIANT_GROUP("ptr: T T"),

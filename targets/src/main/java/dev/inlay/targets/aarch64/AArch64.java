@@ -115,6 +115,14 @@ record AArch64() {
             stackAlignment = 16)
     record PreserveMost() {}
 
+    @Convention(
+            name = "preserve_none",
+            arguments = "x20..x28 x0..x7 x10..x14 x9 x15 v0..v7",
+            results = "x0..x7 v0..v7",
+            preserved = "x29",
+            stackAlignment = 16)
+    record PreserveNone() {}
+
     @InlineAssembly(
             constraints = {
                 @Letter(name = "r", bank = "x0"),

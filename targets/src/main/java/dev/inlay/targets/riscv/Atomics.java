@@ -86,4 +86,14 @@ final class Atomics {
             calls = true,
             cost = 20)
     record GeneralDynamic(@Def @Fixed("a0") Gpr d, Name s) {}
+
+    /** Only the kernel can reach the other harts, and the compiler's library does not ask it. */
+    @Instruction(
+            intrinsic = "llvm.clear_cache(from, to)",
+            asm = "li a2, 0; li a7, 259; ecall",
+            bits = "0x4601; 0x10300893; 0x00000073",
+            clobbers = "a0 a2 a7",
+            cost = 50)
+    record FlushInstructionCache(
+            @Fixed("a0") Gpr from, @Fixed("a1") Gpr to) {}
 }

@@ -114,6 +114,14 @@ record X86() {
             vaList = {INTEGER_OFFSET, FLOAT_OFFSET, STACK, SAVE_AREA})
     record SystemV() {}
 
+    @Convention(
+            name = "preserve_none",
+            arguments = "r12..r15 rdi rsi rdx rcx r8 r9 r11 rax xmm0..xmm7",
+            results = "rax rdx rcx xmm0..xmm3",
+            preserved = "rbp",
+            stackAlignment = 16)
+    record PreserveNone() {}
+
     @InlineAssembly(
             constraints = {
                 @Letter(name = "r q l p", bank = "rax"),

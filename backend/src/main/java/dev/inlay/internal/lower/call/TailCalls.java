@@ -4,15 +4,19 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.code.Constraint;
+import dev.inlay.internal.code.RegisterSet;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.lower.stack.StackProtector;
 import dev.inlay.internal.lower.value.Context;
+import dev.inlay.internal.machine.Opcode.Flow;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,9 @@ public final class TailCalls {
     private final Abi abi;
     private final Context context;
     private final StackProtector protector;
+
+    /** Where an indirect tail call takes its callee, once that has been looked up. */
+    private @Nullable RegisterSet calleeRegisters;
 
     public TailCalls(Abi abi, StackProtector protector) {
         this.abi = abi;
@@ -45,7 +52,9 @@ public final class TailCalls {
         }
         Call call = new Call(abi, signature, self.resultAddress);
         call.passArguments(instruction, 0, body.argumentCount(instruction));
-        String obstacle = obstacle(call, self, signature, required || guaranteed);
+        String obstacle = body.calledFunction(instruction) == null && occupiesCalleeRegister(call, signature)
+                ? "an argument takes the register that the callee's address needs"
+                : obstacle(call, self, signature, required || guaranteed);
         if (obstacle == null) {
             emit(call, self, instruction);
         } else if (required || guaranteed) {
@@ -127,6 +136,21 @@ public final class TailCalls {
             }
         }
         return null;
+    }
+
+    /** The target chose that register to suit C, but another convention may pass an argument in it. */
+    private boolean occupiesCalleeRegister(Call call, Signature signature) {
+        if (signature.convention() == CallingConvention.C) {
+            return false;
+        }
+        for (int number = 0; calleeRegisters == null && number < context.machine.opcodeCount(); number++) {
+            var opcode = context.machine.opcode(number);
+            if (opcode.flow() == Flow.TAIL_CALL && Constraint.place(opcode.constraint(0)) == Constraint.FIXED) {
+                calleeRegisters = RegisterSet.of(Constraint.argument(opcode.constraint(0)));
+            }
+        }
+        return calleeRegisters != null
+                && calleeRegisters.minus(call.arguments.registers()).isEmpty();
     }
 
     private boolean returnsAlike(Call call, Callee self, Signature signature) {

@@ -180,9 +180,12 @@ public final class Operations {
                 transfers.lower(application);
             }
             case PREFETCH -> prefetch(call);
-            case CLEAR_CACHE ->
+            case CLEAR_CACHE -> {
+                if (context.machine.intrinsic("llvm.clear_cache") != null) {
+                    return NONE;
+                }
                 context.call("__clear_cache", Type.VOID, Type.PTR, values.argument(call, 0), values.argument(call, 1));
-
+            }
             default -> {
                 return NONE;
             }
