@@ -4,20 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.internal.util.ByteSink;
 import java.math.BigInteger;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class Leb128Test {
-    @Property(seed = "1")
-    void unsignedNumbersDecodeToThemselves(@ForAll long value) {
+    @Test
+    void numbersAroundEachPowerOfTwoDecodeToThemselves() {
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            for (long near = -1; near <= 1; near++) {
+                for (long value : new long[] {(1L << bit) + near, -(1L << bit) + near}) {
+                    checkUnsigned(value);
+                    checkSigned(value);
+                }
+            }
+        }
+    }
+
+    private static void checkUnsigned(long value) {
         ByteSink out = new ByteSink();
         Leb128.putUnsigned(out, value);
         assertThat(decode(out.toArray()).toString()).isEqualTo(Long.toUnsignedString(value));
         assertThat(out.size()).isEqualTo(Leb128.unsignedSize(value));
     }
 
-    @Property(seed = "1")
-    void signedNumbersDecodeToThemselves(@ForAll long value) {
+    private static void checkSigned(long value) {
         ByteSink out = new ByteSink();
         Leb128.putSigned(out, value);
         BigInteger bits = decode(out.toArray());
