@@ -58,6 +58,7 @@ final class Backend {
 
     /** Refuses a module that was written for another kind of machine. */
     void check(IrModule module, ModuleReader reader) {
+        UnmetRequests.check(module);
         if (module.layout().pointerBits() != machine.pointer().bits()
                 || module.layout().isBigEndian() != machine.bigEndian()) {
             throw new CompileError(

@@ -104,6 +104,7 @@ public final class Pipeline {
     }
 
     private void compile(Function function, ModuleStages module) {
+        UnmetRequests.check(function);
         FeatureStages stages = stagesFor(routine.features);
         next(Stage.PREPARE);
         preparer.run(body(), routine.optimize);

@@ -106,7 +106,8 @@ final class Choices implements SelectionListener {
                 .distinct()
                 .forEach(candidates::add);
         int node = question.node();
-        String subject = dag.op(node).isLeaf() ? DagPrinter.name(dag, node) : DagPrinter.print(dag, node);
+        String subject =
+                dag.op(node).isLeaf() ? "the constant " + DagPrinter.name(dag, node) : DagPrinter.print(dag, node);
         String goal = machine.tables().header().goals()[question.goal()].name();
         return new Decision(question.goal() == Header.REGISTER_GOAL ? subject : subject + ", as " + goal, candidates);
     }

@@ -50,7 +50,9 @@ final class TextView {
                     .append('\n');
             Tile tile = tiles.get(node.id());
             for (Decision decision : tile == null ? List.<Decision>of() : tile.decisions()) {
-                out.append("      ").append(decision.subject()).append('\n');
+                if (!decision.subject().equals(node.text())) {
+                    out.append("      ").append(decision.subject()).append('\n');
+                }
                 for (Candidate candidate : decision.candidates()) {
                     out.append("        %-28s %s: %s\n"
                             .formatted(
