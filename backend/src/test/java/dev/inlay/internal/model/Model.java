@@ -8,6 +8,7 @@ import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.Settings;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,7 +53,9 @@ public enum Model {
             case "covers" -> covers((Op) arguments[0], (ValueType) arguments[1], (ValueType) arguments[2]);
             default -> true;
         });
-        Settings isa = fake(Settings.class, (self, method, arguments) -> this == SMALL);
+        Settings isa = fake(
+                Settings.class,
+                (self, method, arguments) -> method.getName().equals("nested") ? List.of() : this == SMALL);
         return fake(Machine.class, (self, method, arguments) -> switch (method.getName()) {
             case "name" -> name();
             case "isa" -> isa;
