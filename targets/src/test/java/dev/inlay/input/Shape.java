@@ -30,6 +30,11 @@ record Shape(String name, String template) {
                     *%a$i = getelementptr i8, ptr %p, i64 $i  %l$i = load i64, ptr %a$i, align 1
                     *%v$j = sub i64 %l$r, %v$i
                     ret i64 %v$n"""),
+            body("insertions", """
+                    %a0 = insertvalue [$n x i64] zeroinitializer, i64 %x, 0
+                    *%a$j = insertvalue [$n x i64] %a$i, i64 $j, $r
+                    %old = extractvalue [$n x i64] %a2, 0  %new = extractvalue [$n x i64] %a$n, 0
+                    %v = sub i64 %new, %old  ret i64 %v"""),
             body("selects", """
                     *%c$i = icmp ult i64 %v$i, 9$i  %a$i = mul i64 %v$i, 5  %v$j = select i1 %c$i, i64 %a$i, i64 $j
                     ret i64 %v$n"""),

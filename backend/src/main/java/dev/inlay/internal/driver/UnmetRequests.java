@@ -21,6 +21,7 @@ final class UnmetRequests {
             "zero-call-used-regs",
             "split-stack",
             "stackrealign",
+            "use-soft-float",
             "no_caller_saved_registers",
             "interrupt");
 
@@ -30,6 +31,7 @@ final class UnmetRequests {
     private static final List<String> FEATURE_PREFIXES = List.of("+reserve-", "+retpoline", "+soft-float");
 
     private static final List<String> MODULE_FLAGS = List.of(
+            "override-stack-alignment",
             "stack-protector-guard",
             "stack-protector-guard-reg",
             "stack-protector-guard-offset",

@@ -170,6 +170,12 @@ final class TypeParser {
         if (!element.isInteger() && !element.isFloat() && !element.isPointer()) {
             throw new CompileError(position, "a vector cannot hold " + element);
         }
+        if (element.isInteger() && element.bits() > 128 && element.bits() * lanes > Limits.WIDE_VECTOR_BITS) {
+            throw new CompileError(
+                    position,
+                    "a vector of " + element + " may have at most " + Limits.WIDE_VECTOR_BITS
+                            + " bits, which is the limit");
+        }
         return types.vector(element, lanes);
     }
 

@@ -7,16 +7,15 @@ import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalValue.Linkage;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.source.CompileError;
-import java.util.BitSet;
 
 /** Checks variables, aliases and the headers of functions. */
 final class GlobalRules {
     private GlobalRules() {}
 
     static void check(IrModule module) {
-        BitSet resolvedAliases = new BitSet();
         for (GlobalValue global : module.globals()) {
             require(module.global(global.name()) == global, global, " shares its symbol with another global");
             if (global instanceof Function function) {
@@ -24,7 +23,7 @@ final class GlobalRules {
             } else if (global instanceof GlobalVariable variable) {
                 variable(variable);
             } else {
-                alias((GlobalAlias) global, module.aliases().size(), resolvedAliases);
+                alias((GlobalAlias) global);
             }
             require(
                     !global.linkage().isLocal() || global.visibility() == GlobalValue.Visibility.DEFAULT,
@@ -52,6 +51,10 @@ final class GlobalRules {
                 type.returnType().isVoid() || type.returnType().isSized(),
                 function,
                 " cannot return a value without a size");
+        require(
+                function.attributes().stackAlignment() == 0,
+                function,
+                " has the attribute 'alignstack', which is not supported");
         Faults.requireLight(type.returnType(), function.position());
         for (int index = 0; index < type.parameterCount(); index++) {
             require(type.parameter(index).isSized(), function, " cannot take a value without a size");
@@ -91,16 +94,18 @@ final class GlobalRules {
         }
     }
 
-    /** Follows a chain of aliases, but only up to one that is known to end well. */
-    private static void alias(GlobalAlias alias, int aliasCount, BitSet resolved) {
+    private static void alias(GlobalAlias alias) {
         Linkage linkage = alias.linkage();
         require(
                 linkage != Linkage.COMMON && linkage != Linkage.APPENDING && linkage != Linkage.EXTERN_WEAK,
                 alias,
                 " has a linkage that an alias cannot have");
         GlobalValue end = alias;
-        for (int steps = 0; end instanceof GlobalAlias link && !resolved.get(link.index()); steps++) {
-            require(steps <= aliasCount, alias, " is part of a cycle of aliases");
+        for (int steps = 0; end instanceof GlobalAlias link; steps++) {
+            require(
+                    steps < Limits.NESTING,
+                    alias,
+                    " leads through a cycle of aliases, or through more than " + Limits.NESTING);
             end = link.target().global();
         }
         require(
@@ -108,9 +113,6 @@ final class GlobalRules {
                 alias,
                 " must refer to something that this module defines");
         require(!alias.isIfunc() || !(end instanceof GlobalVariable), alias, " needs a function as its resolver");
-        for (GlobalValue at = alias; at != end; at = ((GlobalAlias) at).target().global()) {
-            resolved.set(at.index());
-        }
     }
 
     private static void require(boolean holds, GlobalValue global, String complaint) {

@@ -114,6 +114,7 @@ class ModuleReaderTest {
             @g = global [2 x i8] c"a/@h = global i8 0       | 1:23: this string has no closing '"'
             @g = global float 0.1                           | 1:19: expected a number that float holds exactly, but found '0.1'
             @g = global i20000 0                            | 1:13: i20000 is wider than the limit of 16384 bits
+            @g = global <300 x i256> poison                 | 1:20: a vector of i256 may have at most 65536 bits, which is the limit
             @g = global <vscale x 2 x i8> poison            | 1:14: scalable vectors (vscale) are not supported
             %t = type { %t }                                | 1:1: type %t contains itself
             define i8 @f() {/ret i8 %größe/}                | 2:11: unexpected byte 0xc3

@@ -40,7 +40,7 @@ class VerifierTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            @a = alias i8, ptr @b/@b = alias i8, ptr @a    | 1:1: @a is part of a cycle of aliases
+            @a = alias i8, ptr @b/@b = alias i8, ptr @a    | 1:1: @a leads through a cycle of aliases, or through more than 256
             @g = external global i8/@a = alias i8, ptr @g  | 2:1: @a must refer to something that this module defines
             @g = common global i8 1                        | 1:1: @g is common, so it must be a zeroed variable outside any comdat
             @"\\01g" = global i8 1/@g = global i8 2        | 1:1: @g shares its symbol with another global

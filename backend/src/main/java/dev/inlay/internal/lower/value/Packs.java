@@ -66,6 +66,14 @@ public final class Packs {
         return finish(mark);
     }
 
+    /** As {@link #replace}, but in place. The pack is one of several nodes that came from there, and is not read again. */
+    public int overwrite(int pack, int first, int patch) {
+        for (int index = 0; index < count(patch); index++) {
+            nodes.set(starts.get(EMPTY - pack) + first + index, get(patch, index));
+        }
+        return pack;
+    }
+
     public int join(int first, int second) {
         int mark = mark();
         push(first);

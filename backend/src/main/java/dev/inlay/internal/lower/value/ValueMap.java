@@ -10,6 +10,7 @@ import dev.inlay.internal.util.IntList;
 public final class ValueMap {
     private final Context context;
     private final IntList known = new IntList();
+    private final IntList useCounts = new IntList();
     private boolean collected;
 
     ValueMap(Context context) {
@@ -18,6 +19,7 @@ public final class ValueMap {
 
     void clear(Body body) {
         known.reset(body.valueCount(), NONE);
+        useCounts.clear();
         collected = body.function().gc() != null;
     }
 
@@ -42,6 +44,13 @@ public final class ValueMap {
     /** Whether an instruction or a parameter has its pack. */
     public boolean isDefined(int value) {
         return known.get(value) != NONE;
+    }
+
+    public boolean isUsedOnce(int value) {
+        if (useCounts.isEmpty()) {
+            context.body().countUses(useCounts);
+        }
+        return useCounts.get(value) == 1;
     }
 
     /** Gives a value its pack. An {@code i1} is cut to its one bit, and references are marked. */
