@@ -18,10 +18,5 @@
       <artifactId>tablegen-dsl</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>commons-cli</groupId>
-      <artifactId>commons-cli</artifactId>
-      <version>1.11.0</version>
-    </dependency>
   </dependencies>
 </project>

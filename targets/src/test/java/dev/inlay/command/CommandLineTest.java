@@ -33,6 +33,16 @@ class CommandLineTest {
     }
 
     @Test
+    void aSwitchTakesTrueOrFalseAndTheLastOneWins() {
+        Command plain = Command.runWithInput(ANSWER);
+        assertThat(Command.runWithInput(ANSWER, "-function-sections=true", "-O=2")
+                        .out())
+                .contains(".text.answer");
+        assertThat(Command.runWithInput(ANSWER, "-function-sections", "--function-sections=false"))
+                .isEqualTo(plain);
+    }
+
+    @Test
     void theFlagWinsOverTheModulesTriple() {
         String module = "target triple = \"aarch64-unknown-linux-gnu\"\n" + ANSWER;
         assertThat(Command.runWithInput(module).out()).contains("w0");
@@ -92,6 +102,9 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             -frobnicate;                       2; -frobnicate
+            -o;                                2; -o needs a value: FILE
+            -asm-verbose=maybe;                2; -asm-verbose takes true or false, not 'maybe'
+            -- -O2;                            1; cannot read -O2
             -O7;                               2; -O takes 0|1|2|3, not '7'
             -filetype=exe;                     2; -filetype takes asm|obj, not 'exe'
             -threads=0;                        2; at least 1

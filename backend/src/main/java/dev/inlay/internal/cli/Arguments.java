@@ -11,38 +11,65 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
-import org.apache.commons.cli.Options;
-import org.apache.commons.cli.ParseException;
+import java.util.Map;
 
-/** A command line, read. Whatever is wrong with it is a {@link Refusal}. */
+/**
+ * A command line, read. Whatever is wrong with it is a {@link Refusal}. Loading a library for this would take a tenth
+ * of a small compile.
+ */
 final class Arguments {
-    private final List<String> words = new ArrayList<>();
-    private final CommandLine line;
+    private final List<String> operands = new ArrayList<>();
+    private final List<String> flagWords = new ArrayList<>();
+    private final Map<Flag, List<String>> settings = new HashMap<>();
 
     Arguments(List<String> given) {
+        List<String> words = new ArrayList<>();
         for (String word : given) {
             words.addAll(
                     word.startsWith("@")
                             ? wordsOf(new String(FileAccess.read(word.substring(1)), StandardCharsets.UTF_8))
                             : List.of(word));
         }
-        Options options = new Options();
-        for (Flag flag : Flag.values()) {
-            boolean isShort = flag.spelling.length() == 1;
-            options.addOption(
-                    isShort ? flag.spelling : null, isShort ? null : flag.spelling, !flag.value.isEmpty(), "");
+        for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+            String word = rest.next();
+            if (word.equals("--")) {
+                while (rest.hasNext()) {
+                    operands.add(rest.next());
+                }
+            } else if (word.startsWith("-") && !word.equals(FileAccess.STANDARD)) {
+                readFlag(word, rest);
+            } else {
+                operands.add(word);
+            }
         }
-        DefaultParser parser = DefaultParser.builder()
-                .setAllowPartialMatching(false)
-                .setStripLeadingAndTrailingQuotes(false)
-                .get();
-        try {
-            line = parser.parse(options, words.toArray(new String[0]));
-        } catch (ParseException malformed) {
-            throw Refusal.usage(String.valueOf(malformed.getMessage()));
+    }
+
+    private void readFlag(String word, Iterator<String> rest) {
+        flagWords.add(word);
+        String text = word.substring(word.startsWith("--") ? 2 : 1);
+        Flag flag = Flag.startOf(text);
+        if (flag == null) {
+            throw Refusal.usage("there is no flag " + word + "; -help lists them");
+        }
+        String tail = text.substring(flag.spelling.length());
+        String value = tail.startsWith("=") ? tail.substring(1) : tail;
+        if (tail.isEmpty() && !flag.isSwitch()) {
+            if (!rest.hasNext()) {
+                throw Refusal.usage(word + " needs a value: " + flag.value);
+            }
+            value = rest.next();
+            flagWords.add(value);
+        }
+        if (flag.isSwitch() && (value.equals("false") || value.equals("0"))) {
+            settings.remove(flag);
+        } else if (flag.isSwitch() && !List.of("", "true", "1").contains(value)) {
+            throw Refusal.usage("-" + flag.spelling + " takes true or false, not '" + value + "'");
+        } else {
+            settings.putIfAbsent(flag, new ArrayList<>());
+            values(flag).add(value);
         }
     }
 
@@ -67,7 +94,7 @@ final class Arguments {
 
     /** The subcommand, if any, and the inputs. */
     List<String> operands() {
-        return line.getArgList();
+        return operands;
     }
 
     /** The one operand that a subcommand takes. */
@@ -79,11 +106,11 @@ final class Arguments {
     }
 
     boolean has(Flag flag) {
-        return line.hasOption(flag.spelling);
+        return settings.containsKey(flag);
     }
 
     List<String> values(Flag flag) {
-        return has(flag) ? List.of(line.getOptionValues(flag.spelling)) : List.of();
+        return settings.getOrDefault(flag, List.of());
     }
 
     /** The last value given for a flag. */
@@ -106,9 +133,7 @@ final class Arguments {
 
     /** The flags as they were given. */
     String flags() {
-        List<String> flags = new ArrayList<>(words);
-        flags.removeAll(operands());
-        return String.join(" ", flags);
+        return String.join(" ", flagWords);
     }
 
     String triple() {

@@ -1,5 +1,7 @@
 package dev.inlay.internal.cli;
 
+import org.jspecify.annotations.Nullable;
+
 /** The flags. Each takes one dash or two, and its value after {@code =} or as the next argument. */
 enum Flag {
     OUTPUT("o", "FILE", "the output, or - for standard output; by default beside the input"),
@@ -43,6 +45,20 @@ enum Flag {
         this.description = description;
     }
 
+    /** The flag that a word without its dashes begins with. Only in {@code -O2} does a value follow at once. */
+    static @Nullable Flag startOf(String word) {
+        for (Flag flag : values()) {
+            if (word.equals(flag.spelling) || word.startsWith(flag.spelling + "=")) {
+                return flag;
+            }
+        }
+        return word.startsWith(LEVEL.spelling) ? LEVEL : null;
+    }
+
+    boolean isSwitch() {
+        return value.isEmpty();
+    }
+
     static String help() {
         StringBuilder text = new StringBuilder("""
                 Compiles LLVM IR text to assembly or ELF objects.
@@ -55,7 +71,7 @@ enum Flag {
 
                 """);
         for (Flag flag : values()) {
-            String joint = flag == OUTPUT ? " " : flag == LEVEL || flag.value.isEmpty() ? "" : "=";
+            String joint = flag == OUTPUT ? " " : flag == LEVEL || flag.isSwitch() ? "" : "=";
             text.append(String.format("  %-35s%s\n", "-" + flag.spelling + joint + flag.value, flag.description));
         }
         return text.toString();

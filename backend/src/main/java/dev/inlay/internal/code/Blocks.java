@@ -1,7 +1,6 @@
 package dev.inlay.internal.code;
 
 import dev.inlay.internal.util.IntList;
-import dev.inlay.internal.util.LongIntMap;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,19 +19,17 @@ public final class Blocks {
     /** The weight of an edge that is almost never taken. */
     public static final int COLD_WEIGHT = 1;
 
-    private final List<IntList> successors = new ArrayList<>();
-    private final List<IntList> predecessors = new ArrayList<>();
+    private final Neighbours successors = new Neighbours();
+    private final Neighbours predecessors = new Neighbours();
     private final List<IntList> weights = new ArrayList<>();
-    private final LongIntMap successorIndex = new LongIntMap();
-    private final LongIntMap predecessorIndex = new LongIntMap();
     private final IntList landingPads = new IntList();
     private final IntList addressLabels = new IntList();
     private int count;
 
     public void clear() {
         count = 0;
-        successorIndex.clear();
-        predecessorIndex.clear();
+        successors.clear();
+        predecessors.clear();
         landingPads.clear();
         addressLabels.clear();
     }
@@ -42,13 +39,11 @@ public final class Blocks {
     }
 
     public int add() {
-        if (count == successors.size()) {
-            successors.add(new IntList());
-            predecessors.add(new IntList());
+        if (count == weights.size()) {
             weights.add(new IntList());
         }
-        successors.get(count).clear();
-        predecessors.get(count).clear();
+        successors.empty(count);
+        predecessors.empty(count);
         weights.get(count).clear();
         landingPads.add(NONE);
         addressLabels.add(NONE);
@@ -57,28 +52,25 @@ public final class Blocks {
 
     /** Removes every edge and keeps the blocks. */
     public void clearEdges() {
-        successorIndex.clear();
-        predecessorIndex.clear();
+        successors.clear();
+        predecessors.clear();
         for (int block = 0; block < count; block++) {
-            successors.get(block).clear();
-            predecessors.get(block).clear();
+            successors.empty(block);
+            predecessors.empty(block);
             weights.get(block).clear();
         }
     }
 
     /** Adds an edge, or adds to the weight of the one that exists. */
     public void addEdge(int from, int to, int weight) {
-        long edge = LongIntMap.pair(from, to);
-        int index = successorIndex.get(edge, NONE);
+        int index = successors.placeOf(from, to);
         if (index != NONE) {
             weights.get(from).set(index, (int) Math.min(Integer.MAX_VALUE, (long) weight(from, index) + weight));
             return;
         }
-        successorIndex.put(edge, successorCount(from));
-        predecessorIndex.put(edge, predecessorCount(to));
-        successors.get(from).add(to);
+        successors.add(from, to);
         weights.get(from).add(weight);
-        predecessors.get(to).add(from);
+        predecessors.add(to, from);
     }
 
     /**
@@ -87,45 +79,27 @@ public final class Blocks {
      */
     public int splitEdge(int from, int to) {
         int middle = add();
-        long edge = LongIntMap.pair(from, to);
-        int outgoing = successorIndex.get(edge, NONE);
-        int incoming = predecessorIndex.get(edge, NONE);
-        successorIndex.put(edge, NONE);
-        predecessorIndex.put(edge, NONE);
-        successors.get(from).set(outgoing, middle);
-        predecessors.get(middle).add(from);
-        successorIndex.put(LongIntMap.pair(from, middle), outgoing);
-        predecessorIndex.put(LongIntMap.pair(from, middle), 0);
-        successors.get(middle).add(to);
+        successors.replace(from, to, middle);
+        predecessors.add(middle, from);
+        successors.add(middle, to);
         weights.get(middle).add(DEFAULT_WEIGHT);
-        predecessors.get(to).set(incoming, middle);
-        successorIndex.put(LongIntMap.pair(middle, to), 0);
-        predecessorIndex.put(LongIntMap.pair(middle, to), incoming);
+        predecessors.replace(to, from, middle);
         return middle;
     }
 
     /** Makes an edge lead to a block to which {@code from} has none yet. It reorders predecessors, so phis must be gone. */
     public void redirectEdge(int from, int oldTo, int newTo) {
-        long edge = LongIntMap.pair(from, oldTo);
-        int outgoing = successorIndex.get(edge, NONE);
-        int incoming = predecessorIndex.get(edge, NONE);
-        IntList others = predecessors.get(oldTo);
-        others.set(incoming, others.last());
-        predecessorIndex.put(LongIntMap.pair(others.removeLast(), oldTo), incoming);
-        successorIndex.put(edge, NONE);
-        predecessorIndex.put(edge, NONE);
-        successors.get(from).set(outgoing, newTo);
-        successorIndex.put(LongIntMap.pair(from, newTo), outgoing);
-        predecessorIndex.put(LongIntMap.pair(from, newTo), predecessorCount(newTo));
-        predecessors.get(newTo).add(from);
+        predecessors.remove(oldTo, from);
+        successors.replace(from, oldTo, newTo);
+        predecessors.add(newTo, from);
     }
 
     public int successorCount(int block) {
-        return successors.get(block).size();
+        return successors.count(block);
     }
 
     public int successor(int block, int index) {
-        return successors.get(block).get(index);
+        return successors.get(block, index);
     }
 
     public int weight(int block, int successorIndex) {
@@ -133,16 +107,16 @@ public final class Blocks {
     }
 
     public int predecessorCount(int block) {
-        return predecessors.get(block).size();
+        return predecessors.count(block);
     }
 
     public int predecessor(int block, int index) {
-        return predecessors.get(block).get(index);
+        return predecessors.get(block, index);
     }
 
     /** The place of {@code from} among the predecessors of {@code to}, or {@link #NONE}. */
     public int predecessorIndex(int from, int to) {
-        return predecessorIndex.get(LongIntMap.pair(from, to), NONE);
+        return predecessors.placeOf(to, from);
     }
 
     /** Marks a block as entered by the unwinder alone, with the index of its clauses in the exception table. */

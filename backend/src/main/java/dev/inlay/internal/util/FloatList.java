@@ -1,6 +1,7 @@
 package dev.inlay.internal.util;
 
 import java.util.Arrays;
+import java.util.Objects;
 
 /** A growable list of floats. */
 public final class FloatList {
@@ -8,17 +9,23 @@ public final class FloatList {
     private int size;
 
     public float get(int index) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         return items[index];
     }
 
     public void set(int index, float value) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         items[index] = value;
     }
 
     public void increase(int index, float amount) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         items[index] += amount;
     }
 
@@ -41,5 +48,9 @@ public final class FloatList {
             Arrays.fill(items, 0, count, 0);
         }
         size = count;
+    }
+
+    private void check(int index) {
+        Objects.checkIndex(index, size);
     }
 }

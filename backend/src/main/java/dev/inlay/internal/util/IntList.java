@@ -1,6 +1,7 @@
 package dev.inlay.internal.util;
 
 import java.util.Arrays;
+import java.util.Objects;
 
 /** A growable list of ints. */
 public final class IntList {
@@ -16,12 +17,16 @@ public final class IntList {
     }
 
     public int get(int index) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         return items[index];
     }
 
     public void set(int index, int value) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         items[index] = value;
     }
 
@@ -78,5 +83,9 @@ public final class IntList {
     @Override
     public String toString() {
         return Arrays.toString(toArray());
+    }
+
+    private void check(int index) {
+        Objects.checkIndex(index, size);
     }
 }

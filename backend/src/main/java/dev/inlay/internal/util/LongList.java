@@ -1,6 +1,7 @@
 package dev.inlay.internal.util;
 
 import java.util.Arrays;
+import java.util.Objects;
 
 /** A growable list of longs. */
 public final class LongList {
@@ -16,12 +17,16 @@ public final class LongList {
     }
 
     public long get(int index) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         return items[index];
     }
 
     public void set(int index, long value) {
-        assert index < size;
+        if (Checks.ON) {
+            check(index);
+        }
         items[index] = value;
     }
 
@@ -78,5 +83,9 @@ public final class LongList {
     @Override
     public String toString() {
         return Arrays.toString(toArray());
+    }
+
+    private void check(int index) {
+        Objects.checkIndex(index, size);
     }
 }
