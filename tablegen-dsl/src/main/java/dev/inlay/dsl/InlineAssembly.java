@@ -36,7 +36,7 @@ public @interface InlineAssembly {
      */
     String[] aliases() default {};
 
-    /** Names that a clobber may give but that need no action, such as the flags', separated by spaces. */
+    /** Names that a clobber may give but that need no action, such as the flags'. Spaces separate names and ranges. */
     String ignoredClobbers() default "";
 
     /** Sets the low bit of {@code $0} to the condition that an output {@code @cc$1} names. */

@@ -15,6 +15,19 @@ import org.junit.jupiter.params.provider.EnumSource;
 class StatepointsTest {
     @ParameterizedTest
     @EnumSource
+    void onlyHarmlessStaleUsesReachTheAllocator(Platform platform) throws URISyntaxException {
+        Command compile = Command.run(
+                "-mtriple=" + platform.target(),
+                "-verify-machineinstrs",
+                Resources.path("/statepoints/stale.ll"),
+                "-o",
+                "-");
+        assertThat(compile.err()).isEmpty();
+        assertThat(compile.out()).contains("made_from_null:");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void awkwardKindsSurviveMovingCollections(Platform platform, @TempDir Path folder) throws URISyntaxException {
         Path example = Tools.example("gc");
         String gcc = platform.tool("gcc");

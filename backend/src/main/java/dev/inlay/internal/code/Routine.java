@@ -34,6 +34,9 @@ public final class Routine {
     /** Whether a statepoint's roots may stay in registers that its callee preserves. */
     public boolean rootsInRegisters;
 
+    /** Whether the IR uses a stale reference in a harmless way, which the allocation's checker must then allow. */
+    public boolean usesStaleReferences;
+
     /** The registers that the function's own convention makes it preserve. Set by lowering, like those below. */
     public RegisterSet preserved = RegisterSet.EMPTY;
 
@@ -80,6 +83,7 @@ public final class Routine {
         needsFramePointer = false;
         hasDynamicStack = false;
         naked = false;
+        usesStaleReferences = false;
         outgoingBytes = 0;
         written = RegisterSet.EMPTY;
         frameBytes = 0;

@@ -67,7 +67,7 @@ public final class Combiner {
             better = conditional(node);
         } else if (!op.isPure()) {
             forwarding.forget();
-            if (op == Op.CALL) {
+            if (dag.mayCollect(node)) {
                 build.forgetShared();
             }
         } else if (op != Op.COPY && dag.operandCount(node) > 0) {

@@ -242,6 +242,11 @@ public final class Dag {
         return !op.isPure() && op != Op.PHI && op != Op.RESULT && op != Op.READ_REGISTER;
     }
 
+    /** Whether objects may move at the node: a call, or the bytes that a runtime patches into one. */
+    public boolean mayCollect(int node) {
+        return op(node) == Op.CALL || op(node) == Op.STACK_MAP;
+    }
+
     /** Removes the nodes that no effect depends on, and counts the uses of the rest. */
     public void removeDead() {
         if (useCounts.length < count) {

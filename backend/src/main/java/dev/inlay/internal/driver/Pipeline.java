@@ -109,6 +109,8 @@ public final class Pipeline {
         next(Stage.PREPARE);
         preparer.run(body(), routine.optimize);
         module.gc().run(body());
+        routine.usesStaleReferences =
+                options.check() && function.gc() != null && !GcPasses.usesOnlyFreshReferences(body());
         next(Stage.LOWER);
         builder.use(stages.simplifications());
         lowering.run(body());

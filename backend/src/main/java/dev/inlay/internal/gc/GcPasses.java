@@ -38,4 +38,11 @@ public final class GcPasses {
         }
         GcVerifier.verify(body, cfg);
     }
+
+    /** Whether no stale reference is used at all, though it may be compared with null or made from constants. */
+    public static boolean usesOnlyFreshReferences(Body body) {
+        Cfg cfg = new Cfg();
+        cfg.compute(body);
+        return GcVerifier.usesOnlyFreshReferences(body, cfg);
+    }
 }

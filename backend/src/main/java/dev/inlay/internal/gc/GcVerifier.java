@@ -7,6 +7,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.prepare.DeadCode;
 import dev.inlay.internal.source.CompileError;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a use of a reference that a statepoint has made stale. */
 final class GcVerifier {
@@ -15,14 +16,26 @@ final class GcVerifier {
     static void verify(Body body, Cfg cfg) {
         // What nothing uses cannot be wrong, and the verdict should not depend on whether the optimiser has run.
         new DeadCode().run(body);
+        CompileError stale = firstStaleUse(body, cfg, false);
+        if (stale != null) {
+            throw stale;
+        }
+    }
+
+    /** Whether a verified function does without even the stale uses that are harmless. */
+    static boolean usesOnlyFreshReferences(Body body, Cfg cfg) {
+        return firstStaleUse(body, cfg, true) == null;
+    }
+
+    private static @Nullable CompileError firstStaleUse(Body body, Cfg cfg, boolean strict) {
         Crossings crossings = new Crossings(body, cfg, true);
         if (crossings.safepoints.isEmpty()) {
-            return;
+            return null;
         }
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
                 for (int index = 0; index < body.operandCount(at); index++) {
-                    if (needsFreshValue(body, at, index)) {
+                    if (needsFreshValue(body, at, index, strict)) {
                         crossings.addUse(at, index);
                     }
                 }
@@ -37,21 +50,19 @@ final class GcVerifier {
                 }
             }
         }
-        if (first != null) {
-            throw first;
-        }
+        return first;
     }
 
-    private static boolean needsFreshValue(Body body, int user, int index) {
+    private static boolean needsFreshValue(Body body, int user, int index, boolean strict) {
         int value = body.operand(user, index);
         if (index == 1 && body.intrinsic(user) == Intrinsic.GC_RELOCATE) {
             return true;
         }
-        if (!References.holdsReference(body.type(value)) || isFixed(body, value)) {
+        if (!References.holdsReference(body.type(value)) || (strict ? body.isConstant(value) : isFixed(body, value))) {
             return false;
         }
         return switch (body.opcode(user)) {
-            case ICMP -> !body.isConstant(body.operand(user, 1 - index));
+            case ICMP -> strict || !body.isConstant(body.operand(user, 1 - index));
             case EXTRACTVALUE -> References.holdsReference(body.type(user));
             case INSERTVALUE -> index == 1;
             default -> true;

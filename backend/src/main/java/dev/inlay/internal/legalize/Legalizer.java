@@ -72,7 +72,7 @@ public final class Legalizer {
             conditional(node);
         } else if (isCovered(node)) {
             legalizeOperands(node, 0);
-            if (op == Op.CALL) {
+            if (dag.mayCollect(node)) {
                 conditions.startRegion();
                 constants.startRegion();
             }

@@ -142,7 +142,7 @@ final class CallLowering {
     private int yielding(int call, Intrinsic intrinsic) {
         Body body = context.body();
         return switch (intrinsic) {
-            case STACKSAVE -> abi.allocas.stackPointer();
+            case STACKSAVE, STACKADDRESS -> abi.allocas.stackPointer();
             case GET_DYNAMIC_AREA_OFFSET ->
                 abi.operations.integers.resize(
                         abi.allocas.dynamicAreaOffset(),

@@ -272,6 +272,14 @@ abstract class Scanner {
         }
     }
 
+    /** Makes the number in {@code 4x} a token of its own. */
+    final void splitLength() {
+        if (token == NUMBER && text[cursor - 1] == 'x') {
+            cursor--;
+            number(false);
+        }
+    }
+
     private void lookUpWord() {
         if (nameLength > 3 && text[position + 1] == '0' && text[position + 2] == 'x') {
             token = NUMBER;

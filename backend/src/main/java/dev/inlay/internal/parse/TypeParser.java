@@ -133,6 +133,7 @@ final class TypeParser {
 
     private Type array() {
         lexer.next();
+        lexer.splitLength();
         long length = lexer.unsigned(Long.MAX_VALUE, "the length of the array");
         lexer.expect("x");
         Type element = member();
@@ -160,6 +161,7 @@ final class TypeParser {
         if (lexer.is("vscale")) {
             throw lexer.unsupported("scalable vectors (vscale) are");
         }
+        lexer.splitLength();
         if (lexer.token == Scanner.INTEGER && (lexer.integer < 1 || lexer.integer > Limits.VECTOR_LANES)) {
             throw lexer.error("a vector has from 1 to " + Limits.VECTOR_LANES + " lanes, not " + lexer.integer);
         }

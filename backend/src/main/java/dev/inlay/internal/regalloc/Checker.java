@@ -98,7 +98,8 @@ final class Checker {
         }
         if (site != null
                 && site.detail instanceof StackMapRecord record
-                && record.kind == StackMapRecord.Kind.STATEPOINT) {
+                && record.kind == StackMapRecord.Kind.STATEPOINT
+                && !code.routine.usesStaleReferences) {
             for (int location = 0; location < contents.size(); location++) {
                 contents.set(location, original.withoutReferences(contents.get(location)));
             }

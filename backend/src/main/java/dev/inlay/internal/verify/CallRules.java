@@ -157,6 +157,17 @@ final class CallRules {
             case VECTOR_SPLICE ->
                 requireRange(
                         body, call, 2, -body.type(call).lanes(), body.type(call).lanes() - 1L);
+            case VECTOR_SPLICE_LEFT, VECTOR_SPLICE_RIGHT ->
+                requireRange(body, call, 2, 0, body.type(call).lanes());
+            case VECTOR_PARTIAL_REDUCE_ADD, VECTOR_PARTIAL_REDUCE_FADD -> {
+                Type sums = body.type(call);
+                Type terms = body.type(body.argument(call, 1));
+                require(
+                        terms.isVector() && terms.element() == sums.element() && terms.lanes() % sums.lanes() == 0,
+                        body,
+                        call,
+                        "the second argument must be a whole number of vectors like the first");
+            }
             case VECTOR_EXTRACT -> subvector(body, call, body.type(call), 1);
             case VECTOR_INSERT -> subvector(body, call, body.type(body.argument(call, 1)), 2);
             case VECTOR_INTERLEAVE2 -> requireHalves(body, call, body.type(call), body.type(body.argument(call, 0)));

@@ -138,8 +138,8 @@ record AArch64() {
             address = "[$0]",
             defaultViews = {"x", "v"},
             modifiers = {@Modifier(name = "w", zero = "wzr"), @Modifier(name = "x", zero = "xzr")},
-            aliases = {"r0..r30=x0", "fp=x29", "lr=x30"},
-            ignoredClobbers = "nzcv fpcr",
+            aliases = {"r0..r30=x0", "fp=x29", "lr=x30", "z0..z31=v0"},
+            ignoredClobbers = "nzcv fpcr ffr p0..p15",
             condition = "cset ${0:w}, $1",
             move = "mov ${0:w}, #$1",
             jump = "b $0")

@@ -69,4 +69,15 @@ final class Intrinsics {
 
     @Instruction(intrinsic = "llvm.aarch64.hint(number)", asm = "hint #{number}", bits = "0xD5032 {number} 11111")
     record Hint(HintNumber number) {}
+
+    @Instruction(intrinsic = "d = llvm.readcyclecounter()", asm = "mrs {d}, cntvct_el0", bits = "0xD53BE0 010 {d}")
+    record Cycles(@Def Gpr d) {}
+
+    /** C's number for a mode is one more than bits 22 and 23 of FPCR, modulo four. */
+    @Instruction(
+            intrinsic = "d.i32 = llvm.get.rounding()",
+            asm = "mrs {d:x}, fpcr; add {d}, {d}, #1024, lsl #12; ubfx {d}, {d}, #22, #2",
+            bits = "0xD53B44 000 {d}; 0x11500 00 {d} {d}; 0x53165 11 {d} {d}",
+            cost = 3)
+    record RoundingMode(@Def Gpr d) {}
 }

@@ -136,4 +136,7 @@ final class Control {
             out.put(b << 20 | a << 15 | function << 12 | next + 4 << 7 | 0x63, 4);
         }
     }
+
+    @Instruction(intrinsic = "d = llvm.readcyclecounter()", asm = "rdcycle {d}", bits = "0xC00 00000 010 {d} 1110011")
+    record Cycles(@Def Gpr d) {}
 }

@@ -212,4 +212,13 @@ final class Floats {
     @Rule(match = "fconst.f32(c)", when = "(c & 0xFFF) == 0", emit = "FromBits(SINGLE, Lui(Constants.word(c)))")
     @Rule(match = "fconst.f64(c)", when = "c << 12 == 0", emit = "FromBits(DOUBLE, Shifti(SLL, Li(c >> 52), 52))")
     record RoundConstant(long c) {}
+
+    /** C numbers the first four modes with the lowest bit flipped. */
+    @Instruction(
+            intrinsic = "d.i32 = llvm.get.rounding()",
+            asm = "frrm {d}; sltiu t6, {d}, 4; xor {d}, {d}, t6",
+            bits = "0x002 00000 010 {d} 1110011; 0x004 {d} 011 11111 0010011; 0000000 11111 {d} 100 {d} 0110011",
+            clobbers = "t6",
+            cost = 3)
+    record RoundingMode(@Def Gpr d) {}
 }

@@ -104,7 +104,7 @@ record RiscV64() {
             address = "0($0)",
             modifiers = {@Modifier(name = "z", zero = "zero"), @Modifier(name = "i", constant = "i")},
             aliases = {"x0..x31=zero", "f0..f31=ft0", "fp=s0"},
-            ignoredClobbers = "fflags frm vl vtype vxrm vxsat",
+            ignoredClobbers = "fflags frm vl vtype vxrm vxsat v0..v31",
             move = "li $0, $1",
             jump = "j $0")
     record Assembly() {}

@@ -388,11 +388,29 @@ final class Intrinsics {
     @Instruction(intrinsic = "op()", asm = "{op}", bits = "{op}")
     record Wait(Hint op) {}
 
+    enum Counter {
+        @Case(node = "llvm.x86.rdtsc")
+        TIME_STAMP,
+        @Case(node = "llvm.readcyclecounter")
+        CYCLES
+    }
+
     @Instruction(
-            intrinsic = "d = llvm.x86.rdtsc()",
+            intrinsic = "d = op()",
             asm = "rdtsc; shlq $32, %rdx; orq %rdx, %rax",
             bits = "0x0F; 0x31; " + JOIN_HALVES,
             clobbers = "rdx flags",
             cost = 20)
-    record Rdtsc(@Def @Fixed("rax") Gpr d) {}
+    record Rdtsc(Counter op, @Def @Fixed("rax") Gpr d) {}
+
+    /** Bits 13 and 14 of MXCSR pick one of C's four numbers, which 45 holds in two bits each. */
+    @Instruction(
+            intrinsic = "d.i32 = llvm.get.rounding(cell)",
+            asm = "stmxcsr (%rdx); movl (%rdx), %ecx; shrl $12, %ecx; andl $6, %ecx; movl $45, %eax; shrl %cl, %eax;"
+                    + " andl $3, %eax",
+            bits = "0x1AAE0F; 0x0A8B; 0x0CE9C1; 0x06E183; 0xB8; 0x0000002D; 0xE8D3; 0x03E083",
+            clobbers = "rcx flags",
+            cost = 8)
+    record RoundingMode(
+            @Def @Fixed("rax") Gpr d, @Fixed("rdx") Gpr cell) {}
 }

@@ -133,6 +133,7 @@ record X86() {
                 @Letter(name = "d", registers = "rdx"),
                 @Letter(name = "S", registers = "rsi"),
                 @Letter(name = "D", registers = "rdi"),
+                @Letter(name = "A", registers = "rax rdx"),
                 @Letter(name = "Q", registers = "rax rcx rdx rbx"),
                 @Letter(name = "R", registers = "rax rcx rdx rbx rsi rdi rbp"),
                 @Letter(name = "I", least = 0, greatest = 31),
@@ -146,7 +147,9 @@ record X86() {
             },
             address = "($0)",
             immediatePrefix = "$",
-            ignoredClobbers = "cc flags eflags dirflag fpsr fpcr st st(1) st(2) st(3) st(4) st(5) st(6) st(7) mm0..mm7",
+            aliases = {"ymm0..ymm15=xmm0", "zmm0..zmm15=xmm0"},
+            ignoredClobbers = "eflags fpcr mxcsr st st(0) st(1) st(2) st(3) st(4) st(5) st(6) st(7) mm0..mm7"
+                    + " xmm16..xmm31 ymm16..ymm31 zmm16..zmm31 k0..k7 tmm0..tmm7",
             condition = "set$1 ${0:b}",
             move = "movl $$$1, ${0:k}",
             jump = "jmp $0",

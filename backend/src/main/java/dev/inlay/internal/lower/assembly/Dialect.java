@@ -1,9 +1,11 @@
 package dev.inlay.internal.lower.assembly;
 
+import dev.inlay.internal.code.Register;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.Settings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What the target says about inline assembly. */
@@ -42,11 +44,18 @@ final class Dialect {
 
     boolean ignoresClobber(String name) {
         // Clang adds the last three to all assembly for some targets, and other front ends copy it.
-        return lists("memory cc flags dirflag fpsr", name) || lists(text("ignoredClobbers"), name);
+        for (String range :
+                "memory cc flags dirflag fpsr ".concat(text("ignoredClobbers")).split(" ")) {
+            if (placeIn(range, name.toLowerCase(Locale.ROOT)) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /** The register with a name or an alias, or {@link Register#NONE}. */
-    int register(String name) {
+    /** The register with a name or an alias, in either case, or {@link Register#NONE}. */
+    int register(String spelling) {
+        String name = machine.register(spelling) != Register.NONE ? spelling : spelling.toLowerCase(Locale.ROOT);
         for (String alias : texts("aliases")) {
             int equals = alias.indexOf('=');
             int place = placeIn(alias.substring(0, equals), name);

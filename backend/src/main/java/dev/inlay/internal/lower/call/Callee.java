@@ -178,12 +178,13 @@ public final class Callee {
     }
 
     private void receive(int arrived) {
-        int area = parameters.stackBytes() == 0 ? NONE : incomingArea();
         boolean overwritten = abi.survey.hasGuaranteedTailCall || convention.guaranteesTailCalls;
         int next = 0;
         for (Place place : parameters.places) {
             int count = place.registers().length;
-            int stack = area == NONE ? NONE : context.offset(area, place.offset());
+            // An empty object takes no stack, but has an address there.
+            boolean onStack = parameters.stackBytes() > 0 || place.kind() == Place.Kind.OBJECT;
+            int stack = onStack ? context.offset(incomingArea(), place.offset()) : NONE;
             int value = abi.carriers.receive(
                     place, packs.slice(arrived, next, count), stack, overwritten ? 0 : Access.INVARIANT);
             next += count;

@@ -7,6 +7,7 @@ import dev.inlay.internal.code.Site;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.lower.value.Packs;
@@ -30,13 +31,18 @@ public final class TargetIntrinsics {
     public int lower(int call, String name) {
         Body body = context.body();
         Machine.Intrinsic intrinsic = find(name);
-        if (body.argumentCount(call) != intrinsic.arguments().size()) {
+        boolean needsCell = body.intrinsic(call) == Intrinsic.GET_ROUNDING
+                && intrinsic.arguments().size() == 1;
+        if (!needsCell && body.argumentCount(call) != intrinsic.arguments().size()) {
             throw context.error(name + " takes " + intrinsic.arguments().size() + " arguments");
         }
         IntList operands = new IntList();
         for (int index = 0; index < body.argumentCount(call); index++) {
             operands.add(
                     argument(body.argument(call, index), intrinsic.arguments().get(index), name, index + 1));
+        }
+        if (needsCell) {
+            operands.add(context.temporary(Long.BYTES));
         }
         Type type = body.type(call);
         boolean matches = context.parts.count(type) == intrinsic.results().size();

@@ -27,6 +27,8 @@ final class Rearrangements {
                 long start = call.immediate(2);
                 yield shuffle(call, result, 1, Shuffles.run(checked(start < 0 ? lanes + start : start, lanes), lanes));
             }
+            case VECTOR_SPLICE_LEFT -> shuffle(call, result, 1, Shuffles.run((int) call.immediate(2), lanes));
+            case VECTOR_SPLICE_RIGHT -> shuffle(call, result, 1, Shuffles.run(lanes - (int) call.immediate(2), lanes));
             case VECTOR_EXTRACT -> {
                 int start = checked(call.immediate(1), lanes - subvectorLanes(result, call.type(0)));
                 yield shuffle(call, result, 0, Shuffles.run(start, result.lanes()));

@@ -17,7 +17,7 @@ import dev.inlay.internal.lower.value.Packs;
 import dev.inlay.internal.lower.value.Parts;
 import java.util.Objects;
 
-/** Combines the lanes of a vector into one scalar. */
+/** Combines the lanes of a vector into one scalar, or into fewer lanes. */
 final class Reductions {
     private final Context context;
     private final Packs packs;
@@ -72,6 +72,30 @@ final class Reductions {
             count = context.select(set, context.build.constant(ValueType.I32, lane), count);
         }
         return integers.resize(count, Integer.SIZE, call.resultBits(), false);
+    }
+
+    /** Adds the lanes of the second argument to those of the first, going round. */
+    int partial(Op op, Application call) {
+        Type type = call.result();
+        int mark = packs.mark();
+        for (int lane = 0; lane < type.lanes(); lane++) {
+            int sum = context.lanes.get(type, call.get(0), lane);
+            for (int term = lane; term < call.type(1).lanes(); term += type.lanes()) {
+                sum = combine(op, type.element(), sum, context.lanes.get(call.type(1), call.get(1), term));
+            }
+            packs.push(sum);
+        }
+        return context.lanes.assemble(type, packs.finish(mark));
+    }
+
+    /** The last lane whose mask is set, or else the third argument. */
+    int lastActive(Application call) {
+        int result = call.get(2);
+        for (int lane = 0; lane < call.type(0).lanes(); lane++) {
+            int set = integers.withConstant(Op.NE, 1, context.lanes.get(call.type(1), call.get(1), lane), 0);
+            result = context.select(set, context.lanes.get(call.type(0), call.get(0), lane), result);
+        }
+        return result;
     }
 
     private int combine(Op op, Type type, int left, int right) {

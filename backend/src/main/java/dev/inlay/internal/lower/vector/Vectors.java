@@ -2,6 +2,7 @@ package dev.inlay.internal.lower.vector;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.lower.integer.Bitcasts;
@@ -90,7 +91,12 @@ public final class Vectors {
             case STEPVECTOR -> rearrangements.steps(call.result());
             case GET_ACTIVE_LANE_MASK -> rearrangements.activeLanes(call);
             case CTTZ_ELTS -> reductions.leadingZeroLanes(call);
+            case VECTOR_PARTIAL_REDUCE_ADD -> reductions.partial(Op.ADD, call);
+            case VECTOR_PARTIAL_REDUCE_FADD -> reductions.partial(Op.FADD, call);
+            case VECTOR_EXTRACT_LAST_ACTIVE -> reductions.lastActive(call);
             case VECTOR_REVERSE,
+                    VECTOR_SPLICE_LEFT,
+                    VECTOR_SPLICE_RIGHT,
                     VECTOR_SPLICE,
                     VECTOR_EXTRACT,
                     VECTOR_INSERT,
