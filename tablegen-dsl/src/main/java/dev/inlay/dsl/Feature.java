@@ -22,6 +22,9 @@ public @interface Feature {
     /** Whether it lifts {@link Isa#strictAlignment}. */
     boolean unalignedAccess() default false;
 
+    /** Whether the ABI then passes vectors of more than 128 bits in wider registers. Such external calls are refused. */
+    boolean widerVectors() default false;
+
     /** The directive that makes the assembler accept its instructions. */
     String directive() default "";
 }

@@ -50,6 +50,9 @@ public @interface Isa {
 
     Feature[] features() default {};
 
+    /** The extensions that the records use without asking, separated by spaces. Switching one off is refused. */
+    String assumes() default "";
+
     /** The alignment of functions, in bytes. */
     int functionAlignment() default 4;
 

@@ -26,6 +26,39 @@ class UnmetRequestsTest {
     }
 
     @Test
+    void refusesToSwitchOffWhatTheTargetAssumes() {
+        String function = "define void @f() \"target-features\"=\"%s\" { ret void }";
+        assertThat(errors(function.formatted("+v8a,-neon")))
+                .singleElement()
+                .asString()
+                .startsWith("test.ll:1:13: error: the feature -neon is not supported: aarch64 needs it on");
+        assertThat(errors(function.formatted("-neon,+neon,-sve"))).isEmpty();
+    }
+
+    @Test
+    void refusesAWideVectorOnlyWhereAvxCodeWouldExpectIt() {
+        String module = """
+                declare <8 x float> @sine(<8 x float>)
+                define <8 x float> @f(<8 x float> %x) {
+                  %y = call <8 x float> @sine(<8 x float> %x)
+                  ret <8 x float> %y
+                }
+                """;
+        assertThat(Platform.X86_64
+                        .compiler()
+                        .features("+avx2")
+                        .build()
+                        .compile("test.ll", module)
+                        .diagnostics())
+                .singleElement()
+                .asString()
+                .startsWith(
+                        "test.ll:3:3: error: with +avx, passing <8 x float> to or from another module is not supported");
+        assertThat(Platform.X86_64.compiler().build().compile("test.ll", module).diagnostics())
+                .isEmpty();
+    }
+
+    @Test
     void acceptsOneThatAsksForNothing() {
         assertThat(errors("""
                 declare void @elsewhere() "split-stack"

@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.machine.Features;
@@ -39,11 +40,29 @@ final class Backend {
         List<String> key = List.of(cpu, own);
         Long known = knownFeatures.get(key);
         if (known == null) {
+            requireAssumed(own + "," + options.features(), function.position());
             long declared = features.withAttributes(features.withCpu(features.baseline(), cpu), own);
             known = features.withAttributes(declared, options.features());
             knownFeatures.put(key, known);
         }
         return known;
+    }
+
+    private void requireAssumed(String attributes, int position) {
+        String missing = features.missing(attributes);
+        if (missing != null) {
+            throw new CompileError(
+                    position, "the feature -" + missing + " is not supported: " + machine.name() + " needs it on");
+        }
+    }
+
+    /** Refuses a function that asks for code which Inlay does not make. */
+    void check(Body body, long enabled) {
+        UnmetRequests.check(body.function());
+        if ((enabled & features.wideningVectors()) != 0) {
+            WideVectors.check(
+                    body, features.names(enabled & features.wideningVectors()).get(0));
+        }
     }
 
     Pipeline borrow() {
@@ -59,6 +78,7 @@ final class Backend {
     /** Refuses a module that was written for another kind of machine. */
     void check(IrModule module, ModuleReader reader) {
         UnmetRequests.check(module);
+        requireAssumed(options.features(), CompileError.NO_POSITION);
         if (module.layout().pointerBits() != machine.pointer().bits()
                 || module.layout().isBigEndian() != machine.bigEndian()) {
             throw new CompileError(

@@ -104,7 +104,7 @@ public final class Pipeline {
     }
 
     private void compile(Function function, ModuleStages module) {
-        UnmetRequests.check(function);
+        backend.check(body(), routine.features);
         FeatureStages stages = stagesFor(routine.features);
         next(Stage.PREPARE);
         preparer.run(body(), routine.optimize);

@@ -3,6 +3,7 @@ package dev.inlay.internal.machine;
 import dev.inlay.dsl.internal.table.NameList;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the names of processors and features into a target's feature bits. Unknown names change nothing. */
 public final class Features {
@@ -11,13 +12,16 @@ public final class Features {
     /** Each feature's bit, with those of all that it implies. */
     private final long[] closures;
 
+    private final List<String> assumed;
     private long baseline;
+    private long wideningVectors;
 
     public Features(Machine machine) {
         declared = machine.isa().nested("features");
         for (Settings feature : declared) {
             names.add(feature.text("name"));
         }
+        assumed = NameList.expand(machine.isa().text("assumes"));
         closures = new long[names.size()];
         for (int index = 0; index < closures.length; index++) {
             closures[index] = 1L << index;
@@ -32,11 +36,28 @@ public final class Features {
         }
         for (int index = 0; index < closures.length; index++) {
             baseline |= declared.get(index).flag("baseline") ? closures[index] : 0;
+            wideningVectors |= declared.get(index).flag("widerVectors") ? 1L << index : 0;
         }
     }
 
     public long baseline() {
         return baseline;
+    }
+
+    /** The features with which the ABI has vector registers of more than 128 bits. */
+    public long wideningVectors() {
+        return wideningVectors;
+    }
+
+    /** An extension that the target cannot do without and that a list such as {@code +a,-b} leaves off, or null. */
+    public @Nullable String missing(String attributes) {
+        List<String> switches = NameList.expand(attributes.replace(',', ' '));
+        for (String name : assumed) {
+            if (switches.lastIndexOf("-".concat(name)) > switches.lastIndexOf("+".concat(name))) {
+                return name;
+            }
+        }
+        return null;
     }
 
     /** Adds the features of a processor. */

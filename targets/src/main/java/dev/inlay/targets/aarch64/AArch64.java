@@ -52,6 +52,7 @@ import dev.inlay.dsl.View;
             @Feature(name = "v8.1a", implies = "crc lse")
         },
         comment = "//",
+        assumes = "fp-armv8 neon",
         elfMachine = 183)
 record AArch64() {
     static final String LATER_CPUS =

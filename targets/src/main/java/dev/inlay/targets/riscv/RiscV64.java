@@ -48,6 +48,7 @@ import dev.inlay.dsl.Relocation;
                     unalignedAccess = true)
         },
         preamble = {".option rvc", ".option norelax"},
+        assumes = "m a f d c",
         elfMachine = 243,
         elfFlags = RiscV64.ELF_COMPRESSED | RiscV64.ELF_DOUBLE_FLOAT_ABI)
 record RiscV64() {

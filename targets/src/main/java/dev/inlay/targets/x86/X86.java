@@ -49,7 +49,7 @@ import dev.inlay.dsl.View;
             @Feature(name = "ssse3", implies = "sse3", cpus = "core2"),
             @Feature(name = "sse4.1", implies = "ssse3", cpus = "penryn"),
             @Feature(name = "sse4.2", implies = "sse4.1 crc32", cpus = X86.LEVEL_2),
-            @Feature(name = "avx", implies = "sse4.2"),
+            @Feature(name = "avx", implies = "sse4.2", cpus = X86.LEVEL_3, widerVectors = true),
             @Feature(name = "avx2", implies = "avx"),
             @Feature(name = "crc32"),
             @Feature(name = "popcnt", cpus = X86.LEVEL_2),
@@ -59,6 +59,7 @@ import dev.inlay.dsl.View;
             @Feature(name = "aes", cpus = X86.NAMED_LEVEL_3),
             @Feature(name = "pclmul", cpus = X86.NAMED_LEVEL_3)
         },
+        assumes = "x87 cmov sse sse2",
         elfMachine = 62)
 record X86() {
     static final String NAMED_LEVEL_3 = "haswell broadwell skylake skylake-avx512 cascadelake"

@@ -19,7 +19,8 @@ public enum Table {
     FACTS,
     INTRINSICS;
 
-    /** Changes whenever old tables would be misread, which includes any change to the generic operations. */
+    /** Changes whenever old tables would be misread, which includes any change to the generic operations or
+     * to the elements of an annotation. */
     public static final int FORMAT = 1 << 16 | Op.values().length;
 
     public static final int ROWS_PER_CHUNK = 16;
