@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.FIELD)
 public @interface Case {
-    /** The operation that the component's name stands for in a pattern. A flags case may list several. */
+    /** The operation that the component's name stands for in a pattern. A flags case or an intrinsic's may list several. */
     String node() default "";
 
     /** The type that the component's name stands for as a suffix; several if the case serves them all. */

@@ -257,10 +257,12 @@ public final class Patterns {
         List<String> results = statement.targets().stream()
                 .map(each -> operandNamed(scope, each, true).path())
                 .toList();
-        Pattern earlier =
-                intrinsics.put(name, pattern(variant, clause, false, scope, 0, single(typing, clause, results)));
-        if (earlier != null && !earlier.variant().name().equals(variant.name())) {
-            throw call.span().problem(Tag.DUPLICATE, earlier.variant().name() + " is " + name + " already");
+        Pattern pattern = pattern(variant, clause, false, scope, 0, single(typing, clause, results));
+        for (String each : name.split(" +")) {
+            Pattern earlier = intrinsics.put(each, pattern);
+            if (earlier != null && !earlier.variant().name().equals(variant.name())) {
+                throw call.span().problem(Tag.DUPLICATE, earlier.variant().name() + " is " + each + " already");
+            }
         }
     }
 

@@ -32,13 +32,13 @@ final class Shuffles {
 
     /** Narrows the lanes of two vectors, clamping them. */
     enum Packing {
-        @Case(node = "llvm.x86.sse2.packsswb.128", bits = "0x660F63")
+        @Case(node = "llvm.x86.sse2.packsswb.128 llvm.x86.avx2.packsswb", bits = "0x660F63")
         PACKSSWB,
-        @Case(node = "llvm.x86.sse2.packuswb.128", bits = "0x660F67")
+        @Case(node = "llvm.x86.sse2.packuswb.128 llvm.x86.avx2.packuswb", bits = "0x660F67")
         PACKUSWB,
-        @Case(node = "llvm.x86.sse2.packssdw.128", bits = "0x660F6B")
+        @Case(node = "llvm.x86.sse2.packssdw.128 llvm.x86.avx2.packssdw", bits = "0x660F6B")
         PACKSSDW,
-        @Case(node = "llvm.x86.sse41.packusdw", bits = "0x660F382B", requires = "sse4.1")
+        @Case(node = "llvm.x86.sse41.packusdw llvm.x86.avx2.packusdw", bits = "0x660F382B", requires = "sse4.1")
         PACKUSDW
     }
 

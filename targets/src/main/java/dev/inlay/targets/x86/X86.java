@@ -57,7 +57,10 @@ import dev.inlay.dsl.View;
             @Feature(name = "bmi", cpus = X86.LEVEL_3),
             @Feature(name = "bmi2", cpus = X86.LEVEL_3),
             @Feature(name = "aes", cpus = X86.NAMED_LEVEL_3),
-            @Feature(name = "pclmul", cpus = X86.NAMED_LEVEL_3)
+            @Feature(name = "pclmul", cpus = X86.NAMED_LEVEL_3),
+            @Feature(name = "rdrnd", cpus = X86.NAMED_LEVEL_3),
+            @Feature(name = "rdseed"),
+            @Feature(name = "sha")
         },
         assumes = "x87 cmov sse sse2",
         elfMachine = 62)

@@ -1,5 +1,7 @@
 package dev.inlay.internal.lower.stack;
 
+import static dev.inlay.internal.dag.Dag.NONE;
+
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.code.Constraint;
@@ -27,7 +29,7 @@ public final class TargetIntrinsics {
         this.packs = context.packs;
     }
 
-    /** The pack of the call's result. */
+    /** The pack of the call's result. For vectors of several registers, the instruction runs once on each. */
     public int lower(int call, String name) {
         Body body = context.body();
         Machine.Intrinsic intrinsic = find(name);
@@ -36,26 +38,38 @@ public final class TargetIntrinsics {
         if (!needsCell && body.argumentCount(call) != intrinsic.arguments().size()) {
             throw context.error(name + " takes " + intrinsic.arguments().size() + " arguments");
         }
-        IntList operands = new IntList();
-        for (int index = 0; index < body.argumentCount(call); index++) {
-            operands.add(
-                    argument(body.argument(call, index), intrinsic.arguments().get(index), name, index + 1));
-        }
-        if (needsCell) {
-            operands.add(context.temporary(Long.BYTES));
-        }
         Type type = body.type(call);
-        boolean matches = context.parts.count(type) == intrinsic.results().size();
-        for (int part = 0; matches && part < intrinsic.results().size(); part++) {
-            matches = isLike(context.parts.type(type, part), intrinsic.results().get(part));
-        }
-        if (!matches) {
+        boolean inSlices = context.parts.isPacked(type) && intrinsic.results().size() == 1;
+        int slices = inSlices ? context.parts.count(type) : 1;
+        if (!inSlices && context.parts.count(type) != intrinsic.results().size()) {
             throw context.error(name + " does not return " + type);
         }
-        int results = emit(intrinsic, operands);
         int mark = packs.mark();
-        for (int part = 0; part < packs.count(results); part++) {
-            packs.push(convert(packs.get(results, part), context.parts.type(type, part)));
+        for (int slice = 0; slice < slices; slice++) {
+            IntList operands = new IntList();
+            for (int index = 0; index < body.argumentCount(call); index++) {
+                Machine.Argument wanted = intrinsic.arguments().get(index);
+                int value = body.argument(call, index);
+                operands.add(
+                        wanted.constant()
+                                ? constant(value, wanted, name, index + 1)
+                                : argument(value, wanted, slice, slices));
+                if (operands.last() == NONE) {
+                    throw context.error(
+                            "argument " + (index + 1) + " of " + name + " cannot be of type " + body.type(value));
+                }
+            }
+            if (needsCell) {
+                operands.add(context.temporary(Long.BYTES));
+            }
+            int results = emit(intrinsic, operands);
+            for (int index = 0; index < packs.count(results); index++) {
+                ValueType part = context.parts.type(type, slice + index);
+                if (!isLike(part, intrinsic.results().get(index))) {
+                    throw context.error(name + " does not return " + type);
+                }
+                packs.push(convert(packs.get(results, index), part));
+            }
         }
         return packs.finish(mark);
     }
@@ -81,25 +95,29 @@ public final class TargetIntrinsics {
         return intrinsic;
     }
 
-    private int argument(int value, Machine.Argument wanted, String name, int number) {
+    private int constant(int value, Machine.Argument wanted, String name, int number) {
         Body body = context.body();
-        Type type = body.type(value);
-        if (wanted.constant()) {
-            if (body.isInt(value)) {
-                // A narrow constant has no sign, so either reading will do.
-                long signed = body.intValue(value);
-                long reading = signed >= wanted.least() ? signed : ((Constant.Int) body.constant(value)).unsigned();
-                if (reading >= wanted.least() && reading <= wanted.greatest()) {
-                    return build.constant(wanted.type(), reading);
-                }
+        if (body.isInt(value)) {
+            // A narrow constant has no sign, so either reading will do.
+            long signed = body.intValue(value);
+            long reading = signed >= wanted.least() ? signed : ((Constant.Int) body.constant(value)).unsigned();
+            if (reading >= wanted.least() && reading <= wanted.greatest()) {
+                return build.constant(wanted.type(), reading);
             }
-            throw context.error("argument " + number + " of " + name + " must be a constant from " + wanted.least()
-                    + " to " + wanted.greatest());
         }
-        if (context.parts.count(type) != 1 || !isLike(context.parts.type(type, 0), wanted.type())) {
-            throw context.error("argument " + number + " of " + name + " cannot be of type " + type);
+        throw context.error("argument " + number + " of " + name + " must be a constant from " + wanted.least() + " to "
+                + wanted.greatest());
+    }
+
+    /** A slice of a vector as long as the result, or the whole of a value in one register; otherwise {@code NONE}. */
+    private int argument(int value, Machine.Argument wanted, int slice, int slices) {
+        Type type = context.body().type(value);
+        int count = context.parts.count(type);
+        if ((count != 1 && (count != slices || !type.isVector()))
+                || !isLike(context.parts.type(type, 0), wanted.type())) {
+            return NONE;
         }
-        int node = context.values.get(value);
+        int node = packs.get(context.values.get(value), slice % count);
         return convert(type.isInteger() ? build.extendInPlace(node, type.bits(), false) : node, wanted.type());
     }
 
