@@ -56,7 +56,7 @@ final class Division extends Rules {
     private int unsigned(int dividend, long divisor) {
         int log = Long.SIZE - 1 - Long.numberOfLeadingZeros(divisor);
         if (Long.bitCount(divisor) == 1) {
-            return build.withConstant(Op.LSHR, dividend, log);
+            return shiftRight(Op.LSHR, dividend, log);
         }
         int width = width(dividend);
         long factor = reciprocal(width + log, divisor);
@@ -65,13 +65,13 @@ final class Division extends Rules {
         }
         int zeros = Long.numberOfTrailingZeros(divisor);
         if (zeros > 0) {
-            int reduced = build.withConstant(Op.LSHR, dividend, zeros);
+            int reduced = shiftRight(Op.LSHR, dividend, zeros);
             return highProduct(reduced, reciprocal(width + log - zeros, divisor >>> zeros), log - zeros, false);
         }
         // The exact factor has one bit too many. Adding the dividend stands for that bit, halved so as not to overflow.
         int partial = highProduct(dividend, reciprocal(width + log + 1, divisor), 0, false);
-        int half = build.withConstant(Op.LSHR, build.binary(Op.SUB, dividend, partial), 1);
-        return build.withConstant(Op.LSHR, build.binary(Op.ADD, half, partial), log);
+        int half = shiftRight(Op.LSHR, build.binary(Op.SUB, dividend, partial), 1);
+        return shiftRight(Op.LSHR, build.binary(Op.ADD, half, partial), log);
     }
 
     private int signed(int dividend, long divisor) {
@@ -81,29 +81,37 @@ final class Division extends Rules {
             return dividend;
         }
         if (Long.bitCount(divisor) == 1) {
-            int sign = log == 1 ? dividend : build.withConstant(Op.ASHR, dividend, width - 1);
-            int bias = build.withConstant(Op.LSHR, sign, width - log);
-            return build.withConstant(Op.ASHR, build.binary(Op.ADD, dividend, bias), log);
+            int sign = log == 1 ? dividend : shiftRight(Op.ASHR, dividend, width - 1);
+            int bias = shiftRight(Op.LSHR, sign, width - log);
+            return shiftRight(Op.ASHR, build.binary(Op.ADD, dividend, bias), log);
         }
         int shift = excess(reciprocal(width + log - 1, divisor), divisor, width + log - 1) < 1L << log ? log - 1 : log;
         int floor = highProduct(dividend, reciprocal(width + shift, divisor), shift, true);
-        return build.binary(Op.ADD, floor, build.withConstant(Op.LSHR, dividend, width - 1));
+        return build.binary(Op.ADD, floor, shiftRight(Op.LSHR, dividend, width - 1));
     }
 
     /** The upper half of the product with an unsigned factor, shifted right. */
     private int highProduct(int value, long factor, int shift, boolean signed) {
         ValueType type = dag.type(value);
-        Op shiftRight = signed ? Op.ASHR : Op.LSHR;
+        Op kind = signed ? Op.ASHR : Op.LSHR;
         if (type == ValueType.I32 && legality.target().holds(ValueType.I64)) {
             int product = build.withConstant(
                     Op.MUL, build.resize(value, ValueType.I64, signed), Semantics.unsigned(factor, type));
-            return build.resize(build.withConstant(shiftRight, product, Integer.SIZE + shift), type, signed);
+            return build.resize(shiftRight(kind, product, Integer.SIZE + shift), type, signed);
         }
         int high = build.withConstant(signed ? Op.MULHS : Op.MULHU, value, factor);
         if (signed && Semantics.wrap(factor, type) < 0) {
             high = build.binary(Op.ADD, high, value);
         }
-        return build.withConstant(shiftRight, high, shift);
+        return shiftRight(kind, high, shift);
+    }
+
+    private int shiftRight(Op op, int value, int count) {
+        ValueType type = dag.type(value);
+        Op all = op == Op.LSHR ? Op.LSHR_ALL : Op.ASHR_ALL;
+        return count > 0 && type.isVector() && legality.isNative(all, type, type)
+                ? build.apply(all, type, value, build.constant(ValueType.I32, count), NONE)
+                : build.withConstant(op, value, count);
     }
 
     /** The low 64 bits of two to the power, divided by the divisor and rounded up. */

@@ -167,6 +167,30 @@ final class Conditions {
             bits = "{ModRm.r(width, 0x0F40 | cc, d, x)}")
     record Cmov(Width w, Cond cc, @Def @Tied("y") Gpr d, Gpr x, Gpr y) {}
 
+    /** Its bits are the digit of the opcode. */
+    enum Carrying {
+        @Case(node = "add", bits = "010")
+        ADC,
+        @Case(node = "sub", bits = "011")
+        SBB
+    }
+
+    @Instruction(
+            means = "d = op.i64(op(a, b), zext(cc))",
+            when = "cc == B",
+            asm = "{op}q {b}, {d}",
+            bits = "{ModRm.r(64, op << 3 | 1, b, d)}",
+            clobbers = "flags")
+    record WithCarry(Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
+
+    @Instruction(
+            means = "d = op.i64(a, zext(cc))",
+            when = "cc == B",
+            asm = "{op}q $0, {d}",
+            bits = "{ModRm.arithmetic(64, op, d, 0)}",
+            clobbers = "flags")
+    record OnlyCarry(Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a) {}
+
     /** XMM registers have no conditional move. */
     @Instruction(
             means = "d = select(cc, x, y)",

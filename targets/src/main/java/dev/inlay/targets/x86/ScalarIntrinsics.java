@@ -47,7 +47,7 @@ final class ScalarIntrinsics {
             cost = 3)
     record Crc32(Checksum op, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
-    enum Carrying {
+    enum CarryIntrinsic {
         @Case(node = "llvm.x86.addcarry.32", type = I32, bits = "0x11")
         ADCL,
         @Case(node = "llvm.x86.addcarry.64", type = I64, bits = "0x11")
@@ -65,8 +65,8 @@ final class ScalarIntrinsics {
                     + " {ModRm.fromByte(32, 0x0F92, 0, out)}; {ModRm.fromByte(32, 0x0FB6, out, out)}",
             clobbers = "flags",
             cost = 5)
-    record WithCarry(
-            Carrying op, @Def Gpr out, @Def @Tied("a") Gpr d, Gpr in, Gpr a, Gpr b) {}
+    record AddCarry(
+            CarryIntrinsic op, @Def Gpr out, @Def @Tied("a") Gpr d, Gpr in, Gpr a, Gpr b) {}
 
     @Instruction(
             intrinsic = "d, processor.i32 = llvm.x86.rdtscp()",

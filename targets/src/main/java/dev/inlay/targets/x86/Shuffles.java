@@ -241,4 +241,10 @@ final class Shuffles {
             when = "(c & 1) == 1",
             emit = "Pinsrw(a, Alu(OR, L, Movzb(Pextrw(a, c >> 1)), InGpr(ShiftConstant(SHL, L, v, 8))), c >> 1)")
     record InsertByte(Xmm a, Gpr v, ByteIndex c) {}
+
+    @Rule(
+            match = "insert.v16i8(insert(a, low, c), high, next)",
+            when = "(c & 1) == 0 && next == c + 1",
+            emit = "Pinsrw(a, Alu(OR, L, ShiftConstant(SHL, L, high, 8), InGpr(Movzb(low))), c >> 1)")
+    record InsertBytes(Xmm a, Gpr low, Gpr high, ByteIndex c, ByteIndex next) {}
 }

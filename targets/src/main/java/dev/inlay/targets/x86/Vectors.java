@@ -22,6 +22,8 @@ import dev.inlay.targets.x86.X86.Xmm;
 final class Vectors {
     private Vectors() {}
 
+    private static final String BYTE_MASK = "m = ShiftLanes(PSRLW, Ones(), c + 8); ";
+
     enum Lanewise {
         @Case(node = "add", type = V16I8, bits = "0x660FFC")
         PADDB,
@@ -227,6 +229,13 @@ final class Vectors {
             emit = "s = ShiftLanes(PSRAD, Pshufd(a, 0xF5), 31); Binary(PSUBQ, Binary(PXOR, a, InXmm(s)), InXmm(s))")
     record MissingMagnitude(Xmm a) {}
 
+    @Rule(match = "blend(m, a, b)", emit = "Binary(POR, Binary(PAND, a, InXmm(m)), InXmm(Pandn(m, b)))")
+    record Blend(Xmm m, Xmm a, Xmm b) {}
+
+    @Rule(match = "blend(m, a, 0)", emit = "Binary(PAND, m, InXmm(a))")
+    @Rule(match = "blend(m, 0, a)", emit = "Pandn(m, a)")
+    record BlendWithZeros(Xmm m, Xmm a) {}
+
     /** Bytes shift as words, and a mask removes what came in from the neighbour. */
     @Rule(
             match = "lshr_all.v16i8(a, n)",
@@ -246,6 +255,26 @@ final class Vectors {
             emit = "m = ShiftLanesBy(PSRLQ, ShiftLanes(PSLLQ, Ones(), 63), n);"
                     + " Binary(PSUBQ, Binary(PXOR, ShiftLanesBy(PSRLQ, a, n), InXmm(m)), InXmm(m))")
     record MissingShift(Xmm a, Gpr n) {}
+
+    /** With a constant count the masks are constants too, and leave the loop. */
+    @Rule(
+            match = "lshr_all.v16i8(a, c)",
+            when = "c < 8",
+            emit = BYTE_MASK + "Binary(PAND, ShiftLanes(PSRLW, a, c), InXmm(Pack(PACKUSWB, m, m)))")
+    @Rule(
+            match = "shl_all.v16i8(a, c)",
+            when = "c < 8",
+            emit = BYTE_MASK + "ShiftLanes(PSLLW, Binary(PAND, a, InXmm(Pack(PACKUSWB, m, m))), c)")
+    @Rule(
+            match = "ashr_all.v16i8(a, c)",
+            when = "c < 8",
+            emit = "Packsswb(ShiftLanes(PSRAW, Binary(PUNPCKLBW, a, InXmm(a)), c + 8),"
+                    + " ShiftLanes(PSRAW, Binary(PUNPCKHBW, a, InXmm(a)), c + 8))")
+    @Rule(
+            match = "ashr_all.v2i64(a, c)",
+            emit = "m = ShiftLanes(PSRLQ, ShiftLanes(PSLLQ, Ones(), 63), c);"
+                    + " Binary(PSUBQ, Binary(PXOR, ShiftLanes(PSRLQ, a, c), InXmm(m)), InXmm(m))")
+    record MissingConstantShift(Xmm a, Count c) {}
 
     @Rule(
             match = "mul.v16i8(a, b)",

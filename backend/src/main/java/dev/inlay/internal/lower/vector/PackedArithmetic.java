@@ -5,7 +5,6 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
-import dev.inlay.internal.dag.KnownBits;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.lower.value.Application;
@@ -15,13 +14,13 @@ import dev.inlay.internal.lower.value.Packs;
 
 /** Arithmetic, comparisons and selects on packed vectors. */
 final class PackedArithmetic {
-    private static final long LOW_HALF = 0xFFFFFFFFL;
 
     private final Context context;
     private final Dag dag;
     private final Packs packs;
     private final Registers registers;
     private final Masks masks;
+    private final Products products;
 
     PackedArithmetic(Context context, Registers registers, Masks masks) {
         this.context = context;
@@ -29,6 +28,7 @@ final class PackedArithmetic {
         this.packs = context.packs;
         this.registers = registers;
         this.masks = masks;
+        this.products = new Products(context, registers);
     }
 
     /** A binary instruction or a negation. */
@@ -48,10 +48,10 @@ final class PackedArithmetic {
 
     int binary(Op op, int left, int right) {
         return switch (op) {
-            // The lanes beyond a vector's length must not be divided.
-            case SDIV, UDIV, SREM, UREM -> NONE;
+            case SDIV, SREM -> divide(op, Op.MULHS, left, right);
+            case UDIV, UREM -> divide(op, Op.MULHU, left, right);
             case SHL, LSHR, ASHR -> shift(op, left, right);
-            case MUL -> multiply(left, right);
+            case MUL -> products.multiply(left, right);
             default -> registers.attempt(op, left, right, NONE);
         };
     }
@@ -99,6 +99,26 @@ final class PackedArithmetic {
         };
     }
 
+    /** Only where a constant makes it a product or a shift: the lanes beyond a vector's length must not be divided. */
+    private int divide(Op op, Op highProduct, int dividend, int divisors) {
+        int divisor = registers.splatted(divisors);
+        ValueType type = registers.type(dividend);
+        if (divisor == NONE
+                || !dag.isConstant(divisor)
+                || (Long.bitCount(dag.payload(divisor)) != 1 && !registers.supports(highProduct, type))) {
+            return NONE;
+        }
+        int mark = packs.mark();
+        boolean complete = true;
+        for (int index = 0; complete && index < packs.count(dividend); index++) {
+            int part = context.build.simplified(op, type, packs.get(dividend, index), packs.get(divisors, 0), NONE);
+            complete = part != NONE;
+            packs.push(complete ? part : Packs.EMPTY);
+        }
+        int result = packs.finish(mark);
+        return complete ? result : NONE;
+    }
+
     private int shift(Op op, int value, int counts) {
         int count = registers.splatted(counts);
         if (count == NONE) {
@@ -118,13 +138,9 @@ final class PackedArithmetic {
         if (distance == 0) {
             return left ? high : low;
         }
-        int up = shiftBy(Op.SHL, high, left ? distance : bits - distance);
-        int down = shiftBy(Op.LSHR, low, left ? bits - distance : distance);
+        int up = registers.shiftBy(Op.SHL, high, left ? distance : bits - distance);
+        int down = registers.shiftBy(Op.LSHR, low, left ? bits - distance : distance);
         return up == NONE || down == NONE ? NONE : registers.binary(Op.OR, up, down);
-    }
-
-    private int shiftBy(Op op, int value, int distance) {
-        return registers.shiftAll(op, value, context.build.constant(ValueType.I32, distance));
     }
 
     private int multiplyAdd(int left, int right, int addend) {
@@ -141,58 +157,5 @@ final class PackedArithmetic {
         }
         int room = registers.attempt(Op.UMIN, right, adds ? registers.withConstant(Op.XOR, left, -1) : left, NONE);
         return room == NONE ? NONE : registers.binary(adds ? Op.ADD : Op.SUB, left, room);
-    }
-
-    /** Lanes of 64 bits are multiplied by halves, leaving out those that are known to be zero. */
-    private int multiply(int left, int right) {
-        ValueType type = registers.type(left);
-        if (type != ValueType.V2I64
-                || context.covers(Op.MUL, type)
-                || !context.covers(Op.UMUL_HALVES, type)
-                || !context.covers(Op.SHL_ALL, type)
-                || !context.covers(Op.LSHR_ALL, type)) {
-            return registers.attempt(Op.MUL, left, right, NONE);
-        }
-        int mark = packs.mark();
-        for (int index = 0; index < packs.count(left); index++) {
-            int first = packs.get(left, index);
-            int second = packs.get(right, index);
-            int product = registers.binary(Op.UMUL_HALVES, unmasked(first), unmasked(second));
-            packs.push(addCrossProduct(addCrossProduct(product, first, second), second, first));
-        }
-        return packs.finish(mark);
-    }
-
-    /** Adds the product of one factor's high halves and the other's low halves. */
-    private int addCrossProduct(int sum, int high, int low) {
-        if (hasOnlyLowHalves(high)) {
-            return sum;
-        }
-        int product = registers.binary(Op.UMUL_HALVES, shiftBy(Op.LSHR, high, Integer.SIZE), unmasked(low));
-        return registers.binary(Op.ADD, sum, shiftBy(Op.SHL, product, Integer.SIZE));
-    }
-
-    private boolean hasOnlyLowHalves(int register) {
-        return switch (dag.op(register)) {
-            case SPLAT -> (KnownBits.ones(dag, dag.operand(register, 0)) & ~LOW_HALF) == 0;
-            case AND -> dag.op(dag.operand(register, 1)) == Op.SPLAT && hasOnlyLowHalves(dag.operand(register, 1));
-            case LSHR_ALL ->
-                dag.isConstant(dag.operand(register, 1)) && dag.payload(dag.operand(register, 1)) >= Integer.SIZE;
-            case BITCAST -> {
-                int zip = dag.operand(register, 0);
-                boolean zipped = dag.op(zip) == Op.ZIP_LOW || dag.op(zip) == Op.ZIP_HIGH;
-                yield zipped && dag.type(zip) == ValueType.V4I32 && isSplatOf(dag.operand(zip, 1), 0);
-            }
-            default -> false;
-        };
-    }
-
-    private int unmasked(int register) {
-        boolean masked = dag.op(register) == Op.AND && isSplatOf(dag.operand(register, 1), LOW_HALF);
-        return masked ? dag.operand(register, 0) : register;
-    }
-
-    private boolean isSplatOf(int register, long value) {
-        return dag.op(register) == Op.SPLAT && dag.isConstant(dag.operand(register, 0), value);
     }
 }

@@ -21,6 +21,9 @@ final class Permutations {
 
     static final List<Op> FIXED = List.of(Op.ZIP_LOW, Op.ZIP_HIGH, Op.UNZIP_EVEN, Op.UNZIP_ODD);
 
+    /** So many lanes are still best moved one by one. */
+    private static final int MOST_SINGLE_LANES = 3;
+
     /** The index that makes {@link Op#LOOKUP} give zero. */
     private static final byte NO_BYTE = Byte.MIN_VALUE;
 
@@ -130,11 +133,49 @@ final class Permutations {
         if (differences(order, base) > 1 && context.covers(Op.LOOKUP, ValueType.V16I8)) {
             return lookUp(first, second, narrowed(order, ValueType.V16I8.lanes()));
         }
+        ValueType wide = Parts.integerVector(Math.min(2 * type.laneBits(), Long.SIZE));
+        boolean shifts = lanes > ValueType.V4I32.lanes()
+                && context.covers(Op.SHL_ALL, wide)
+                && context.covers(Op.LSHR_ALL, wide);
+        if (shifts && differences(order, base) > MOST_SINGLE_LANES) {
+            return byPairs(context.cast(first, wide), context.cast(second, wide), order);
+        }
         int result = base == 0 ? left : right;
         for (int lane = 0; lane < lanes; lane++) {
             if (order[lane] != ANY && order[lane] != base + lane) {
                 int scalar = context.lanes.extract(order[lane] < lanes ? left : right, order[lane] % lanes);
                 result = context.lanes.insert(result, lane, scalar);
+            }
+        }
+        return result;
+    }
+
+    /** Moves pairs of lanes, once for each of the four ways from a place in a pair to a place in a pair. */
+    private int byPairs(int first, int second, int[] order) {
+        ValueType wide = dag.type(first);
+        int result = NONE;
+        for (int way = 0; way < 4; way++) {
+            int from = way / 2;
+            int to = way % 2;
+            int[] pairs = anyOrder(wide.lanes());
+            boolean[] kept = new boolean[order.length];
+            boolean used = false;
+            boolean masked = false;
+            for (int lane = 0; lane < order.length; lane++) {
+                kept[lane] = order[lane] != ANY && order[lane] % 2 == from && lane % 2 == to;
+                pairs[lane / 2] = kept[lane] ? order[lane] / 2 : pairs[lane / 2];
+                used |= kept[lane];
+                // A shift clears the place that it leaves.
+                masked |= !kept[lane] && order[lane] != ANY && (from == to || lane % 2 == to);
+            }
+            if (used) {
+                int part = permute(first, second, pairs);
+                if (from != to) {
+                    part = build.apply(
+                            to > from ? Op.SHL_ALL : Op.LSHR_ALL, wide, part, immediate(wide.laneBits() / 2), NONE);
+                }
+                part = masked ? build.binary(Op.AND, part, context.cast(mask(kept), wide)) : part;
+                result = result == NONE ? part : build.binary(Op.OR, result, part);
             }
         }
         return result;
@@ -256,9 +297,17 @@ final class Permutations {
     }
 
     private int blendMask(int[] order) {
+        boolean[] fromFirst = new boolean[order.length];
+        for (int lane = 0; lane < order.length; lane++) {
+            fromFirst[lane] = order[lane] < order.length;
+        }
+        return mask(fromFirst);
+    }
+
+    private int mask(boolean[] lanes) {
         byte[] mask = new byte[ValueType.V16I8.lanes()];
         for (int index = 0; index < mask.length; index++) {
-            mask[index] = (byte) (order[index * order.length / mask.length] < order.length ? -1 : 0);
+            mask[index] = (byte) (lanes[index * lanes.length / mask.length] ? -1 : 0);
         }
         return build.pooled(ValueType.V16I8, mask);
     }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies operations to packs of vector registers, and knows which ones the target does well. */
 final class Registers {
-    /** An expansion may take this many instructions for each lane before single lanes are the better way. */
-    private static final int INSTRUCTIONS_PER_LANE = 5;
+    /** About what it takes to fetch a lane's operands and to put its result back. */
+    private static final int MOVES_PER_LANE = 4;
 
     private final Context context;
     private final DagBuilder build;
@@ -54,8 +54,10 @@ final class Registers {
         if (legality == null || legality.target() != natives) {
             legality = new Legality(natives);
         }
+        ValueType lane = op.isCompare() ? ValueType.I32 : type.scalar();
+        int perLane = MOVES_PER_LANE + legality.instructions(op, lane, source.scalar());
         return legality.plan(op, type, source) instanceof Plan.Expand
-                && legality.instructions(op, type, source) <= INSTRUCTIONS_PER_LANE * type.lanes();
+                && legality.instructions(op, type, source) <= perLane * type.lanes();
     }
 
     /** Applies an operation to corresponding registers; absent operands are {@link Dag#NONE}. */
@@ -121,6 +123,10 @@ final class Registers {
         int pairs = shiftAll(op, map(Op.BITCAST, ValueType.V8I16, registers, NONE, NONE), count);
         return withConstant(
                 Op.AND, map(Op.BITCAST, type, pairs, NONE, NONE), op == Op.SHL ? 0xFF << distance : 0xFF >> distance);
+    }
+
+    int shiftBy(Op op, int registers, int distance) {
+        return shiftAll(op, registers, build.constant(ValueType.I32, distance));
     }
 
     private int at(int registers, int index) {

@@ -4,6 +4,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.lower.value.Context;
 import dev.inlay.internal.lower.value.Packs;
@@ -21,6 +22,7 @@ final class Widths {
 
     private final Context context;
     private final DagBuilder build;
+    private final Dag dag;
     private final Packs packs;
     private final Registers registers;
     private final Permutations permutations;
@@ -28,6 +30,7 @@ final class Widths {
     Widths(Context context, Registers registers, Permutations permutations) {
         this.context = context;
         this.build = context.build;
+        this.dag = context.dag;
         this.packs = context.packs;
         this.registers = registers;
         this.permutations = permutations;
@@ -92,12 +95,29 @@ final class Widths {
         ValueType narrower = Parts.integerVector(registers.type(vector).laneBits() / 2);
         int mark = packs.mark();
         for (int index = 0; index < packs.count(vector); index += 2) {
-            int low = context.cast(packs.get(vector, index), narrower);
-            int high = context.cast(packs.get(vector, Math.min(index + 1, packs.count(vector) - 1)), narrower);
-            packs.push(
-                    clamps ? context.cast(clamped(low, high), narrower) : permutations.apply(Op.UNZIP_EVEN, low, high));
+            int low = packs.get(vector, index);
+            int high = packs.get(vector, Math.min(index + 1, packs.count(vector) - 1));
+            packs.push(clamps ? context.cast(clamped(low, high), narrower) : lowHalves(low, high, narrower));
         }
         return packs.finish(mark);
+    }
+
+    /** Looks through a shift that brought the upper halves down, and through the zips that joined the halves. */
+    private int lowHalves(int low, int high, ValueType narrower) {
+        boolean upper = isUpperHalf(low) && isUpperHalf(high);
+        int first = context.cast(upper ? dag.operand(low, 0) : low, narrower);
+        int second = context.cast(upper ? dag.operand(high, 0) : high, narrower);
+        boolean zipped = dag.op(first) == Op.ZIP_LOW
+                && dag.op(second) == Op.ZIP_HIGH
+                && dag.operand(first, upper ? 1 : 0) == dag.operand(second, upper ? 1 : 0);
+        return zipped
+                ? dag.operand(first, upper ? 1 : 0)
+                : permutations.apply(upper ? Op.UNZIP_ODD : Op.UNZIP_EVEN, first, second);
+    }
+
+    private boolean isUpperHalf(int register) {
+        return (dag.op(register) == Op.LSHR_ALL || dag.op(register) == Op.ASHR_ALL)
+                && dag.isConstant(dag.operand(register, 1), dag.type(register).laneBits() / 2);
     }
 
     private int clamped(int low, int high) {

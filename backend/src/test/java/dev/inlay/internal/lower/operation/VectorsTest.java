@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares operations in vector registers with the same operations done lane by lane. */
 class VectorsTest {
@@ -44,6 +45,8 @@ class VectorsTest {
                     "call T @llvm.uadd.sat(T %a, T %b)",
                     "call T @llvm.usub.sat(T %a, T %b)",
                     "call T @llvm.sadd.sat(T %a, T %b)",
+                    "call T @llvm.ctpop(T %a)",
+                    "call T @llvm.bitreverse(T %a)",
                     "call T @llvm.abs(T %a, i1 false)")) {
                 check(type.in("%n = freeze T " + count + "\n%r = " + operation), type, type, type);
             }
@@ -52,6 +55,33 @@ class VectorsTest {
                         type.in("%r = call i" + bits + " @llvm.vector.reduce." + name + "(T %a)"),
                         Shaped.integer(bits),
                         type);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {8, 16, 32, 64})
+    void divisionByConstants(int bits) {
+        Shaped type = Shaped.integer(bits).times(19);
+        for (String operation : List.of("sdiv", "udiv", "srem", "urem")) {
+            for (int divisor : new int[] {1, 2, 7, 10, 14, 64, 127, -3, -128}) {
+                check(type.in("%r = " + operation + " T %a, splat (i" + bits + " " + divisor + ")"), type, type);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("lengths")
+    void productsOfExtensions(int lanes) {
+        Shaped narrow = Shaped.integer(16).times(lanes);
+        Shaped wide = Shaped.integer(32).times(lanes);
+        for (String first : List.of("sext", "zext")) {
+            for (String factor : List.of("%s", "%z", "splat (i32 -5)", "splat (i32 40000)", "splat (i32 70000)")) {
+                String product = narrow.in("%x = " + first + " T %a to W\n%s = sext T %b to W\n%z = zext T %b to W\n")
+                        + "%p = mul W %x, " + factor + "\n";
+                check((product + "%r = freeze W %p").replace("W", wide.type()), wide, narrow, narrow);
+                String high = narrow.in("%h = lshr W %p, splat (i32 16)\n%r = trunc W %h to T");
+                check((product + high).replace("W", wide.type()), narrow, narrow, narrow);
             }
         }
     }

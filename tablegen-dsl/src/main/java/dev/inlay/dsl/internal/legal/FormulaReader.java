@@ -78,9 +78,11 @@ final class FormulaReader {
         ValueType source = firstType(arguments, op == Op.SELECT || op == Op.BLEND ? 1 : 0);
         int[] operands = new int[arguments.size()];
         for (int index = 0; index < operands.length; index++) {
-            ValueType literalType = op.shape() == Shape.COUNTED ? ValueType.I32 : source;
-            operands[index] =
-                    arguments.get(index) == LITERAL ? literal(words.get(index), literalType) : arguments.get(index);
+            boolean isCount = op.shape() == Shape.COUNTED && index == 1;
+            operands[index] = arguments.get(index) == LITERAL
+                    ? literal(words.get(index), isCount ? ValueType.I32 : source, source)
+                    : arguments.get(index);
+            wellTyped &= !isCount || typeOf(operands[index]) == ValueType.I32;
         }
         return step(op, dot < 0 ? resultType(op, source) : named(head.substring(dot + 1), source), source, operands);
     }
@@ -122,9 +124,9 @@ final class FormulaReader {
         };
     }
 
-    private int literal(String word, ValueType literalType) {
+    private int literal(String word, ValueType literalType, ValueType neighbour) {
         boolean isFloat = literalType.isFloat();
-        long bits = isFloat ? floatBits(word, literalType) : integer(word, literalType);
+        long bits = isFloat ? floatBits(word, literalType) : integer(word, neighbour);
         return add(new Step(
                 isFloat ? Op.FCONST : Op.CONST,
                 literalType,

@@ -13,12 +13,28 @@ import java.util.List;
  * {@code .I} the integer type of the same shape. A literal takes its neighbour's type: {@code W} is the width of a
  * lane, {@code HALF} half of it, {@code LOW} the mask of the lower half, {@code SIGN} and {@code MAGNITUDE} the masks
  * of the top bit and the rest, and {@code WHOLE} the float from which there are no fractions. On vectors,
- * {@code select} is {@code blend}.
+ * {@code select} is {@code blend}, and each formula is also tried with shifts by one count for all lanes.
  */
 final class Formulas {
+    private static final String COUNT_EACH_BYTE = "t = sub(a, and(lshr(a, 1), 0x5555555555555555)); "
+            + "t = add(and(t, 0x3333333333333333), and(lshr(t, 2), 0x3333333333333333)); "
+            + "t = and(add(t, lshr(t, 4)), 0x0F0F0F0F0F0F0F0F); ";
+
     private Formulas() {}
 
     static List<String> of(Op op, ValueType type, ValueType source) {
+        List<String> formulas = new ArrayList<>(asWritten(op, type, source));
+        for (int index = type.isVector() ? formulas.size() - 1 : -1; index >= 0; index--) {
+            String formula = formulas.get(index);
+            String uniform = formula.replace("shl(", "shl_all(").replace("shr(", "shr_all(");
+            if (!uniform.equals(formula)) {
+                formulas.add(uniform);
+            }
+        }
+        return formulas;
+    }
+
+    private static List<String> asWritten(Op op, ValueType type, ValueType source) {
         if (op.hasNegation()) {
             return comparison(op);
         }
@@ -84,9 +100,8 @@ final class Formulas {
             case CTPOP ->
                 List.of(
                         "trunc(ctpop(zext(a)))",
-                        "t = sub(a, and(lshr(a, 1), 0x5555555555555555)); "
-                                + "t = add(and(t, 0x3333333333333333), and(lshr(t, 2), 0x3333333333333333)); "
-                                + "lshr(mul(and(add(t, lshr(t, 4)), 0x0F0F0F0F0F0F0F0F), 0x0101010101010101), W-8)");
+                        COUNT_EACH_BYTE + "lshr(mul(t, 0x0101010101010101), W-8)",
+                        COUNT_EACH_BYTE + summedBytes(width) + "and(t, 0x7F)");
             case CTLZ ->
                 List.of(
                         "select(eq(a, 0), W, ctlz_nonzero(a))",
@@ -103,10 +118,20 @@ final class Formulas {
             case BSWAP ->
                 List.of(
                         "trunc(lshr(bswap(zext(a)), 32))",
-                        width == 8 ? "a" : exchanged(8, width / 2) + "rotl(a, HALF)");
+                        width == 8 ? "a" : exchanged(8, width / 2) + "rotl(a, HALF)",
+                        width == 8 ? "a" : exchanged(8, width / 2) + "or(shl(a, HALF), lshr(a, HALF))");
             case BITREVERSE -> List.of(exchanged(1, 8) + "bswap(a)");
             default -> List.of();
         };
+    }
+
+    /** Statements that add all the bytes of {@code t} into its lowest. */
+    private static String summedBytes(int width) {
+        StringBuilder text = new StringBuilder();
+        for (int shift = Byte.SIZE; shift < width; shift *= 2) {
+            text.append("t = add(t, lshr(t, " + shift + ")); ");
+        }
+        return text.toString();
     }
 
     /** Statements that set every bit of {@code a} below its highest one. */
@@ -191,16 +216,26 @@ final class Formulas {
                 + "select(funo(a, b), fadd(a, b), select(foeq(a, b), z, select(" + wins + "(a, b), a, b)))";
     }
 
+    /** Each half of an unsigned lane converts exactly, so only the sum rounds. A half of 32 bits fills a fraction. */
+    private static String byHalves(ValueType type) {
+        return type.laneBits() == Float.SIZE
+                ? "fadd(fmul(sitofp.T(lshr(a, HALF)), 0x1p16), sitofp.T(and(a, LOW)))"
+                : "h = fsub(bitcast.T(or(lshr(a, HALF), 0x4530000000000000)), 0x1.00000001p84); "
+                        + "fadd(h, bitcast.T(or(and(a, LOW), 0x4330000000000000)))";
+    }
+
     private static List<String> conversion(Op op, ValueType type, ValueType source) {
         String limit = "0x1p" + (type.laneBits() - 1);
         return switch (op) {
             case SITOFP -> List.of("sitofp.T(sext(a))");
             case UITOFP ->
-                List.of(
-                        "sitofp.T(zext(a))",
-                        source.laneBits() < type.laneBits()
-                                ? "fadd(sitofp.T(xor(a, SIGN)), 0x1p31)"
-                                : "h = sitofp.T(or(lshr(a, 1), and(a, 1))); select(slt(a, 0), fadd(h, h), sitofp.T(a))");
+                type.isVector()
+                        ? List.of(byHalves(type))
+                        : List.of(
+                                "sitofp.T(zext(a))",
+                                source.laneBits() < type.laneBits()
+                                        ? "fadd(sitofp.T(xor(a, SIGN)), 0x1p31)"
+                                        : "h = sitofp.T(or(lshr(a, 1), and(a, 1))); select(slt(a, 0), fadd(h, h), sitofp.T(a))");
             case FPTOSI -> List.of("trunc(fptosi.i64(a))", "fptosi.T(fpext(a))");
             case FPTOUI ->
                 List.of(
