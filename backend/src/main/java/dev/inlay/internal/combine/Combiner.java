@@ -19,6 +19,7 @@ public final class Combiner {
     private final Addresses addresses;
     private final Forwarding forwarding;
     private final StoreMerging merging;
+    private final LoadMerging loadMerging;
     private final Demands demands;
 
     /** For each node, 1 if its users may now simplify further. */
@@ -31,7 +32,9 @@ public final class Combiner {
         this.loads = new Loads(build, machine.bigEndian());
         this.addresses = new Addresses(build, machine);
         this.forwarding = new Forwarding(build);
-        this.merging = new StoreMerging(build, machine);
+        WideAccesses wide = new WideAccesses(build, machine);
+        this.merging = new StoreMerging(build, wide);
+        this.loadMerging = new LoadMerging(build, wide);
         this.demands = new Demands(build);
     }
 
@@ -43,6 +46,7 @@ public final class Combiner {
         for (int index = 0; index < order.size(); index++) {
             build.appendTo(order.get(index));
             merging.forget();
+            loadMerging.forget();
             forwarding.forget();
             for (int node = dag.first(order.get(index)); node != NONE; node = dag.next(node)) {
                 build.advanceTo(node);
@@ -58,6 +62,9 @@ public final class Combiner {
         int better = NONE;
         if (!op.isPure() && !(op.isStore() && Access.isPlain(dag.access(node)))) {
             merging.forget();
+        }
+        if (dag.hasEffect(node)) {
+            loadMerging.forget();
         }
         if (op == Op.PHI) {
             better = phi(node);
@@ -100,6 +107,7 @@ public final class Combiner {
             forwarding.store(node);
             merging.store(node);
         } else {
+            loadMerging.load(node);
             return forwarding.load(node);
         }
         return NONE;
@@ -117,6 +125,10 @@ public final class Combiner {
             build.insertBefore(node);
             forwarding.forget();
             return load;
+        }
+        int merged = dag.op(node) == Op.OR ? loadMerging.merge(node) : NONE;
+        if (merged != NONE) {
+            return merged;
         }
         int first = dag.operand(node, 0);
         long low = lowBitsRead(node);

@@ -12,6 +12,7 @@ import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.lower.floating.Floats;
 import dev.inlay.internal.lower.integer.Bitcasts;
 import dev.inlay.internal.lower.integer.Integers;
+import dev.inlay.internal.lower.memory.BlockComparisons;
 import dev.inlay.internal.lower.memory.Memory;
 import dev.inlay.internal.lower.memory.Transfers;
 import dev.inlay.internal.lower.scalar.Scalars;
@@ -38,6 +39,7 @@ public final class Operations {
     private final Context context;
     private final ValueMap values;
     private final Scalars scalars;
+    private final BlockComparisons comparisons;
     private final Application application;
 
     /** Made on first use, so that scalar programs never load its classes. */
@@ -52,6 +54,7 @@ public final class Operations {
         this.bits = scalars.bitcasts;
         this.memory = scalars.memory;
         this.transfers = new Transfers(context, integers, memory);
+        this.comparisons = new BlockComparisons(context);
         this.application = new Application(context);
     }
 
@@ -178,7 +181,7 @@ public final class Operations {
     private int intrinsic(int call) {
         Intrinsic intrinsic = context.body().intrinsic(call);
         if (intrinsic == null) {
-            return NONE;
+            return comparisons.lower(call);
         }
         if (Scalars.handles(intrinsic) || intrinsic.isBetween(Intrinsic.VECTOR_REDUCE_ADD, Intrinsic.MASKED_SCATTER)) {
             return compute(call);

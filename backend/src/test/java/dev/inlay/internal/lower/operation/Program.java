@@ -8,6 +8,7 @@ import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.code.Routine;
 import dev.inlay.internal.code.Site;
+import dev.inlay.internal.combine.Combiner;
 import dev.inlay.internal.combine.Simplifications;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
@@ -121,6 +122,12 @@ final class Program implements Linkage {
     }
 
     /** How many nodes of an operation are left. */
+    void combine() {
+        context.routine.loops.compute();
+        new Combiner(context.build, context.machine).run();
+        context.dag.removeDead();
+    }
+
     long count(Op op) {
         Dag dag = context.dag;
         return IntStream.range(0, dag.count())
