@@ -48,6 +48,10 @@ final class Shuffles {
     @Instruction(means = "d = pack_sat(a, b)", asm = "packsswb {b}, {d}", bits = "{ModRm.r(32, 0x660F63, d, b)}")
     record Packsswb(@Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
+    @Rule(match = "pack_usat(a, b)", emit = "Pack(PACKUSWB, a, b)")
+    @Rule(match = "pack_sat16(a, b)", emit = "Pack(PACKSSDW, a, b)")
+    record Clamp(Xmm a, Xmm b) {}
+
     @Instruction(
             means = "d = pick(a, a, c)",
             asm = "pshufd ${c}, {a}, {d}",

@@ -17,6 +17,7 @@ final class PackedCasts {
     private final Registers registers;
     private final Widths widths;
     private final Masks masks;
+    private final Clamps clamps;
 
     PackedCasts(Context context, Registers registers, Widths widths, Masks masks) {
         this.context = context;
@@ -24,6 +25,7 @@ final class PackedCasts {
         this.registers = registers;
         this.widths = widths;
         this.masks = masks;
+        this.clamps = new Clamps(context);
     }
 
     /** Any cast but a bitcast. */
@@ -61,7 +63,10 @@ final class PackedCasts {
             int mask = masks.operand(cast, 0, bits);
             return signed ? mask : registers.withConstant(Op.AND, mask, 1);
         }
-        return widths.resize(cast.get(0), cast.type(0).lanes(), bits, signed ? Widths.Fill.SIGN : Widths.Fill.ZEROS);
+        int clamped = clamps.narrow(cast.get(0), bits);
+        return clamped != NONE
+                ? clamped
+                : widths.resize(cast.get(0), cast.type(0).lanes(), bits, signed ? Widths.Fill.SIGN : Widths.Fill.ZEROS);
     }
 
     private int toFloats(Application cast, ValueType to, boolean signed) {

@@ -88,6 +88,28 @@ class VectorsTest {
 
     @ParameterizedTest
     @MethodSource("lengths")
+    void clampedTruncations(int lanes) {
+        for (int[] bits : new int[][] {{16, 8}, {32, 8}, {32, 16}}) {
+            Shaped from = Shaped.integer(bits[0]).times(lanes);
+            Shaped to = Shaped.integer(bits[1]).times(lanes);
+            for (int[] range : new int[][] {{0, 255}, {-128, 127}, {-32768, 32767}, {0, 254}, {-1, 255}}) {
+                for (String order : List.of("smax smin", "smax umin", "smin smax", "umin smax")) {
+                    String[] names = order.split(" ");
+                    int first = names[0].equals("smax") ? 0 : 1;
+                    String clamp = """
+                            %%one = freeze T splat (i%1$d %2$d)
+                            %%other = freeze T splat (i%1$d %3$d)
+                            %%c = call T @llvm.%4$s(T %%a, T %%one)
+                            %%d = call T @llvm.%5$s(T %%c, T %%other)
+                            """.formatted(bits[0], range[first], range[1 - first], names[0], names[1]);
+                    check(from.in(clamp + "%r = trunc T %d to ") + to.type(), to, from);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("lengths")
     void castsAndMasks(int lanes) {
         String mask = Shaped.BOOLEAN.times(lanes).type();
         for (int fromBits : LANE_BITS) {

@@ -170,6 +170,10 @@ public enum Op {
     UNZIP_ODD(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
     /** The lanes of the first operand, then those of the second, each clamped to a signed byte. */
     PACK_SAT(Shape.COMBINE, Domain.V16I8, Domain.V8I16, Trait.OPTIONAL),
+    /** The same, but each signed lane is clamped to an unsigned byte. */
+    PACK_USAT(Shape.COMBINE, Domain.V16I8, Domain.V8I16, Trait.OPTIONAL),
+    /** The same, from 32 to 16 signed bits. */
+    PACK_SAT16(Shape.COMBINE, Domain.V8I16, Domain.V4I32, Trait.OPTIONAL),
     /** The bytes of the first operand that those of the second number, from 0 to 15; zero where that is -128. */
     LOOKUP(Shape.BINARY, Domain.V16I8, Trait.OPTIONAL),
     /** Drops 1 to 15 bytes from the start of the first operand, and fills up from the start of the second. */

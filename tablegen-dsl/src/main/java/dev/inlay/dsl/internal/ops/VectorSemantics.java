@@ -48,6 +48,8 @@ public final class VectorSemantics {
             case UNZIP_EVEN -> joined(a, b, 2 * lane);
             case UNZIP_ODD -> joined(a, b, 2 * lane + 1);
             case PACK_SAT -> Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, joined(a, b, lane)));
+            case PACK_USAT -> Math.max(0, Math.min(0xFF, joined(a, b, lane)));
+            case PACK_SAT16 -> Math.max(Short.MIN_VALUE, Math.min(Short.MAX_VALUE, joined(a, b, lane)));
             case LOOKUP -> b[lane] < 0 ? 0 : a[(int) b[lane]];
             case SLIDE -> joined(a, b, lane + (int) c[0]);
             case PICK -> (lane < 2 ? a : b)[(int) (c[0] >> 2 * lane) & 3];
