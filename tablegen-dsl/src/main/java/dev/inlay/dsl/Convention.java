@@ -84,6 +84,8 @@ public @interface Convention {
         BYVAL_BY_REFERENCE,
         /** An {@code fp128} takes a vector register. */
         QUADS_IN_VECTORS,
+        /** A vector of one 64-bit lane is passed as a {@code double} is. */
+        SINGLE_LANES_AS_DOUBLES,
         /** A function that writes its result to memory also returns that address. */
         RETURNS_RESULT_ADDRESS
     }

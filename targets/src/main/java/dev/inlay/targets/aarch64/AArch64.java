@@ -2,6 +2,7 @@ package dev.inlay.targets.aarch64;
 
 import static dev.inlay.dsl.Convention.Trait.EVEN_PAIRS;
 import static dev.inlay.dsl.Convention.Trait.QUADS_IN_VECTORS;
+import static dev.inlay.dsl.Convention.Trait.SINGLE_LANES_AS_DOUBLES;
 import static dev.inlay.dsl.Convention.Trait.WHOLE_ARRAYS;
 import static dev.inlay.dsl.Convention.VaField.FLOAT_END;
 import static dev.inlay.dsl.Convention.VaField.FLOAT_OFFSET;
@@ -103,7 +104,7 @@ record AArch64() {
             swiftSelf = "x20",
             swiftError = "x21",
             swiftAsync = "x22",
-            traits = {EVEN_PAIRS, WHOLE_ARRAYS, QUADS_IN_VECTORS},
+            traits = {EVEN_PAIRS, WHOLE_ARRAYS, QUADS_IN_VECTORS, SINGLE_LANES_AS_DOUBLES},
             vaList = {STACK, INTEGER_END, FLOAT_END, INTEGER_OFFSET, FLOAT_OFFSET})
     record Aapcs64() {}
 

@@ -78,11 +78,23 @@ final class Placement {
             places.add(new Place(kind, type, type, attributes, new int[] {dedicated}, 0));
         } else if (attributes.has(Attribute.BYVAL)) {
             addObject(type, attributes, variadic);
-        } else if (type.isAggregate() || (type.isVector() && !parts.isPacked(type))) {
+        } else if (hasMembers(type)) {
             addMembers(type, attributes, variadic);
         } else if (parts.count(type) > 0) {
             addLeaf(type, attributes, variadic);
         }
+    }
+
+    /** Whether a value is passed as its members are. */
+    private boolean hasMembers(Type type) {
+        return type.isAggregate() || (type.isVector() && !parts.isPacked(type) && !isSingleLane(type));
+    }
+
+    private boolean isSingleLane(Type type) {
+        return convention.has(Trait.SINGLE_LANES_AS_DOUBLES)
+                && type.isVector()
+                && type.lanes() == 1
+                && context.layout().bits(type) == Double.SIZE;
     }
 
     private void addObject(Type type, Attributes attributes, boolean variadic) {
@@ -103,8 +115,7 @@ final class Placement {
         }
         if (type.isArray() && convention.has(Trait.WHOLE_ARRAYS) && parts.count(type.element()) > 0) {
             Type element = type.element();
-            boolean flat = !element.isAggregate() && (!element.isVector() || parts.isPacked(element));
-            if (flat && !fitsWhole(type)) {
+            if (!hasMembers(element) && !fitsWhole(type)) {
                 long start = reserve(context.layout().allocSize(type), stackAlignment(element, attributes));
                 for (int index = 0; index < type.length(); index++) {
                     long offset = start + context.layout().offsetOf(type, index);
@@ -149,6 +160,9 @@ final class Placement {
         if (type == Type.FP128 && convention.has(Trait.QUADS_IN_VECTORS)) {
             Type vector = context.types().vector(Type.I64, 2);
             return parts.isPacked(vector) ? vector : type;
+        }
+        if (isSingleLane(type)) {
+            return Type.DOUBLE;
         }
         Type held = type == Type.HALF || type == Type.BFLOAT ? Type.FLOAT : type;
         if (!parts.isHeldFloat(held)) {
