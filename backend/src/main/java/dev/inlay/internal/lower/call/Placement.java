@@ -87,14 +87,17 @@ final class Placement {
 
     /** Whether a value is passed as its members are. */
     private boolean hasMembers(Type type) {
-        return type.isAggregate() || (type.isVector() && !parts.isPacked(type) && !isSingleLane(type));
+        return type.isAggregate() || (type.isVector() && vectorCarrier(type) == null);
     }
 
-    private boolean isSingleLane(Type type) {
-        return convention.has(Trait.SINGLE_LANES_AS_DOUBLES)
-                && type.isVector()
-                && type.lanes() == 1
-                && context.layout().bits(type) == Double.SIZE;
+    /** The type as which a vector travels whole, or null if it goes lane by lane. */
+    private @Nullable Type vectorCarrier(Type vector) {
+        if (vector.lanes() == 1 && context.layout().bits(vector) == Double.SIZE) {
+            return convention.has(Trait.SINGLE_LANES_AS_DOUBLES) ? Type.DOUBLE : null;
+        }
+        boolean halves = vector.element() == Type.HALF || vector.element() == Type.BFLOAT;
+        Type carrier = halves ? context.types().vector(Type.I16, vector.lanes()) : vector;
+        return parts.isPacked(carrier) ? carrier : null;
     }
 
     private void addObject(Type type, Attributes attributes, boolean variadic) {
@@ -161,8 +164,8 @@ final class Placement {
             Type vector = context.types().vector(Type.I64, 2);
             return parts.isPacked(vector) ? vector : type;
         }
-        if (isSingleLane(type)) {
-            return Type.DOUBLE;
+        if (type.isVector()) {
+            return Objects.requireNonNullElse(vectorCarrier(type), type);
         }
         Type held = type == Type.HALF || type == Type.BFLOAT ? Type.FLOAT : type;
         if (!parts.isHeldFloat(held)) {
