@@ -17,15 +17,9 @@
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>tablegen-dsl</artifactId>
-      <version>${inlay.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.inlay</groupId>
       <artifactId>backend</artifactId>
       <version>${inlay.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
