@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Builds one function. Each variable is a stack slot, which Inlay turns into SSA values. */
 final class BodyTranslator {
@@ -128,7 +129,8 @@ final class BodyTranslator {
         }
         Value value = expression(level + 1);
         while (OPERATORS.get(level).containsKey(tokens.peek())) {
-            value = block.apply(OPERATORS.get(level).get(tokens.take()), value, expression(level + 1));
+            Operator operator = Objects.requireNonNull(OPERATORS.get(level).get(tokens.take()));
+            value = block.apply(operator, value, expression(level + 1));
         }
         return value;
     }
