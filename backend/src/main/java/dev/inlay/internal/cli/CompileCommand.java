@@ -5,7 +5,10 @@ import dev.inlay.api.Inlay;
 import dev.inlay.api.InternalCompilerException;
 import dev.inlay.api.Result;
 import dev.inlay.internal.driver.Crew;
+import dev.inlay.internal.util.LongIntMap;
+import java.io.File;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -17,6 +20,7 @@ final class CompileCommand implements Runnable {
     private final Terminal terminal;
     private final List<String> inputs;
     private final int fileThreads;
+    private final int[] order;
     private final Inlay inlay;
     private final Reports reports;
     private final AtomicInteger next = new AtomicInteger();
@@ -48,7 +52,23 @@ final class CompileCommand implements Runnable {
         Inlay.Builder builder = arguments.compiler();
         fileThreads = inputs.size() / FILES_PER_THREAD >= arguments.threads() ? arguments.threads() : 1;
         inlay = builder.threads(fileThreads > 1 ? 1 : arguments.threads()).build();
+        order = order(inputs, fileThreads > 1);
         reports = new Reports(terminal, inputs.size());
+    }
+
+    /** With the largest files first, no thread is left with a long one at the end. */
+    private static int[] order(List<String> inputs, boolean largestFirst) {
+        long[] keys = new long[inputs.size()];
+        for (int index = 0; index < keys.length; index++) {
+            long size = largestFirst ? Math.min(new File(inputs.get(index)).length(), Integer.MAX_VALUE) : 0;
+            keys[index] = LongIntMap.pair((int) -size, index);
+        }
+        Arrays.sort(keys);
+        int[] order = new int[keys.length];
+        for (int turn = 0; turn < keys.length; turn++) {
+            order[turn] = (int) keys[turn];
+        }
+        return order;
     }
 
     int execute() {
@@ -67,7 +87,8 @@ final class CompileCommand implements Runnable {
 
     @Override
     public void run() {
-        for (int index = next.getAndIncrement(); index < inputs.size(); index = next.getAndIncrement()) {
+        for (int turn = next.getAndIncrement(); turn < inputs.size(); turn = next.getAndIncrement()) {
+            int index = order[turn];
             StringBuilder messages = new StringBuilder();
             int status = compile(inputs.get(index), messages);
             reports.finished(index, status, messages.toString());

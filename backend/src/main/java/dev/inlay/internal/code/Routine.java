@@ -21,6 +21,12 @@ public final class Routine {
     /** The bytes to which no-ops align each block, by block; set by layout. */
     public final IntList alignments = new IntList();
 
+    /** Filled by layout, if {@link #encoded}. */
+    public final Encodings encodings = new Encodings();
+
+    /** Whether the output is bytes, and not text. */
+    public boolean encoded;
+
     /** The size of the code, set by layout. */
     public int codeBytes;
 
@@ -78,6 +84,7 @@ public final class Routine {
         symbols.clear();
         exceptions.clear();
         layout.clear();
+        encodings.clear();
         redZone = 0;
         probeInterval = 0;
         needsFramePointer = false;

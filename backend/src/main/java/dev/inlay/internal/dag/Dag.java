@@ -43,6 +43,7 @@ public final class Dag {
 
     private int[] useCounts = new int[0];
     private final IntList pending = new IntList();
+    private final IntList pure = new IntList();
 
     public Dag(Routine routine) {
         this.routine = routine;
@@ -254,14 +255,17 @@ public final class Dag {
         } else {
             Arrays.fill(useCounts, 0, count, 0);
         }
+        pure.clear();
         for (int node = 0; node < count; node++) {
             if (block(node) != NONE && hasEffect(node)) {
                 countUsesFrom(node);
+            } else if (block(node) != NONE) {
+                pure.add(node);
             }
         }
-        for (int node = 0; node < count; node++) {
-            if (useCounts[node] == 0 && block(node) != NONE && !hasEffect(node)) {
-                remove(node);
+        for (int index = 0; index < pure.size(); index++) {
+            if (useCounts[pure.get(index)] == 0) {
+                remove(pure.get(index));
             }
         }
     }

@@ -169,6 +169,7 @@ public final class Pipeline {
         routine.features = backend.featuresOf(function);
         routine.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
         routine.optimizeForSize = function.has(Attribute.MINSIZE);
+        routine.encoded = options.object();
         routine.rootsInRegisters = options.rootsInRegisters();
         routine.positionIndependent = options.positionIndependent();
         routine.needsFramePointer =

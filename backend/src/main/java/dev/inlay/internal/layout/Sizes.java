@@ -12,7 +12,9 @@ import dev.inlay.internal.util.ByteSink;
 /** Tells how many bytes an instruction takes. */
 final class Sizes implements CodeSink {
     private final Machine machine;
-    private final ByteSink bytes = new ByteSink();
+    private final ByteSink scratch = new ByteSink();
+    private ByteSink bytes = scratch;
+    private boolean dependsOnPlace;
     private int distance;
 
     Sizes(Machine machine) {
@@ -21,7 +23,9 @@ final class Sizes implements CodeSink {
 
     /** The size of an instruction without a label, with the padding that its site asks for. */
     int of(Code code, int instruction) {
-        int size = Pseudo.is(code.opcode(instruction)) ? 0 : machine.size(code, instruction);
+        int size = Pseudo.is(code.opcode(instruction))
+                ? 0
+                : code.routine.encoded ? encode(code, instruction) : machine.size(code, instruction);
         Site site = code.site(instruction);
         if (site != null && site.detail instanceof AssemblyText text) {
             return text.estimatedBytes();
@@ -35,9 +39,22 @@ final class Sizes implements CodeSink {
     /** The size of a branch or a jump whose target is this far from its start, which may choose its encoding. */
     int ofTransfer(Code code, int transfer, int distance) {
         this.distance = distance;
+        bytes = scratch;
         bytes.clear();
         machine.encode(code, transfer, this);
         return bytes.size();
+    }
+
+    private int encode(Code code, int instruction) {
+        bytes = code.routine.encodings.bytes;
+        int start = bytes.size();
+        distance = start;
+        dependsOnPlace = false;
+        machine.encode(code, instruction, this);
+        if (!dependsOnPlace) {
+            code.routine.encodings.keep(code, instruction, start);
+        }
+        return bytes.size() - start;
     }
 
     @Override
@@ -47,9 +64,12 @@ final class Sizes implements CodeSink {
 
     @Override
     public int offsetOf(int block) {
+        dependsOnPlace = true;
         return distance;
     }
 
     @Override
-    public void relocate(int offset, int type, int symbol, long addend) {}
+    public void relocate(int offset, int type, int symbol, long addend) {
+        dependsOnPlace = true;
+    }
 }

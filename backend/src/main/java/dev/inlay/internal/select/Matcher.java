@@ -86,7 +86,7 @@ final class Matcher {
             int block = loops.order().get(place);
             constantsAreHoisted = dag.routine.optimize && loops.depth(block) > 0;
             for (int node = dag.first(block); node != Dag.NONE; node = dag.next(node)) {
-                if (needsCover(node)) {
+                if (needsCover(node) && !isOwnComparison(node)) {
                     coverOf(node);
                 }
                 if (dag.op(node) == Op.ZEXT && dag.op(dag.operand(node, 0)) == Op.PHI) {
@@ -105,6 +105,14 @@ final class Matcher {
         for (int index = 0; index < extensions.size(); index++) {
             reconsider(extensions.get(index));
         }
+    }
+
+    /** Whether a comparison serves only the branch after it, which seldom wants its value and then asks for it. */
+    private boolean isOwnComparison(int node) {
+        return dag.op(node).hasNegation()
+                && dag.useCount(node) == 1
+                && dag.op(dag.next(node)) == Op.BRANCH
+                && dag.operand(dag.next(node), 0) == node;
     }
 
     /** Lets the neighbours that have a node's operands take the other result of its instruction for nothing. */

@@ -37,6 +37,10 @@ public final class ByteSink {
         size += length;
     }
 
+    public void put(ByteSink source, int from, int length) {
+        put(source.bytes, from, length);
+    }
+
     public void put(ByteSink source) {
         put(source.bytes, 0, source.size);
     }

@@ -50,6 +50,9 @@ final class InstructionEncoder implements CodeSink {
     }
 
     void append(int instruction) {
+        if (routine.encodings.copy(instruction, bytes)) {
+            return;
+        }
         instructionOffset = bytes.size();
         namedBlock = false;
         machine.encode(code, instruction, this);
