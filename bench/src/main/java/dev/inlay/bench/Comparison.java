@@ -15,7 +15,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs {@link CompileBenchmark} and llc on each module, and shows where Inlay's time goes. */
 public final class Comparison {
     private static final int LLC_RUNS = 3;
-    private static final Duration STAGE_WARMUP = Duration.ofSeconds(8);
+    private static final Duration STAGE_WARMUP = Duration.ofSeconds(25);
     private static final int STAGE_RUNS = 10;
 
     private Comparison() {}
