@@ -51,7 +51,7 @@ class StatepointsTest {
             assertThat(compile.status()).as(compile.err()).isZero();
 
             String script = example.resolve("stackmaps.ld").toString();
-            Tools.run(folder, gcc, object, "runtime.o", "-T", script, "-lstdc++", "-o", "program");
+            Tools.run(folder, platform.tool("g++"), object, "runtime.o", "-T", script, "-o", "program");
             assertThat(platform.execute(folder.resolve("program"), "GC_MODE=always")
                             .lines())
                     .as(flag)

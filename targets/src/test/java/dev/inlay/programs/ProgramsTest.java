@@ -1,6 +1,7 @@
 package dev.inlay.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.inlay.testing.Command;
@@ -51,9 +52,12 @@ class ProgramsTest {
         assertThat(program.lines("prints")).as("what %s prints", program.file()).isNotEmpty();
         String assembly = Files.readString(compile(program, platform, work.resolve("optimized.s"), "-O2"));
         checkAssembly(program, platform, assembly.replaceAll("[ \t]+", " "));
+        String linker = platform.tool(program.words("link").contains("-lstdc++") ? "g++" : "gcc");
+        // An object with inline assembly needs the target's tools already.
+        assumeTrue(Tools.has(linker), linker + " is not installed");
         compile(program, platform, work.resolve("plain.o"), "-O0", "-filetype=obj");
         for (String output : List.of("optimized.s", "plain.o")) {
-            List<String> link = new ArrayList<>(List.of(platform.tool("gcc"), output, "-o", "program"));
+            List<String> link = new ArrayList<>(List.of(linker, output, "-o", "program"));
             for (String word : program.words("link")) {
                 link.add(
                         word.startsWith("-")
