@@ -157,7 +157,7 @@ record X86() {
             condition = "set$1 ${0:b}",
             move = "movl $$$1, ${0:k}",
             jump = "jmp $0",
-            alternateDialect = {".intel_syntax", ".att_syntax"})
+            alternateDialect = {".intel_syntax noprefix", ".att_syntax"})
     record Assembly() {}
 
     enum Reloc {
