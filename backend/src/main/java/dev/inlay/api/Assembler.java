@@ -2,15 +2,15 @@ package dev.inlay.api;
 
 import dev.inlay.dsl.internal.table.OpcodeRow;
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.Routine;
-import dev.inlay.internal.code.Symbols;
 import dev.inlay.internal.machine.CodeSink;
-import dev.inlay.internal.machine.Opcode;
+import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.OperandNames;
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.util.ByteSink;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.SymbolPool;
+import dev.inlay.internal.support.ByteSink;
 import dev.inlay.target.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +25,8 @@ import java.util.StringJoiner;
  */
 public final class Assembler {
     private final TableMachine machine;
-    private final Map<String, Opcode> opcodes = new HashMap<>();
-    private final Code code = new Code(new Routine());
+    private final Map<String, MachineOpcode> opcodes = new HashMap<>();
+    private final MachineCode code = new MachineCode(new MachineFunction());
     private final ByteSink text = new ByteSink();
     private final ByteSink bytes = new ByteSink();
 
@@ -37,8 +37,8 @@ public final class Assembler {
      */
     public Assembler(Target target) {
         machine = new TableMachine(target);
-        code.routine.features = -1;
-        code.routine.positionIndependent = true;
+        code.function.options.features = -1;
+        code.function.options.positionIndependent = true;
         // Where only their types tell opcodes apart, the widest comes last.
         for (int number = 0; number < machine.opcodeCount(); number++) {
             opcodes.put(machine.opcode(number).name(), machine.opcode(number));
@@ -55,7 +55,7 @@ public final class Assembler {
     public void add(List<?> instruction) {
         List<Object> operands = new ArrayList<>();
         String name = flatten(instruction, operands);
-        Opcode opcode = opcodes.get(name);
+        MachineOpcode opcode = opcodes.get(name);
         if (opcode == null || opcode.operandCount() != operands.size()) {
             throw new IllegalArgumentException(machine.name() + " has no instruction " + name + " on " + operands);
         }
@@ -97,19 +97,19 @@ public final class Assembler {
 
     /** One instruction. A symbol is numbered by its place among the operands, and a label is its distance. */
     private final class Line implements CodeSink, OperandNames {
-        private final Opcode opcode;
+        private final MachineOpcode opcode;
         private final List<Object> operands;
         private int distance;
         private int start;
 
-        Line(Opcode opcode, List<Object> operands) {
+        Line(MachineOpcode opcode, List<Object> operands) {
             this.opcode = opcode;
             this.operands = operands;
         }
 
         void write() {
             code.clear();
-            int instruction = code.create(opcode.number(), Code.NONE);
+            int instruction = code.create(opcode.number(), MachineCode.NONE);
             for (int index = 0; index < operands.size(); index++) {
                 code.add(opcode.kind(index), valueOf(index));
             }
@@ -122,15 +122,17 @@ public final class Assembler {
 
         private long valueOf(int index) {
             Object operand = operands.get(index);
-            Code.Kind kind = opcode.kind(index);
-            if (kind == Code.Kind.SYMBOL) {
-                return Symbols.reference(index, 0);
+            MachineCode.Kind kind = opcode.kind(index);
+            if (kind == MachineCode.Kind.SYMBOL) {
+                return SymbolPool.reference(index, 0);
             }
-            if (kind == Code.Kind.REGISTER && suits(index, machine.register(operand.toString()))) {
+            if (kind == MachineCode.Kind.REGISTER && suits(index, machine.register(operand.toString()))) {
                 return machine.register(operand.toString());
             }
-            if (kind != Code.Kind.REGISTER && operand instanceof Number number && fits(index, number.longValue())) {
-                distance = kind == Code.Kind.BLOCK ? number.intValue() : distance;
+            if (kind != MachineCode.Kind.REGISTER
+                    && operand instanceof Number number
+                    && fits(index, number.longValue())) {
+                distance = kind == MachineCode.Kind.BLOCK ? number.intValue() : distance;
                 return number.longValue();
             }
             throw new IllegalArgumentException(operand + " cannot be operand " + index + " of " + opcode.name());

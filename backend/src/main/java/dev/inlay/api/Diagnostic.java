@@ -1,7 +1,7 @@
 package dev.inlay.api;
 
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.source.Source;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.inlay.api;
 
 import dev.inlay.internal.machine.Targets;
-import dev.inlay.internal.selftest.SelfTest;
-import dev.inlay.internal.selftest.Testbed;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.tools.selftest.SelfTest;
+import dev.inlay.internal.tools.selftest.Testbed;
 import dev.inlay.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -10,7 +10,7 @@ import dev.inlay.api.Assembler;
 import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.machine.Opcode;
+import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.target.Target;
 import java.io.IOException;
@@ -85,7 +85,7 @@ class GeneratedCodeTest {
         return texts;
     }
 
-    private static Opcode opcode(String name) {
+    private static MachineOpcode opcode(String name) {
         return IntStream.range(0, machine.opcodeCount())
                 .mapToObj(machine::opcode)
                 .filter(each -> each.name().equals(name))

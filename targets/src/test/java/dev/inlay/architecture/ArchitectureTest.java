@@ -36,35 +36,48 @@ class ArchitectureTest {
 
     /** The manual's table is the one list of the layers. */
     @Test
-    void eachPackageUsesOnlyThoseAboveItInTheManual() throws IOException {
+    void eachPackageUsesOnlyThoseThatTheManualAllows() throws IOException {
         String manual = Files.readString(PROJECT.resolve("docs/architecture.md"));
         String table = manual.substring(manual.indexOf("## Packages of the back end"), manual.indexOf("## What holds"));
-        List<String> layers = table.lines()
-                .filter(line -> line.startsWith("| `"))
-                .flatMap(line -> Pattern.compile("`(\\w+)`")
-                        .matcher(line.split("\\|")[1])
-                        .results())
-                .map(name -> name.group(1))
-                .toList();
         Set<String> present = new TreeSet<>();
         for (JavaClass type : CLASSES) {
             if (type.getPackageName().startsWith(INTERNAL)) {
                 present.add(type.getPackageName().substring(INTERNAL.length()).split("\\.")[0]);
             }
         }
-        assertThat(layers).containsExactlyInAnyOrderElementsOf(present);
-        for (int index = 0; index < layers.size() - 1; index++) {
-            String[] below = layers.stream()
-                    .skip(index + 1)
-                    .map(name -> INTERNAL + name + "..")
-                    .toArray(String[]::new);
+        List<String> above = new ArrayList<>();
+        for (String row : table.lines().filter(line -> line.startsWith("| `")).toList()) {
+            String[] cells = row.split("\\|", -1);
+            String layer = namesIn(cells[1]).get(0);
+            List<String> allowed = namesIn(cells[3]);
+            assertThat(above).as("the layers above %s", layer).containsAll(allowed);
+            above.add(layer);
             noClasses()
                     .that()
-                    .resideInAPackage(INTERNAL + layers.get(index) + "..")
+                    .resideInAPackage(INTERNAL + layer + "..")
                     .should()
                     .dependOnClassesThat()
-                    .resideInAnyPackage(below)
+                    .resideInAnyPackage(present.stream()
+                            .filter(other -> !other.equals(layer) && !allowed.contains(other))
+                            .map(other -> INTERNAL + other + "..")
+                            .toArray(String[]::new))
                     .check(CLASSES);
+        }
+        assertThat(above).containsExactlyInAnyOrderElementsOf(present);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tablegen-dsl", "processor", "backend"})
+    void noTwoClassesOfAModuleShareAName(String module) throws IOException {
+        try (Stream<Path> files = Files.walk(PROJECT.resolve(module + "/src/main/java"))) {
+            assertThat(files.map(file -> file.getFileName().toString())
+                            .filter(name -> name.endsWith(".java") && !name.equals("package-info.java")))
+                    .doesNotHaveDuplicates();
         }
     }
 
@@ -112,6 +125,14 @@ class ArchitectureTest {
     void examplesUseOnlyThePublicInterface() throws IOException {
         assertThat(linesMatching(Pattern.compile("dev\\.inlay\\.(\\w+\\.)?internal"), PROJECT.resolve("examples")))
                 .isEmpty();
+    }
+
+    private static List<String> namesIn(String cell) {
+        return Pattern.compile("`(\\w+)`")
+                .matcher(cell)
+                .results()
+                .map(name -> name.group(1))
+                .toList();
     }
 
     private static List<String> linesMatching(Pattern pattern, Path folder) throws IOException {

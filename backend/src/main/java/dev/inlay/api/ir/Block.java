@@ -9,7 +9,7 @@ import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.TypeRules;
 import dev.inlay.internal.ir.Types;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.inlay.api.ir;
 
 import dev.inlay.internal.ir.Body;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.support.IntList;
 
 /** A value that depends on the edge by which its block was entered. */
 public final class Phi extends Value {

@@ -4,8 +4,8 @@ import dev.inlay.api.Diagnostic;
 import dev.inlay.api.Inlay;
 import dev.inlay.api.InternalCompilerException;
 import dev.inlay.api.Result;
-import dev.inlay.internal.driver.Crew;
-import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.driver.WorkerThreads;
+import dev.inlay.internal.support.LongIntMap;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -72,7 +72,7 @@ final class CompileCommand implements Runnable {
     }
 
     int execute() {
-        Crew.run(fileThreads, this);
+        WorkerThreads.run(fileThreads, this);
         if (arguments.has(Flag.TIME_PASSES)) {
             terminal.err().print(reports.times());
         }

@@ -1,9 +1,9 @@
 package dev.inlay.internal.cli;
 
 import dev.inlay.api.gc.StackMaps;
-import dev.inlay.internal.code.Register;
 import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Register;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class StackMapListing {
         int elfMachine = ByteBuffer.wrap(file).order(order).getChar(ELF_MACHINE);
         StackMapListing listing = new StackMapListing();
         machines.stream()
-                .filter(machine -> machine.isa().number("elfMachine") == elfMachine)
+                .filter(machine -> machine.isa().elfMachine() == elfMachine)
                 .forEach(listing::learnRegisters);
         maps.functions().forEach(listing::function);
         return listing.out.toString();

@@ -2,10 +2,10 @@ package dev.inlay.internal.dag;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.code.Chains;
-import dev.inlay.internal.code.Routine;
-import dev.inlay.internal.code.Site;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.machine.code.InstructionLists;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * {@link Site}, and {@code result} nodes read them. Effects happen in the order of the block.
  */
 public final class Dag {
-    public static final int NONE = Chains.NONE;
+    public static final int NONE = InstructionLists.NONE;
 
     private static final Op[] OPS = Op.values();
     private static final ValueType[] TYPES = ValueType.values();
 
-    public final Routine routine;
+    public final MachineFunction function;
 
-    private final Chains chains = new Chains();
+    private final InstructionLists chains = new InstructionLists();
 
     private int count;
     private short[] ops = new short[256];
@@ -45,8 +45,8 @@ public final class Dag {
     private final IntList pending = new IntList();
     private final IntList pure = new IntList();
 
-    public Dag(Routine routine) {
-        this.routine = routine;
+    public Dag(MachineFunction function) {
+        this.function = function;
     }
 
     void clear() {

@@ -4,11 +4,11 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.code.Blocks;
-import dev.inlay.internal.code.Site;
-import dev.inlay.internal.code.Symbols;
-import dev.inlay.internal.util.IntList;
-import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.machine.code.Blocks;
+import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.machine.code.SymbolPool;
+import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.support.LongIntMap;
 
 /**
  * Makes nodes at an insertion point. A pure operation is simplified first and shared with an equal one made since
@@ -120,13 +120,13 @@ public final class DagBuilder {
 
     /** The address of a symbol, by {@code SYMBOL}, {@code GOT} or one of the thread-local operations. */
     public int symbolAddress(Op op, int symbol) {
-        long reference = Symbols.reference(symbol, 0);
+        long reference = SymbolPool.reference(symbol, 0);
         return op.isLeaf() ? leaf(op, pointer, reference) : verbatim(op, pointer, reference, NONE, NONE, NONE);
     }
 
     /** Loads a value from the constant pool; the bytes are in the target's order. */
     public int pooled(ValueType type, byte[] bytes) {
-        int address = symbolAddress(Op.SYMBOL, dag.routine.symbols.pool(bytes));
+        int address = symbolAddress(Op.SYMBOL, dag.function.symbols.pool(bytes));
         return load(Op.LOAD, type, address, Access.constant(bytes.length));
     }
 
@@ -273,14 +273,14 @@ public final class DagBuilder {
             int phi = phiInputs.get(index);
             int owner = dag.block(phi);
             if (dag.operandCount(phi) == 0) {
-                int count = dag.routine.blocks.predecessorCount(owner);
+                int count = dag.function.blocks.predecessorCount(owner);
                 int undefined = undefined(dag.type(phi));
                 dag.allocateOperands(phi, count);
                 for (int input = 0; input < count; input++) {
                     dag.setOperand(phi, input, undefined);
                 }
             }
-            int place = dag.routine.blocks.predecessorIndex(phiInputs.get(index + 1), owner);
+            int place = dag.function.blocks.predecessorIndex(phiInputs.get(index + 1), owner);
             if (place != NONE) {
                 dag.setOperand(phi, place, phiInputs.get(index + 2));
             }
@@ -291,7 +291,7 @@ public final class DagBuilder {
     /** Ends the block with a jump, and adds its edge. */
     public void jump(int target) {
         effect(Op.JUMP, ValueType.VOID, LongIntMap.pair(target, NONE), NONE, NONE, NONE);
-        dag.routine.blocks.addEdge(block, target, Blocks.DEFAULT_WEIGHT);
+        dag.function.blocks.addEdge(block, target, Blocks.DEFAULT_WEIGHT);
     }
 
     /** Ends the block with a branch on a scalar integer that is zero or not, and adds both edges. */
@@ -301,8 +301,8 @@ public final class DagBuilder {
             return;
         }
         effect(Op.BRANCH, ValueType.VOID, LongIntMap.pair(ifTrue, ifFalse), asCompare(condition), NONE, NONE);
-        dag.routine.blocks.addEdge(block, ifTrue, trueWeight);
-        dag.routine.blocks.addEdge(block, ifFalse, falseWeight);
+        dag.function.blocks.addEdge(block, ifTrue, trueWeight);
+        dag.function.blocks.addEdge(block, ifFalse, falseWeight);
     }
 
     /** A comparison node that holds when a scalar integer is not zero, even if that is known already. */

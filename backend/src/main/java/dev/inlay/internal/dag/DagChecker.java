@@ -3,7 +3,7 @@ package dev.inlay.internal.dag;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.support.IntList;
 import java.util.BitSet;
 
 /** Checks what every stage may assume of a DAG: types agree, definitions come first, and blocks are well formed. */
@@ -15,10 +15,10 @@ public final class DagChecker {
         this.dag = dag;
     }
 
-    /** Throws {@link IllegalStateException} at the first fault. The routine's loops must be current. */
+    /** Throws {@link IllegalStateException} at the first fault. The function's loops must be current. */
     public static void check(Dag dag) {
         DagChecker checker = new DagChecker(dag);
-        IntList order = dag.routine.loops.order();
+        IntList order = dag.function.loops.order();
         for (int index = 0; index < order.size(); index++) {
             checker.block(order.get(index));
         }
@@ -44,7 +44,7 @@ public final class DagChecker {
         require(previous == Dag.NONE || dag.op(previous) == Op.PHI, node, "phis come first");
         require(
                 dag.useCount(node) == 0
-                        || dag.operandCount(node) == dag.routine.blocks.predecessorCount(dag.block(node)),
+                        || dag.operandCount(node) == dag.function.blocks.predecessorCount(dag.block(node)),
                 node,
                 "one input for each predecessor");
         for (int index = 0; index < dag.operandCount(node); index++) {

@@ -2,7 +2,7 @@ package dev.inlay.internal.dag;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.code.Symbols;
+import dev.inlay.internal.machine.code.SymbolPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +13,7 @@ public final class DagPrinter {
 
     public static String print(Dag dag) {
         StringBuilder out = new StringBuilder();
-        for (int block = 0; block < dag.routine.blocks.count(); block++) {
+        for (int block = 0; block < dag.function.blocks.count(); block++) {
             out.append('b').append(block).append(":\n");
             for (int node = dag.first(block); node != Dag.NONE; node = dag.next(node)) {
                 out.append("  ").append(print(dag, node)).append('\n');
@@ -52,14 +52,14 @@ public final class DagPrinter {
                         : Double.toString(Double.longBitsToDouble(payload));
             case UNDEF -> "undef";
             case FRAME -> "slot" + payload;
-            case SYMBOL, GOT -> dag.op(node) + "(" + symbol(dag.routine.symbols, Symbols.symbolOf(payload)) + ")";
+            case SYMBOL, GOT -> dag.op(node) + "(" + symbol(dag.function.symbols, SymbolPool.symbolOf(payload)) + ")";
             default -> "n" + node;
         };
     }
 
-    public static String symbol(Symbols symbols, int symbol) {
-        Symbols.Kind kind = symbols.kind(symbol);
-        return kind == Symbols.Kind.LIBRARY
+    public static String symbol(SymbolPool symbols, int symbol) {
+        SymbolPool.Kind kind = symbols.kind(symbol);
+        return kind == SymbolPool.Kind.LIBRARY
                 ? symbols.name(symbol)
                 : kind.name().toLowerCase(Locale.ROOT) + symbols.index(symbol);
     }

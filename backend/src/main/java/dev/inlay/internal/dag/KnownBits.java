@@ -32,7 +32,7 @@ public final class KnownBits {
         int count = shiftCount(dag, node);
         return switch (op) {
             case CONST -> dag.payload(node);
-            case FRAME -> -dag.routine.slots.alignment((int) dag.payload(node));
+            case FRAME -> -dag.function.slots.alignment((int) dag.payload(node));
             case ULOAD8 -> 0xFF;
             case ULOAD16 -> 0xFFFF;
             case EXTRACT -> -1L >>> -dag.sourceType(node).laneBits();

@@ -2,7 +2,7 @@ package dev.inlay.internal.dag;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.support.LongIntMap;
 
 /** Finds the node that already computes a value. Two values with one hash lose their sharing, and nothing else. */
 final class ValueTable {

@@ -3,10 +3,10 @@ package dev.inlay.internal.driver;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.parse.ModuleReader;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -87,7 +87,7 @@ final class Backend {
                             + machine.pointer().bits() + "-bit and " + (machine.bigEndian() ? "big" : "little")
                             + "-endian");
         }
-        String supported = machine.isa().text("abi");
+        String supported = machine.isa().abi();
         for (String abi : List.of(options.abi(), module.flags().getOrDefault("target-abi", ""))) {
             if (!abi.isEmpty() && !abi.equals(supported)) {
                 throw new CompileError(

@@ -1,15 +1,15 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.emit.EmitOptions;
-import dev.inlay.internal.emit.FunctionEmitter;
-import dev.inlay.internal.emit.ModuleEmitter;
-import dev.inlay.internal.emit.format.NeedsAssembler;
-import dev.inlay.internal.gc.GcPasses;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.parse.ModuleReader;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.ir.gc.GcPasses;
+import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.object.emit.EmitOptions;
+import dev.inlay.internal.object.emit.FunctionEmitter;
+import dev.inlay.internal.object.emit.ModuleEmitter;
+import dev.inlay.internal.object.format.NeedsAssembler;
+import dev.inlay.internal.support.CompileError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class Compilation implements Runnable {
 
     Outcome complete() throws IOException {
         long useful = Math.min(functions.size(), bodyBytes / BYTES_PER_THREAD + 1);
-        Crew.run((int) Math.min(backend.options.threads(), useful), this);
+        WorkerThreads.run((int) Math.min(backend.options.threads(), useful), this);
         List<CompileError> errors = errors();
         if (!errors.isEmpty()) {
             return Outcome.failed(errors);

@@ -1,16 +1,16 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.emit.EmitOptions;
-import dev.inlay.internal.emit.format.NeedsAssembler;
-import dev.inlay.internal.emit.format.SystemAssembler;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Targets;
-import dev.inlay.internal.parse.ModuleReader;
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.source.Source;
-import dev.inlay.internal.verify.Verifier;
+import dev.inlay.internal.object.emit.EmitOptions;
+import dev.inlay.internal.object.format.NeedsAssembler;
+import dev.inlay.internal.object.format.SystemAssembler;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.Source;
 import dev.inlay.target.Target;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ public final class Driver {
             long start = System.nanoTime();
             ModuleReader reader = new ModuleReader(source);
             Backend backend = backendFor(reader);
-            IrModule module = reader.read(backend.machine.isa().text("dataLayout"));
+            IrModule module = reader.read(backend.machine.isa().dataLayout());
             backend.check(module, reader);
             Verifier.verify(module);
             observer.took(stage, System.nanoTime() - start);

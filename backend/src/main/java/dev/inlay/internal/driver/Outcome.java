@@ -1,6 +1,6 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import java.util.List;
 
 /** A module's output; or no bytes and its first errors, in source order. */

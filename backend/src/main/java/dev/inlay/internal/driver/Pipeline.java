@@ -2,36 +2,36 @@ package dev.inlay.internal.driver;
 
 import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Routine;
-import dev.inlay.internal.combine.Combiner;
-import dev.inlay.internal.combine.Simplifications;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.DagChecker;
 import dev.inlay.internal.dag.DagPrinter;
-import dev.inlay.internal.emit.FunctionEmitter;
-import dev.inlay.internal.frame.FrameLowering;
-import dev.inlay.internal.frame.Pairing;
-import dev.inlay.internal.gc.GcPasses;
-import dev.inlay.internal.induction.StrengthReduction;
+import dev.inlay.internal.dag.combine.Combiner;
+import dev.inlay.internal.dag.combine.Simplifications;
+import dev.inlay.internal.dag.induction.StrengthReduction;
+import dev.inlay.internal.dag.legalize.Legalizer;
+import dev.inlay.internal.dag.legalize.UnsupportedOperation;
+import dev.inlay.internal.dag.lower.FunctionLowering;
+import dev.inlay.internal.dag.select.Selector;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.gc.GcPasses;
+import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.print.IrPrinter;
-import dev.inlay.internal.layout.Layout;
-import dev.inlay.internal.legalize.Legalizer;
-import dev.inlay.internal.legalize.UnsupportedOperation;
-import dev.inlay.internal.lower.FunctionLowering;
+import dev.inlay.internal.ir.text.BodyReader;
+import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.CodePrinter;
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.optimize.MachineOptimizer;
-import dev.inlay.internal.parse.BodyReader;
-import dev.inlay.internal.prepare.Preparer;
-import dev.inlay.internal.regalloc.RegisterAllocator;
-import dev.inlay.internal.select.Selector;
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.verify.Verifier;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.mir.frame.FrameLowering;
+import dev.inlay.internal.mir.frame.LoadStorePairing;
+import dev.inlay.internal.mir.layout.Layout;
+import dev.inlay.internal.mir.optimize.MachineOptimizer;
+import dev.inlay.internal.mir.regalloc.RegisterAllocator;
+import dev.inlay.internal.object.emit.FunctionEmitter;
+import dev.inlay.internal.support.CompileError;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -40,9 +40,9 @@ import org.jspecify.annotations.Nullable;
 /** Takes one function after another from text to bytes. It serves one thread, and reuses its memory. */
 public final class Pipeline {
     public final TableMachine machine;
-    public final Routine routine = new Routine();
-    public final Dag dag = new Dag(routine);
-    public final Code code = new Code(routine);
+    public final MachineFunction machineFunction = new MachineFunction();
+    public final Dag dag = new Dag(machineFunction);
+    public final MachineCode code = new MachineCode(machineFunction);
     public final DagBuilder builder;
 
     private final Backend backend;
@@ -56,7 +56,7 @@ public final class Pipeline {
     private final MachineOptimizer optimizer;
     private final RegisterAllocator allocator;
     private final FrameLowering frames;
-    private final Pairing pairing;
+    private final LoadStorePairing pairing;
     private final Layout layout;
     private final Map<Long, FeatureStages> byFeatures = new HashMap<>();
 
@@ -83,7 +83,7 @@ public final class Pipeline {
         optimizer = new MachineOptimizer(machine, dag, code);
         allocator = new RegisterAllocator(machine, code, options.check());
         frames = new FrameLowering(machine);
-        pairing = new Pairing(machine);
+        pairing = new LoadStorePairing(machine);
         layout = new Layout(machine);
     }
 
@@ -104,35 +104,35 @@ public final class Pipeline {
     }
 
     private void compile(Function function, ModuleStages module) {
-        backend.check(body(), routine.features);
-        FeatureStages stages = stagesFor(routine.features);
+        backend.check(body(), machineFunction.options.features);
+        FeatureStages stages = stagesFor(machineFunction.options.features);
         next(Stage.PREPARE);
-        preparer.run(body(), routine.optimize);
+        preparer.run(body(), machineFunction.options.optimize);
         module.gc().run(body());
-        routine.usesStaleReferences =
+        machineFunction.options.usesStaleReferences =
                 options.check() && function.gc() != null && !GcPasses.usesOnlyFreshReferences(body());
         next(Stage.LOWER);
         builder.use(stages.simplifications());
         lowering.run(body());
         next(Stage.COMBINE);
-        if (routine.optimize) {
+        if (machineFunction.options.optimize) {
             combiner.run();
             strengthReduction.run();
         }
         next(Stage.LEGALIZE);
         stages.legalizer().run();
-        routine.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
+        machineFunction.abi.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
         next(Stage.SELECT);
         selector.run(observer.selectionOf(function));
         next(Stage.OPTIMIZE);
-        if (routine.optimize) {
+        if (machineFunction.options.optimize) {
             optimizer.run();
         }
         next(Stage.ALLOCATE);
         allocator.run();
         next(Stage.FRAME);
         frames.run(code);
-        if (routine.optimize) {
+        if (machineFunction.options.optimize) {
             pairing.run(code, dag);
         }
         next(Stage.LAYOUT);
@@ -163,16 +163,16 @@ public final class Pipeline {
         observer = watcher;
         stage = Stage.PARSE;
         stageStart = System.nanoTime();
-        routine.clear();
+        machineFunction.clear();
         builder.clear();
         code.clear();
-        routine.features = backend.featuresOf(function);
-        routine.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
-        routine.optimizeForSize = function.has(Attribute.MINSIZE);
-        routine.encoded = options.object();
-        routine.rootsInRegisters = options.rootsInRegisters();
-        routine.positionIndependent = options.positionIndependent();
-        routine.needsFramePointer =
+        machineFunction.options.features = backend.featuresOf(function);
+        machineFunction.options.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
+        machineFunction.options.optimizeForSize = function.has(Attribute.MINSIZE);
+        machineFunction.options.encoded = options.object();
+        machineFunction.options.rootsInRegisters = options.rootsInRegisters();
+        machineFunction.options.positionIndependent = options.positionIndependent();
+        machineFunction.abi.needsFramePointer =
                 framePointer(function).equals("all") || framePointer(function).equals("reserved");
     }
 

@@ -1,12 +1,12 @@
 package dev.inlay.internal.driver;
 
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.internal.code.Code;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Tables;
-import dev.inlay.internal.util.IntList;
-import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.support.LongIntMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,11 +29,11 @@ final class RecordCoverage implements SelectionListener {
         matches.put(match, matches.get(match, 0) + 1);
     }
 
-    synchronized void addInstructions(TableMachine target, Code code) {
+    synchronized void addInstructions(TableMachine target, MachineCode code) {
         machine = target;
-        IntList layout = code.routine.layout;
+        IntList layout = code.function.layout.order;
         for (int place = 0; place < layout.size(); place++) {
-            for (int at = code.first(layout.get(place)); at != Code.NONE; at = code.next(at)) {
+            for (int at = code.first(layout.get(place)); at != MachineCode.NONE; at = code.next(at)) {
                 opcodes.put(code.opcode(at), opcodes.get(code.opcode(at), 0) + 1);
             }
         }

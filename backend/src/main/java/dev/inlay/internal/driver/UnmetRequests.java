@@ -3,7 +3,7 @@ package dev.inlay.internal.driver;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import java.util.List;
 import java.util.Map;
 

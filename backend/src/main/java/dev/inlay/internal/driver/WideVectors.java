@@ -1,10 +1,10 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.lower.value.Parts;
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 
 /** Refuses the calls into other modules for which a feature prescribes vector registers that Inlay does not have. */
 final class WideVectors {

@@ -1,7 +1,7 @@
 package dev.inlay.internal.ir;
 
-import dev.inlay.internal.util.IntList;
-import dev.inlay.internal.util.LongIntMap;
+import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.support.LongIntMap;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;

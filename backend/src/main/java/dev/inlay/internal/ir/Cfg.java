@@ -1,7 +1,7 @@
 package dev.inlay.internal.ir;
 
-import dev.inlay.internal.util.Dominators;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.support.Dominators;
+import dev.inlay.internal.support.IntList;
 
 /**
  * The predecessors, reverse postorder and dominators of a {@link Body}, as of the last {@link #compute}. Dominators are

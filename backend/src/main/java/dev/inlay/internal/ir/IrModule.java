@@ -1,6 +1,6 @@
 package dev.inlay.internal.ir;
 
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

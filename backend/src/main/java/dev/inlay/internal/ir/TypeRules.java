@@ -1,6 +1,6 @@
 package dev.inlay.internal.ir;
 
-import dev.inlay.internal.source.CompileError;
+import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 
 /** The typing rules that instructions and constant expressions share. */

@@ -1,7 +1,7 @@
 package dev.inlay.internal.ir;
 
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

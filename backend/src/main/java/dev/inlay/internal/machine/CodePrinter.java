@@ -1,32 +1,32 @@
 package dev.inlay.internal.machine;
 
 import dev.inlay.dsl.ValueType;
-import dev.inlay.internal.code.Blocks;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Constraint;
-import dev.inlay.internal.code.Pseudo;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.Site;
-import dev.inlay.internal.code.Symbols;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.machine.code.Blocks;
+import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.machine.code.SymbolPool;
+import dev.inlay.internal.support.IntList;
 import java.util.Locale;
 
 /** Machine code as text for people, at any stage: {@code %3:i64{=1} = Add %1, %2}, with constraints in braces. */
 public final class CodePrinter {
     private final Machine machine;
-    private final Code code;
+    private final MachineCode code;
     private final StringBuilder out = new StringBuilder();
 
-    private CodePrinter(Machine machine, Code code) {
+    private CodePrinter(Machine machine, MachineCode code) {
         this.machine = machine;
         this.code = code;
     }
 
     /** Every block, in the order of the layout once there is one. */
-    public static String print(Machine machine, Code code) {
+    public static String print(Machine machine, MachineCode code) {
         CodePrinter printer = new CodePrinter(machine, code);
-        IntList layout = code.routine.layout;
-        int count = layout.isEmpty() ? code.routine.blocks.count() : layout.size();
+        IntList layout = code.function.layout.order;
+        int count = layout.isEmpty() ? code.function.blocks.count() : layout.size();
         for (int index = 0; index < count; index++) {
             printer.block(layout.isEmpty() ? index : layout.get(index));
         }
@@ -34,20 +34,20 @@ public final class CodePrinter {
     }
 
     /** One instruction, without a newline. */
-    public static String print(Machine machine, Code code, int instruction) {
+    public static String print(Machine machine, MachineCode code, int instruction) {
         CodePrinter printer = new CodePrinter(machine, code);
         printer.instruction(instruction);
         return printer.out.toString();
     }
 
     private void block(int block) {
-        Blocks blocks = code.routine.blocks;
+        Blocks blocks = code.function.blocks;
         out.append('b').append(block).append(blocks.isLandingPad(block) ? ": landing pad" : ":");
         for (int index = 0; index < blocks.predecessorCount(block); index++) {
             out.append(index == 0 ? " ; from b" : ", b").append(blocks.predecessor(block, index));
         }
         out.append('\n');
-        for (int at = code.first(block); at != Code.NONE; at = code.next(at)) {
+        for (int at = code.first(block); at != MachineCode.NONE; at = code.next(at)) {
             out.append("  ");
             instruction(at);
             out.append('\n');
@@ -89,7 +89,7 @@ public final class CodePrinter {
                 boolean isType = code.opcode(instruction) == Pseudo.COPY && index == 2;
                 out.append(isType ? ValueType.values()[(int) value].toString() : Long.toString(value));
             }
-            case SYMBOL -> symbol(Symbols.symbolOf(value), Symbols.offsetOf(value));
+            case SYMBOL -> symbol(SymbolPool.symbolOf(value), SymbolPool.offsetOf(value));
             case BLOCK -> out.append('b').append(value);
             case SLOT -> out.append("slot").append(value);
             case SPILLED -> out.append("[slot").append(value).append(']');
@@ -128,10 +128,10 @@ public final class CodePrinter {
     }
 
     private void symbol(int symbol, int offset) {
-        Symbols symbols = code.routine.symbols;
-        Symbols.Kind kind = symbols.kind(symbol);
+        SymbolPool symbols = code.function.symbols;
+        SymbolPool.Kind kind = symbols.kind(symbol);
         out.append('@');
-        if (kind == Symbols.Kind.LIBRARY) {
+        if (kind == SymbolPool.Kind.LIBRARY) {
             out.append(symbols.name(symbol));
         } else {
             out.append(kind.name().toLowerCase(Locale.ROOT)).append(symbols.index(symbol));

@@ -1,6 +1,6 @@
 package dev.inlay.internal.machine;
 
-import dev.inlay.internal.util.ByteSink;
+import dev.inlay.internal.support.ByteSink;
 
 /** Receives encoded instructions. Offsets count from the start of {@link #bytes}. */
 public interface CodeSink {

@@ -1,13 +1,14 @@
 package dev.inlay.internal.machine;
 
 import dev.inlay.dsl.internal.table.NameList;
+import dev.inlay.internal.machine.settings.FeatureSettings;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the names of processors and features into a target's feature bits. Unknown names change nothing. */
 public final class Features {
-    private final List<Settings> declared;
+    private final List<FeatureSettings> declared;
     private final List<String> names = new ArrayList<>();
     /** Each feature's bit, with those of all that it implies. */
     private final long[] closures;
@@ -17,15 +18,15 @@ public final class Features {
     private long wideningVectors;
 
     public Features(Machine machine) {
-        declared = machine.isa().nested("features");
-        for (Settings feature : declared) {
-            names.add(feature.text("name"));
+        declared = machine.isa().features();
+        for (FeatureSettings feature : declared) {
+            names.add(feature.name());
         }
-        assumed = NameList.expand(machine.isa().text("assumes"));
+        assumed = machine.isa().assumes();
         closures = new long[names.size()];
         for (int index = 0; index < closures.length; index++) {
             closures[index] = 1L << index;
-            for (String implied : NameList.expand(declared.get(index).text("implies"))) {
+            for (String implied : declared.get(index).implies()) {
                 closures[index] |= 1L << names.indexOf(implied);
             }
         }
@@ -35,8 +36,8 @@ public final class Features {
             }
         }
         for (int index = 0; index < closures.length; index++) {
-            baseline |= declared.get(index).flag("baseline") ? closures[index] : 0;
-            wideningVectors |= declared.get(index).flag("widerVectors") ? 1L << index : 0;
+            baseline |= declared.get(index).baseline() ? closures[index] : 0;
+            wideningVectors |= declared.get(index).widerVectors() ? 1L << index : 0;
         }
     }
 
@@ -64,7 +65,7 @@ public final class Features {
     public long withCpu(long features, String cpu) {
         long result = features;
         for (int index = 0; index < closures.length; index++) {
-            if (NameList.expand(declared.get(index).text("cpus")).contains(cpu)) {
+            if (declared.get(index).cpus().contains(cpu)) {
                 result |= closures[index];
             }
         }

@@ -3,12 +3,12 @@ package dev.inlay.internal.machine;
 import dev.inlay.dsl.internal.table.Layout;
 import dev.inlay.dsl.internal.table.Piece;
 import dev.inlay.dsl.internal.table.Value;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.Routine;
-import dev.inlay.internal.code.Symbols;
-import dev.inlay.internal.util.ByteSink;
-import dev.inlay.internal.util.LongList;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.SymbolPool;
+import dev.inlay.internal.support.ByteSink;
+import dev.inlay.internal.support.LongList;
 import dev.inlay.target.Encoder;
 import dev.inlay.target.Target;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
     /** The offset, type, symbol and addend of each relocation that waits for the instruction's end. */
     private final LongList fromEnd = new LongList();
 
-    private Code code = new Code(new Routine());
+    private MachineCode code = new MachineCode(new MachineFunction());
     private int instruction;
     private ByteSink bytes = scratch;
     /** Null while an instruction is only measured. */
@@ -37,7 +37,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
         this.bigEndian = machine.bigEndian();
     }
 
-    private TableOpcode start(Code newCode, int newInstruction) {
+    private TableOpcode start(MachineCode newCode, int newInstruction) {
         code = newCode;
         instruction = newInstruction;
         sink = null;
@@ -47,23 +47,23 @@ final class InstructionWriter extends Evaluator implements Encoder {
     @Override
     protected long variable(Value value) {
         if (value.kind() == Value.Kind.PIC) {
-            return code.routine.positionIndependent ? 1 : 0;
+            return code.function.options.positionIndependent ? 1 : 0;
         }
         int operand = (int) value.number();
-        Code.Kind kind = code.kind(instruction, operand);
+        MachineCode.Kind kind = code.kind(instruction, operand);
         long held = code.value(instruction, operand);
-        if (kind == Code.Kind.REGISTER) {
+        if (kind == MachineCode.Kind.REGISTER) {
             return Register.isVirtual((int) held)
                     ? 0
                     : machine.bankOf((int) held).encoding((int) held);
         }
-        if (kind == Code.Kind.BLOCK) {
+        if (kind == MachineCode.Kind.BLOCK) {
             return sink == null ? 0 : sink.offsetOf((int) held) - labelOrigin;
         }
         return held;
     }
 
-    void print(Code newCode, int newInstruction, OperandNames names, ByteSink out) {
+    void print(MachineCode newCode, int newInstruction, OperandNames names, ByteSink out) {
         for (Piece piece : start(newCode, newInstruction).row.text()) {
             out.put(piece.text());
             if (piece.choices().length > 0) {
@@ -78,19 +78,19 @@ final class InstructionWriter extends Evaluator implements Encoder {
 
     private void printOperand(int operand, int view, OperandNames names, ByteSink out) {
         long value = code.value(instruction, operand);
-        Code.Kind kind = code.kind(instruction, operand);
-        if (kind == Code.Kind.IMMEDIATE) {
+        MachineCode.Kind kind = code.kind(instruction, operand);
+        if (kind == MachineCode.Kind.IMMEDIATE) {
             out.putDecimal(value);
-        } else if (kind == Code.Kind.BLOCK) {
+        } else if (kind == MachineCode.Kind.BLOCK) {
             names.block((int) value, out);
-        } else if (kind == Code.Kind.SYMBOL) {
-            names.symbol(Symbols.symbolOf(value), out);
-            int offset = Symbols.offsetOf(value);
+        } else if (kind == MachineCode.Kind.SYMBOL) {
+            names.symbol(SymbolPool.symbolOf(value), out);
+            int offset = SymbolPool.offsetOf(value);
             if (offset != 0) {
                 out.put(offset > 0 ? "+" : "");
                 out.putDecimal(offset);
             }
-        } else if (kind != Code.Kind.REGISTER) {
+        } else if (kind != MachineCode.Kind.REGISTER) {
             out.put("slot");
             out.putDecimal(value);
         } else if (Register.isVirtual((int) value)) {
@@ -101,7 +101,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
         }
     }
 
-    int size(Code newCode, int newInstruction) {
+    int size(MachineCode newCode, int newInstruction) {
         Layout layout = layoutOf(start(newCode, newInstruction));
         int size = TableOpcode.sizeOf(layout);
         if (size != TableOpcode.VARIES) {
@@ -113,7 +113,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
         return scratch.size();
     }
 
-    void encode(Code newCode, int newInstruction, CodeSink out) {
+    void encode(MachineCode newCode, int newInstruction, CodeSink out) {
         TableOpcode opcode = start(newCode, newInstruction);
         labelOrigin = out.bytes().size() + (opcode.labelFromEnd() ? size(newCode, newInstruction) : 0);
         sink = out;
@@ -130,7 +130,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
         Layout[] layouts = opcode.row.layouts();
         int index = 0;
         while (index < layouts.length - 1
-                && ((layouts[index].features() & ~code.routine.features) != 0
+                && ((layouts[index].features() & ~code.function.options.features) != 0
                         || evaluate(layouts[index].condition()) == 0)) {
             index++;
         }
@@ -143,7 +143,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
             for (Layout.Fixup fixup : word.fixups()) {
                 long symbol = fixup.routine().isEmpty()
                         ? evaluate(fixup.symbol())
-                        : Symbols.reference(code.routine.symbols.library(fixup.routine()), 0);
+                        : SymbolPool.reference(code.function.symbols.library(fixup.routine()), 0);
                 relocateAt(bytes.size(), fixup.type(), symbol, evaluate(fixup.addend()));
             }
             if (word.bytes() == 0) {
@@ -162,7 +162,7 @@ final class InstructionWriter extends Evaluator implements Encoder {
 
     private void relocateAt(int offset, int type, long symbol, long addend) {
         if (sink != null) {
-            sink.relocate(offset, type, Symbols.symbolOf(symbol), addend + Symbols.offsetOf(symbol));
+            sink.relocate(offset, type, SymbolPool.symbolOf(symbol), addend + SymbolPool.offsetOf(symbol));
         }
     }
 

@@ -5,10 +5,13 @@ import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.RegisterSet;
-import dev.inlay.internal.util.ByteSink;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.settings.AssemblySettings;
+import dev.inlay.internal.machine.settings.ConventionSettings;
+import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.support.ByteSink;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +25,13 @@ public interface Machine {
 
     String name();
 
-    /** The elements of {@code @Isa}. A feature's bit is its place in {@code features}. */
-    Settings isa();
+    IsaSettings isa();
 
-    /** The elements of each use of another annotation, such as {@code Convention}, by its simple name. */
-    List<Settings> settings(String annotation);
+    /** The convention that the target declares under a name, such as {@code c}; or null. */
+    @Nullable
+    ConventionSettings convention(String name);
+
+    AssemblySettings inlineAssembly();
 
     ValueType pointer();
 
@@ -79,41 +84,41 @@ public interface Machine {
 
     int opcodeCount();
 
-    Opcode opcode(int number);
+    MachineOpcode opcode(int number);
 
     /** The opcode, of those that the features allow, that copies between registers: a result, then a source. */
-    Opcode copy(ValueType type, long features);
+    MachineOpcode copy(ValueType type, long features);
 
     /** The loads of a type whose only operands are a result, a base and an offset; the cheapest first. */
-    List<Opcode> loads(ValueType type, long features);
+    List<MachineOpcode> loads(ValueType type, long features);
 
     /** The stores of a type whose only operands are a value, a base and an offset; the cheapest first. */
-    List<Opcode> stores(ValueType type, long features);
+    List<MachineOpcode> stores(ValueType type, long features);
 
     /** The opcodes that add a constant to a pointer; the cheapest first. */
-    List<Opcode> addImmediates(long features);
+    List<MachineOpcode> addImmediates(long features);
 
     /** The instruction that has a role for a type, or null. */
     @Nullable
-    Opcode serving(Instruction.Role role, ValueType type);
+    MachineOpcode serving(Instruction.Role role, ValueType type);
 
     /** The shortest jump to a block. */
-    Opcode jump(long features);
+    MachineOpcode jump(long features);
 
-    Opcode nop();
+    MachineOpcode nop();
 
     /** The instructions that do nothing, of every length that there is. */
-    List<Opcode> nops(long features);
+    List<MachineOpcode> nops(long features);
 
     /** Turns a conditional branch into the one for the opposite condition, in place; false if there is none. */
-    boolean invert(Code code, int branch);
+    boolean invert(MachineCode code, int branch);
 
     /** Appends an instruction's text, one tab-indented line for each machine instruction, without a last newline. */
-    void print(Code code, int instruction, OperandNames names, ByteSink out);
+    void print(MachineCode code, int instruction, OperandNames names, ByteSink out);
 
     /** Appends an allocated instruction's bytes. */
-    void encode(Code code, int instruction, CodeSink out);
+    void encode(MachineCode code, int instruction, CodeSink out);
 
     /** The bytes that an allocated instruction takes. */
-    int size(Code code, int instruction);
+    int size(MachineCode code, int instruction);
 }

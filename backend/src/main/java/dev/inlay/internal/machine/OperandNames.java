@@ -1,6 +1,6 @@
 package dev.inlay.internal.machine;
 
-import dev.inlay.internal.util.ByteSink;
+import dev.inlay.internal.support.ByteSink;
 
 /** Spells the operands whose text the target does not decide. */
 public interface OperandNames {

@@ -1,19 +1,19 @@
 package dev.inlay.internal.machine;
 
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Constraint;
-import dev.inlay.internal.code.Pseudo;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.RegisterSet;
-import dev.inlay.internal.code.Slots;
-import dev.inlay.internal.code.Symbols;
+import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.machine.code.SymbolPool;
 
 /** Recognises the instructions that may be moved, shared or repeated. */
 public final class Purity {
     private Purity() {}
 
     /** Whether an instruction needs no input, and can give its one result anywhere without disturbing anything. */
-    public static boolean isConstant(Machine machine, Code code, int instruction) {
+    public static boolean isConstant(Machine machine, MachineCode code, int instruction) {
         int count = code.operandCount(instruction);
         if (count == 0 || code.constraint(instruction, 0) != Constraint.DEF) {
             return false;
@@ -27,7 +27,7 @@ public final class Purity {
         if (Pseudo.is(number)) {
             return number == Pseudo.UNDEF || (number == Pseudo.COPY && isZero(machine, code.id(instruction, 1)));
         }
-        Opcode opcode = machine.opcode(number);
+        MachineOpcode opcode = machine.opcode(number);
         return isPure(machine, code, instruction, false) && (!opcode.writesFlags() || opcode.keepingFlags() != null);
     }
 
@@ -37,7 +37,7 @@ public final class Purity {
      *
      * @param readsInvariant whether the memory that it reads, if any, never changes and cannot fault
      */
-    public static boolean isPure(Machine machine, Code code, int instruction, boolean readsInvariant) {
+    public static boolean isPure(Machine machine, MachineCode code, int instruction, boolean readsInvariant) {
         if (Pseudo.is(code.opcode(instruction))
                 || code.operandCount(instruction) == 0
                 || !code.isVirtual(instruction, 0)
@@ -50,13 +50,13 @@ public final class Purity {
             if (Constraint.isDef(code.constraint(instruction, index)) || !isSteady(machine, code, instruction, index)) {
                 return false;
             }
-            if (code.kind(instruction, index) == Code.Kind.SYMBOL) {
-                int symbol = Symbols.symbolOf(code.value(instruction, index));
-                readsPool = code.routine.symbols.kind(symbol) == Symbols.Kind.POOL;
+            if (code.kind(instruction, index) == MachineCode.Kind.SYMBOL) {
+                int symbol = SymbolPool.symbolOf(code.value(instruction, index));
+                readsPool = code.function.symbols.kind(symbol) == SymbolPool.Kind.POOL;
             }
         }
-        Opcode opcode = machine.opcode(code.opcode(instruction));
-        return opcode.flow() == Opcode.Flow.NEXT
+        MachineOpcode opcode = machine.opcode(code.opcode(instruction));
+        return opcode.flow() == MachineOpcode.Flow.NEXT
                 && !opcode.hasEffects()
                 && !opcode.calls()
                 && !opcode.readsFlags()
@@ -65,11 +65,11 @@ public final class Purity {
     }
 
     /** Whether an input means the same throughout the function. */
-    private static boolean isSteady(Machine machine, Code code, int instruction, int index) {
+    private static boolean isSteady(Machine machine, MachineCode code, int instruction, int index) {
         int id = code.id(instruction, index);
         return switch (code.kind(instruction, index)) {
             case REGISTER -> Register.isVirtual(id) || isZero(machine, id);
-            case SLOT -> code.routine.slots.kind(id) != Slots.Kind.OUTGOING;
+            case SLOT -> code.function.slots.kind(id) != StackSlots.Kind.OUTGOING;
             default -> true;
         };
     }

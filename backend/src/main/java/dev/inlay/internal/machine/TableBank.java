@@ -2,9 +2,10 @@ package dev.inlay.internal.machine;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.NameList;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.RegisterSet;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.settings.AnnotationElements;
+import dev.inlay.internal.support.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A bank of registers, read from its annotation. View 0 is the registers' own names. */
 final class TableBank implements Bank {
     private final int index;
-    private final TableSettings settings;
+    private final TableElements settings;
     private final List<String> viewNames = new ArrayList<>();
     private final String[][] texts;
     private final int[] viewOfType = new int[ValueType.values().length];
@@ -25,13 +26,13 @@ final class TableBank implements Bank {
     private ValueType widest = ValueType.VOID;
 
     /** Reads a bank, and adds the names of its registers to those that all settings share. */
-    TableBank(int index, TableSettings settings, Map<String, Integer> registers) {
+    TableBank(int index, TableElements settings, Map<String, Integer> registers) {
         this.index = index;
         this.settings = settings;
-        List<Settings> views = settings.nested("views");
+        List<AnnotationElements> views = settings.nested("views");
         texts = new String[views.size() + 1][];
         addView("", settings, registers);
-        for (Settings view : views) {
+        for (AnnotationElements view : views) {
             for (String type : view.texts("types")) {
                 viewOfType[ValueType.valueOf(type).ordinal()] = viewNames.size();
             }
@@ -48,7 +49,7 @@ final class TableBank implements Bank {
         allocationOrder = orderAllocatable();
     }
 
-    private void addView(String name, Settings view, Map<String, Integer> registers) {
+    private void addView(String name, AnnotationElements view, Map<String, Integer> registers) {
         List<String> names = NameList.expand(view.text("names"));
         String prefix = settings.text("prefix");
         String[] spelled = new String[names.size()];

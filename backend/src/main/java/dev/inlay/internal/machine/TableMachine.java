@@ -13,11 +13,15 @@ import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.dsl.internal.table.OpcodeRow;
 import dev.inlay.dsl.internal.table.Setting;
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Register;
-import dev.inlay.internal.code.RegisterSet;
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.util.ByteSink;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.settings.AnnotationElements;
+import dev.inlay.internal.machine.settings.AssemblySettings;
+import dev.inlay.internal.machine.settings.ConventionSettings;
+import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.support.ByteSink;
+import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +36,7 @@ public final class TableMachine implements Machine {
 
     private final Tables tables;
     private final Map<String, Integer> registers = new HashMap<>();
-    private final Settings isa;
+    private final IsaSettings isa;
     private final TableBank[] banks;
     private final List<Bank> bankList;
     private final @Nullable TableBank[] bankOfType = new TableBank[ValueType.values().length];
@@ -58,12 +62,12 @@ public final class TableMachine implements Machine {
         }
         tables = new Tables(target);
         opcodes = new TableOpcode[tables.size(Table.OPCODES)];
-        List<Settings> declared = settings("Registers");
+        List<AnnotationElements> declared = annotations("Registers");
         banks = new TableBank[declared.size()];
         RegisterSet free = RegisterSet.EMPTY;
         boolean signExtends = false;
         for (int index = 0; index < banks.length; index++) {
-            TableBank bank = new TableBank(index, (TableSettings) declared.get(index), registers);
+            TableBank bank = new TableBank(index, (TableElements) declared.get(index), registers);
             banks[index] = bank;
             free = free.union(RegisterSet.of(bank.allocationOrder()));
             signExtends |= bank.signExtendsWords();
@@ -74,13 +78,13 @@ public final class TableMachine implements Machine {
         bankList = List.<Bank>of(banks);
         allocatable = free;
         signExtendsWords = signExtends;
-        isa = settings("Isa").get(0);
-        pointer = isa.number("pointerBits") == Long.SIZE ? ValueType.I64 : ValueType.I32;
-        bigEndian = isa.flag("bigEndian");
-        stackPointer = isa.register("stackPointer");
-        framePointer = isa.register("framePointer");
-        returnAddress = isa.register("returnAddress");
-        scratch = isa.register("scratch");
+        isa = IsaSettings.read(annotations("Isa").get(0));
+        pointer = isa.pointerBits() == Long.SIZE ? ValueType.I64 : ValueType.I32;
+        bigEndian = isa.bigEndian();
+        stackPointer = isa.stackPointer();
+        framePointer = isa.framePointer();
+        returnAddress = isa.returnAddress();
+        scratch = isa.scratch();
     }
 
     public Tables tables() {
@@ -106,20 +110,35 @@ public final class TableMachine implements Machine {
 
     @Override
     public String name() {
-        return isa.text("name");
+        return isa.name();
     }
 
     @Override
-    public Settings isa() {
+    public IsaSettings isa() {
         return isa;
     }
 
     @Override
-    public List<Settings> settings(String annotation) {
-        List<Settings> found = new ArrayList<>();
+    public @Nullable ConventionSettings convention(String name) {
+        for (AnnotationElements declared : annotations("Convention")) {
+            if (declared.text("name").equals(name)) {
+                return ConventionSettings.read(declared);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public AssemblySettings inlineAssembly() {
+        List<AnnotationElements> declared = annotations("InlineAssembly");
+        return declared.isEmpty() ? AssemblySettings.NONE : AssemblySettings.read(declared.get(0));
+    }
+
+    private List<AnnotationElements> annotations(String annotation) {
+        List<AnnotationElements> found = new ArrayList<>();
         for (Setting setting : tables.header().settings()) {
             if (setting.name().equals(annotation)) {
-                found.add(new TableSettings(setting, registers));
+                found.add(new TableElements(setting, registers));
             }
         }
         return found;
@@ -249,7 +268,7 @@ public final class TableMachine implements Machine {
     }
 
     @Override
-    public Opcode opcode(int number) {
+    public MachineOpcode opcode(int number) {
         return entry(number);
     }
 
@@ -268,8 +287,8 @@ public final class TableMachine implements Machine {
         return opcode;
     }
 
-    private List<Opcode> role(Op op, ValueType type, long features) {
-        List<Opcode> found = new ArrayList<>();
+    private List<MachineOpcode> role(Op op, ValueType type, long features) {
+        List<MachineOpcode> found = new ArrayList<>();
         for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
             if (fact.isEnabled(features)) {
                 found.add(opcode(fact.opcode()));
@@ -278,7 +297,7 @@ public final class TableMachine implements Machine {
         return found;
     }
 
-    private Opcode cheapest(Op op, ValueType type, long features) {
+    private MachineOpcode cheapest(Op op, ValueType type, long features) {
         for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
             if (fact.isEnabled(features)) {
                 return opcode(fact.opcode());
@@ -288,60 +307,60 @@ public final class TableMachine implements Machine {
     }
 
     @Override
-    public Opcode copy(ValueType type, long features) {
+    public MachineOpcode copy(ValueType type, long features) {
         return cheapest(Op.COPY, type, features);
     }
 
     @Override
-    public List<Opcode> loads(ValueType type, long features) {
+    public List<MachineOpcode> loads(ValueType type, long features) {
         return role(Op.LOAD, type, features);
     }
 
     @Override
-    public List<Opcode> stores(ValueType type, long features) {
+    public List<MachineOpcode> stores(ValueType type, long features) {
         return role(Op.STORE, type, features);
     }
 
     @Override
-    public List<Opcode> addImmediates(long features) {
+    public List<MachineOpcode> addImmediates(long features) {
         return role(Op.ADD, pointer, features);
     }
 
     @Override
-    public @Nullable Opcode serving(Instruction.Role role, ValueType type) {
+    public @Nullable MachineOpcode serving(Instruction.Role role, ValueType type) {
         Fact[] facts = tables.facts(Topic.ROLE.key(Op.MACHINE, type, type, role.ordinal()));
         return facts.length == 0 ? null : opcode(facts[0].opcode());
     }
 
     @Override
-    public Opcode jump(long features) {
+    public MachineOpcode jump(long features) {
         return cheapest(Op.JUMP, ValueType.VOID, features);
     }
 
     @Override
-    public List<Opcode> nops(long features) {
+    public List<MachineOpcode> nops(long features) {
         return role(Op.NOP, ValueType.VOID, features);
     }
 
     @Override
-    public Opcode nop() {
+    public MachineOpcode nop() {
         return cheapest(Op.NOP, ValueType.VOID, 0);
     }
 
     @Override
-    public boolean invert(Code code, int branch) {
+    public boolean invert(MachineCode code, int branch) {
         TableOpcode opcode = entry(code.opcode(branch));
         OpcodeRow.Operand[] operands = opcode.row.operands();
         for (int index = 0; index < operands.length; index++) {
             if (operands[index].role() == OpcodeRow.Role.CONDITION) {
                 long opposite = probe().evaluate(operands[index].fits(), code.value(branch, index));
                 if (opposite != Table.NONE) {
-                    code.set(branch, index, Code.Kind.IMMEDIATE, opposite);
+                    code.set(branch, index, MachineCode.Kind.IMMEDIATE, opposite);
                 }
                 return opposite != Table.NONE;
             }
         }
-        Opcode.Twin twin = opcode.twin(OpcodeRow.Link.INVERSE);
+        MachineOpcode.Twin twin = opcode.twin(OpcodeRow.Link.INVERSE);
         if (twin == null) {
             return false;
         }
@@ -350,25 +369,25 @@ public final class TableMachine implements Machine {
             int source = twin.sources()[index];
             if (source > index) {
                 long moved = code.value(branch, index);
-                code.set(branch, index, Code.Kind.REGISTER, code.value(branch, source));
-                code.set(branch, source, Code.Kind.REGISTER, moved);
+                code.set(branch, index, MachineCode.Kind.REGISTER, code.value(branch, source));
+                code.set(branch, source, MachineCode.Kind.REGISTER, moved);
             }
         }
         return true;
     }
 
     @Override
-    public void print(Code code, int instruction, OperandNames names, ByteSink out) {
+    public void print(MachineCode code, int instruction, OperandNames names, ByteSink out) {
         tools().writer.print(code, instruction, names, out);
     }
 
     @Override
-    public void encode(Code code, int instruction, CodeSink out) {
+    public void encode(MachineCode code, int instruction, CodeSink out) {
         tools().writer.encode(code, instruction, out);
     }
 
     @Override
-    public int size(Code code, int instruction) {
+    public int size(MachineCode code, int instruction) {
         int fixed = entry(code.opcode(instruction)).fixedSize;
         return fixed != TableOpcode.VARIES ? fixed : tools().writer.size(code, instruction);
     }

@@ -7,13 +7,13 @@ import dev.inlay.dsl.internal.table.OpcodeRow.Link;
 import dev.inlay.dsl.internal.table.OpcodeRow.Operand;
 import dev.inlay.dsl.internal.table.OpcodeRow.Role;
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.internal.code.Code;
-import dev.inlay.internal.code.Constraint;
-import dev.inlay.internal.code.RegisterSet;
+import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.RegisterSet;
 import org.jspecify.annotations.Nullable;
 
 /** An opcode, read from its row. */
-final class TableOpcode implements Opcode {
+final class TableOpcode implements MachineOpcode {
     /** The size of an opcode whose operands decide it. */
     static final int VARIES = -1;
 
@@ -24,7 +24,7 @@ final class TableOpcode implements Opcode {
     private final int number;
     private final int traits;
     private final Flow flow;
-    private final Code.Kind[] kinds;
+    private final MachineCode.Kind[] kinds;
     private final int[] constraints;
     private final RegisterSet clobbers;
 
@@ -34,7 +34,7 @@ final class TableOpcode implements Opcode {
         row = machine.tables().opcode(number);
         traits = row.traits();
         flow = flowOf(row.flow());
-        kinds = new Code.Kind[row.operands().length];
+        kinds = new MachineCode.Kind[row.operands().length];
         constraints = new int[kinds.length];
         for (int index = 0; index < kinds.length; index++) {
             kinds[index] = kindOf(row.operands()[index].role());
@@ -48,12 +48,12 @@ final class TableOpcode implements Opcode {
         return op == Op.NOP ? Flow.NEXT : Flow.valueOf(op.name());
     }
 
-    private static Code.Kind kindOf(Role role) {
+    private static MachineCode.Kind kindOf(Role role) {
         return switch (role) {
-            case USE, DEF, EARLY_DEF -> Code.Kind.REGISTER;
-            case IMMEDIATE, CONDITION -> Code.Kind.IMMEDIATE;
-            case SYMBOL -> Code.Kind.SYMBOL;
-            case LABEL -> Code.Kind.BLOCK;
+            case USE, DEF, EARLY_DEF -> MachineCode.Kind.REGISTER;
+            case IMMEDIATE, CONDITION -> MachineCode.Kind.IMMEDIATE;
+            case SYMBOL -> MachineCode.Kind.SYMBOL;
+            case LABEL -> MachineCode.Kind.BLOCK;
         };
     }
 
@@ -122,7 +122,7 @@ final class TableOpcode implements Opcode {
     }
 
     @Override
-    public Code.Kind kind(int operand) {
+    public MachineCode.Kind kind(int operand) {
         return kinds[operand];
     }
 
@@ -182,7 +182,7 @@ final class TableOpcode implements Opcode {
     }
 
     @Override
-    public @Nullable Opcode longer() {
+    public @Nullable MachineOpcode longer() {
         Twin twin = twin(Link.LONGER);
         return twin == null ? null : twin.opcode();
     }

@@ -1,11 +1,11 @@
 package dev.inlay.internal.ir;
 
+import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.print.IrPrinter;
-import dev.inlay.internal.parse.ModuleReader;
-import dev.inlay.internal.prepare.Preparer;
-import dev.inlay.internal.source.CompileError;
-import dev.inlay.internal.source.Source;
-import dev.inlay.internal.verify.Verifier;
+import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.verify.Verifier;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.Source;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;

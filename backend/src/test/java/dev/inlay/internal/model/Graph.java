@@ -7,19 +7,19 @@ import dev.inlay.dsl.internal.legal.Fusion;
 import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
-import dev.inlay.internal.code.Routine;
-import dev.inlay.internal.code.Site;
-import dev.inlay.internal.combine.Combiner;
 import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.DagChecker;
 import dev.inlay.internal.dag.DagPrinter;
 import dev.inlay.internal.dag.LibraryCalls;
-import dev.inlay.internal.induction.StrengthReduction;
-import dev.inlay.internal.legalize.Legalizer;
+import dev.inlay.internal.dag.combine.Combiner;
+import dev.inlay.internal.dag.induction.StrengthReduction;
+import dev.inlay.internal.dag.legalize.Legalizer;
 import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.util.IntList;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ public final class Graph implements LibraryCalls {
 
     public static final int SIZE = 0x800;
 
-    public final Dag dag = new Dag(new Routine());
+    public final Dag dag = new Dag(new MachineFunction());
     public final DagBuilder build;
 
     private final Model model;
@@ -48,9 +48,9 @@ public final class Graph implements LibraryCalls {
         machine = model.machine();
         build = new DagBuilder(dag, model.pointer());
         interpreter = new Interpreter(model, dag, calls);
-        dag.routine.stackAlignment = 16;
-        dag.routine.optimize = true;
-        build.appendTo(dag.routine.blocks.add());
+        dag.function.abi.stackAlignment = 16;
+        dag.function.options.optimize = true;
+        build.appendTo(dag.function.blocks.add());
     }
 
     /** The types that the model holds. */
@@ -72,7 +72,7 @@ public final class Graph implements LibraryCalls {
     public void finish() {
         build.effect(Op.RETURN, ValueType.VOID, 0, Dag.NONE, Dag.NONE, Dag.NONE);
         build.finishPhis();
-        dag.routine.loops.compute();
+        dag.function.loops.compute();
         DagChecker.check(dag);
     }
 

@@ -6,9 +6,9 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Semantics;
 import dev.inlay.dsl.internal.ops.VectorSemantics;
-import dev.inlay.internal.code.Blocks;
 import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.machine.code.Blocks;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ public final class Interpreter {
         Map<Integer, long[]> phis = new HashMap<>();
         int node = dag.first(block);
         for (; dag.op(node) == Op.PHI; node = dag.next(node)) {
-            phis.put(node, operand(node, dag.routine.blocks.predecessorIndex(from, block)));
+            phis.put(node, operand(node, dag.function.blocks.predecessorIndex(from, block)));
         }
         values.putAll(phis);
         return node;
@@ -97,8 +97,8 @@ public final class Interpreter {
             case CONST, FCONST -> new long[] {dag.payload(node)};
             case UNDEF -> arbitrary(type);
             case FRAME ->
-                place((int) dag.payload(node), new byte[(int) dag.routine.slots.size((int) dag.payload(node))]);
-            case SYMBOL -> place(~(int) dag.payload(node), dag.routine.symbols.bytes((int) dag.payload(node)));
+                place((int) dag.payload(node), new byte[(int) dag.function.slots.size((int) dag.payload(node))]);
+            case SYMBOL -> place(~(int) dag.payload(node), dag.function.symbols.bytes((int) dag.payload(node)));
             case COPY -> first;
             case CALL -> call(node);
             case RESULT -> new long[] {Semantics.wrap(first[(int) dag.payload(node)], type)};

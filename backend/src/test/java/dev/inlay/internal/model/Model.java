@@ -5,10 +5,10 @@ import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
 import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.machine.Settings;
+import dev.inlay.internal.machine.settings.IsaSettings;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,9 +53,7 @@ public enum Model {
             case "covers" -> covers((Op) arguments[0], (ValueType) arguments[1], (ValueType) arguments[2]);
             default -> true;
         });
-        Settings isa = fake(
-                Settings.class,
-                (self, method, arguments) -> method.getName().equals("nested") ? List.of() : this == SMALL);
+        IsaSettings isa = FakeIsa.with(Map.of("strictAlignment", this == SMALL, "totalStoreOrder", this == SMALL));
         return fake(Machine.class, (self, method, arguments) -> switch (method.getName()) {
             case "name" -> name();
             case "isa" -> isa;

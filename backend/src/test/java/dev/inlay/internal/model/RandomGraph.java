@@ -160,8 +160,8 @@ public final class RandomGraph {
     }
 
     private void diamond(int depth) {
-        int[] arms = {dag.routine.blocks.add(), dag.routine.blocks.add()};
-        int join = dag.routine.blocks.add();
+        int[] arms = {dag.function.blocks.add(), dag.function.blocks.add()};
+        int join = dag.function.blocks.add();
         ValueType type = pick(types);
         int phi = build.phi(join, type);
         build.branch(condition(), arms[0], arms[1], 1, 1);
@@ -179,8 +179,8 @@ public final class RandomGraph {
     }
 
     private void loop(int depth) {
-        int header = dag.routine.blocks.add();
-        int exit = dag.routine.blocks.add();
+        int header = dag.function.blocks.add();
+        int exit = dag.function.blocks.add();
         ValueType type = pick(types);
         ValueType counting = random.nextBoolean() ? ValueType.I32 : build.pointer;
         int carried = build.phi(header, type);

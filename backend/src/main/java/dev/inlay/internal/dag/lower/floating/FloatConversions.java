@@ -1,0 +1,178 @@
+package dev.inlay.internal.dag.lower.floating;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.integer.Bitcasts;
+import dev.inlay.internal.dag.lower.integer.Integers;
+import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.ir.Type;
+
+/** Converts between floats of any format, and between them and integers of any width. */
+public final class FloatConversions {
+    private final LoweringContext context;
+    private final DagBuilder build;
+    private final Parts parts;
+    private final Floats floats;
+    private final Integers integers;
+    private final Bitcasts bitcasts;
+    private final SoftConversions soft;
+    private final ExtendedUnit extended;
+
+    FloatConversions(
+            LoweringContext context,
+            Floats floats,
+            Integers integers,
+            Bitcasts bitcasts,
+            SoftConversions soft,
+            ExtendedUnit extended) {
+        this.context = context;
+        this.build = context.build;
+        this.parts = context.parts;
+        this.floats = floats;
+        this.integers = integers;
+        this.bitcasts = bitcasts;
+        this.soft = soft;
+        this.extended = extended;
+    }
+
+    /** Extends or rounds a float to another format. */
+    public int resize(int value, Type from, Type to) {
+        if (from == to) {
+            return value;
+        }
+        boolean extending = to.bits() > from.bits();
+        if (parts.isHeldFloat(from) && parts.isHeldFloat(to)) {
+            return build.convert(extending ? Op.FPEXT : Op.FPTRUNC, parts.type(to, 0), value);
+        }
+        if (from == Type.HALF && context.natives().covers(Op.FPEXT_HALF, ValueType.F32, ValueType.I32)) {
+            return resize(build.convert(Op.FPEXT_HALF, ValueType.F32, value), Type.FLOAT, to);
+        }
+        if (to == Type.HALF
+                && parts.isHeldFloat(from)
+                && context.natives().covers(Op.FPTRUNC_HALF, ValueType.I32, parts.type(from, 0))) {
+            return build.convert(Op.FPTRUNC_HALF, ValueType.I32, value);
+        }
+        if (Floats.isShort(from)) {
+            return resize(bitcasts.fromInteger(Type.FLOAT, widenShort(from, value)), Type.FLOAT, to);
+        }
+        if (Floats.isShort(to)) {
+            return soft.narrow(format(from), format(to), bitcasts.toInteger(from, value));
+        }
+        if (to == Type.FP80 && extending) {
+            return extended.apply(
+                    from == Type.FLOAT ? Op.EXTENDED_FROM_F32 : Op.EXTENDED_FROM_F64, to, from, value, NONE);
+        }
+        if (from == Type.FP80 && !extending) {
+            return extended.apply(to == Type.FLOAT ? Op.EXTENDED_TO_F32 : Op.EXTENDED_TO_F64, to, from, value, NONE);
+        }
+        return context.call(
+                routine(extending ? "__extend" : "__trunc", format(from).mode, format(to).mode)
+                        .concat("2"),
+                to,
+                from,
+                value);
+    }
+
+    /** Rounds toward zero. The result is arbitrary if it does not fit. */
+    public int toInteger(int value, Type from, int bits, boolean signed) {
+        if (Floats.isShort(from)) {
+            return toInteger(resize(value, from, Type.FLOAT), Type.FLOAT, bits, signed);
+        }
+        int carrier = carrierBits(bits);
+        boolean asSigned = signed || bits < carrier;
+        if (parts.isHeldFloat(from) && bits <= parts.word.bits()) {
+            return build.convert(asSigned ? Op.FPTOSI : Op.FPTOUI, parts.integerType(bits), value);
+        }
+        if (from == Type.FP80 || bits > 2 * parts.word.bits()) {
+            return soft.toInteger(format(from), bitcasts.toInteger(from, value), bits);
+        }
+        String name = routine(asSigned ? "__fix" : "__fixuns", format(from).mode, integerMode(carrier));
+        return context.call(name, context.types().integer(carrier), from, value);
+    }
+
+    /** Rounds toward zero and clamps; NaN gives 0. */
+    public int toIntegerSaturating(int value, Type from, int bits, boolean signed) {
+        Op op = signed ? Op.FPTOSI_SAT : Op.FPTOUI_SAT;
+        if (parts.isHeldFloat(from)
+                && integers.isRegisterWidth(bits)
+                && context.natives().covers(op, parts.integerType(bits), parts.type(from, 0))) {
+            return build.convert(op, parts.integerType(bits), value);
+        }
+        int zero = integers.constant(bits, 0);
+        int above = floats.powerOfTwo(from, signed ? bits - 1 : bits);
+        int result = toInteger(value, from, bits, signed);
+        result =
+                context.select(floats.compare(Op.FOGE, from, value, above), integers.limit(bits, signed, true), result);
+        if (!signed) {
+            return context.select(
+                    floats.compare(Op.FOGT, from, value, context.constants.floating(from, 0, 0)), result, zero);
+        }
+        int below = floats.unary(Op.FNEG, from, above);
+        result = context.select(floats.compare(Op.FOGT, from, value, below), result, integers.limit(bits, true, false));
+        return context.select(floats.compare(Op.FUNO, from, value, value), zero, result);
+    }
+
+    public int fromInteger(int value, int bits, boolean signed, Type to) {
+        int carrier = carrierBits(bits);
+        boolean asSigned = signed || bits < carrier;
+        if (parts.isHeldFloat(to) && bits <= parts.word.bits()) {
+            return build.convert(
+                    asSigned ? Op.SITOFP : Op.UITOFP, parts.type(to, 0), integers.extend(bits, value, signed));
+        }
+        if (to == Type.FP80 && bits <= (signed ? Long.SIZE : Long.SIZE - 1)) {
+            int wide = integers.resize(value, bits, Long.SIZE, signed);
+            return extended.apply(Op.EXTENDED_FROM_I64, to, Type.I64, wide, NONE);
+        }
+        if (to == Type.FP80 || Floats.isShort(to) || bits > 2 * parts.word.bits()) {
+            return bitcasts.fromInteger(to, soft.fromInteger(format(to), value, bits, signed));
+        }
+        String name = routine(asSigned ? "__float" : "__floatun", integerMode(carrier), format(to).mode);
+        return context.call(name, to, context.types().integer(carrier), integers.resize(value, bits, carrier, signed));
+    }
+
+    /** The bits of the {@code float} that equals a 16-bit one. */
+    private int widenShort(Type type, int value) {
+        int atTop = build.withConstant(Op.SHL, value, Short.SIZE);
+        if (type == Type.BFLOAT) {
+            return atTop;
+        }
+        // Read as a float, the exponent and fraction are too small by the difference of the biases, even if subnormal.
+        int magnitude = build.extendInPlace(value, Short.SIZE - 1, false);
+        int moved =
+                build.withConstant(Op.SHL, magnitude, FloatFormat.SINGLE.fractionBits - FloatFormat.HALF.fractionBits);
+        int factor = floats.powerOfTwo(Type.FLOAT, FloatFormat.SINGLE.bias() - FloatFormat.HALF.bias());
+        int scaled = floats.binary(Op.FMUL, Type.FLOAT, bitcasts.fromInteger(Type.FLOAT, moved), factor);
+
+        int infinity = FloatFormat.HALF.topExponent() << FloatFormat.HALF.fractionBits;
+        int quiet = build.withConstant(
+                Op.SHL, build.withConstant(Op.UGT, magnitude, infinity), FloatFormat.SINGLE.fractionBits - 1);
+        int special = build.withConstant(
+                Op.OR,
+                build.binary(Op.OR, moved, quiet),
+                FloatFormat.SINGLE.topExponent() << FloatFormat.SINGLE.fractionBits);
+        int finite = build.withConstant(Op.ULT, magnitude, infinity);
+        int unsigned = build.select(finite, bitcasts.toInteger(Type.FLOAT, scaled), special);
+        return build.binary(Op.OR, unsigned, build.withConstant(Op.AND, atTop, Integer.MIN_VALUE));
+    }
+
+    /** The width of the C type that carries an integer. */
+    private static int carrierBits(int bits) {
+        return Math.max(Integer.SIZE, Integer.highestOneBit(2 * bits - 1));
+    }
+
+    private static String integerMode(int bits) {
+        return bits == Integer.SIZE ? "si" : bits == Long.SIZE ? "di" : "ti";
+    }
+
+    private static String routine(String action, String fromMode, String toMode) {
+        return action.concat(fromMode).concat(toMode);
+    }
+
+    private FloatFormat format(Type type) {
+        return FloatFormat.of(context, type);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.inlay.internal.dag.lower.floating;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.integer.BitOperations;
+import dev.inlay.internal.dag.lower.integer.Bitcasts;
+import dev.inlay.internal.dag.lower.integer.Integers;
+import dev.inlay.internal.dag.lower.memory.Memory;
+import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.ir.Type;
+import java.math.BigInteger;
+
+/** Arithmetic on scalar floats of any format. */
+public final class Floats {
+    public final FloatConversions conversions;
+
+    private final LoweringContext context;
+    private final DagBuilder build;
+    private final Parts parts;
+    private final FloatBits floatBits;
+    private final ExtendedUnit extended;
+
+    public Floats(
+            LoweringContext context, Integers integers, BitOperations bitOperations, Bitcasts bitcasts, Memory memory) {
+        this.context = context;
+        this.build = context.build;
+        this.parts = context.parts;
+        this.floatBits = new FloatBits(context, integers);
+        this.extended = new ExtendedUnit(context, memory);
+        SoftConversions soft = new SoftConversions(context, integers, bitOperations, floatBits);
+        this.conversions = new FloatConversions(context, this, integers, bitcasts, soft, extended);
+    }
+
+    /** Starts on a function. */
+    public void begin() {
+        extended.begin();
+    }
+
+    public int unary(Op op, Type type, int value) {
+        if (parts.isHeldFloat(type)) {
+            return build.unary(op, value);
+        }
+        return switch (op) {
+            case FNEG -> floatBits.negate(format(type), value);
+            case FABS -> floatBits.magnitude(format(type), value);
+            default -> {
+                if (isShort(type)) {
+                    yield conversions.resize(unary(op, Type.FLOAT, promote(type, value)), Type.FLOAT, type);
+                }
+                yield op == Op.FSQRT && type == Type.FP80
+                        ? extended.apply(Op.EXTENDED_SQRT, type, type, value, NONE)
+                        : callMath(mathName(op), type, value);
+            }
+        };
+    }
+
+    public int binary(Op op, Type type, int left, int right) {
+        if (parts.isHeldFloat(type)) {
+            return build.binary(op, left, right);
+        }
+        return switch (op) {
+            case FCOPYSIGN -> floatBits.copySign(format(type), left, right);
+            case FMINIMUM, FMAXIMUM -> floatBits.extreme(op == Op.FMINIMUM, format(type), left, right);
+            case FMINNUM, FMAXNUM -> extremeNumber(op == Op.FMINNUM ? Op.FMINIMUM : Op.FMAXIMUM, type, left, right);
+            case FADD -> arithmetic(op, Op.EXTENDED_ADD, "__add", type, left, right);
+            case FSUB -> arithmetic(op, Op.EXTENDED_SUB, "__sub", type, left, right);
+            case FMUL -> arithmetic(op, Op.EXTENDED_MUL, "__mul", type, left, right);
+            case FDIV -> arithmetic(op, Op.EXTENDED_DIV, "__div", type, left, right);
+            default -> callMath(mathName(op), type, left, right);
+        };
+    }
+
+    /** Gives 0 or 1. */
+    public int compare(Op op, Type type, int left, int right) {
+        return parts.isHeldFloat(type)
+                ? build.binary(op, left, right)
+                : floatBits.compare(op, format(type), left, right);
+    }
+
+    /** Applies {@code FMINIMUM} or {@code FMAXIMUM}, except that a number wins over a NaN. */
+    int extremeNumber(Op op, Type type, int left, int right) {
+        int first = context.select(compare(Op.FUNO, type, left, left), right, left);
+        return binary(op, type, first, context.select(compare(Op.FUNO, type, right, right), first, right));
+    }
+
+    /** Two to the power of a number that is not negative; infinity if the format has nothing so large. */
+    int powerOfTwo(Type type, int exponent) {
+        BigInteger bits = format(type).power(format(type).bias() + exponent);
+        return context.constants.floating(
+                type, bits.longValue(), bits.shiftRight(Long.SIZE).longValue());
+    }
+
+    /** Calls a function of the math library whose parameters and result have one type. */
+    int callMath(String name, Type type, int... arguments) {
+        Type working = isShort(type) ? Type.FLOAT : type;
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = conversions.resize(arguments[index], type, working);
+        }
+        return conversions.resize(context.call(mathName(name, working), working, working, arguments), working, type);
+    }
+
+    /** The name of a math function for a type. Where {@code long double} has 80 bits, 128 have their own suffix. */
+    String mathName(String name, Type type) {
+        if (type == Type.FP80 && !extended.isPresent()) {
+            throw context.error("target " + context.machine.name() + " has no arithmetic on " + type);
+        }
+        return switch (format(type)) {
+            case SINGLE -> name.concat("f");
+            case DOUBLE -> name;
+            default -> name.concat(type == Type.FP128 && extended.isPresent() ? "f128" : "l");
+        };
+    }
+
+    /** Whether a type has 16 bits. Such a float computes as a {@code float}, which is wide enough to round twice. */
+    static boolean isShort(Type type) {
+        return type.bits() == Short.SIZE;
+    }
+
+    private int arithmetic(Op op, Op inMemory, String routine, Type type, int left, int right) {
+        if (isShort(type)) {
+            return conversions.resize(
+                    binary(op, Type.FLOAT, promote(type, left), promote(type, right)), Type.FLOAT, type);
+        }
+        if (type == Type.FP80) {
+            return extended.apply(inMemory, type, type, left, right);
+        }
+        return context.call(routine.concat(format(type).mode).concat("3"), type, type, left, right);
+    }
+
+    private int promote(Type type, int value) {
+        return conversions.resize(value, type, Type.FLOAT);
+    }
+
+    private FloatFormat format(Type type) {
+        return FloatFormat.of(context, type);
+    }
+
+    private static String mathName(Op op) {
+        return op == Op.FREM ? "fmod" : op.toString().substring("f".length());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.inlay.internal.dag.lower.stack;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.Intrinsic;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.machine.settings.FeatureSettings;
+import dev.inlay.internal.support.IntList;
+
+/** Calls of the intrinsics that the target's records declare. */
+public final class TargetIntrinsics {
+    private final LoweringContext context;
+    private final DagBuilder build;
+    private final Packs packs;
+
+    public TargetIntrinsics(LoweringContext context) {
+        this.context = context;
+        this.build = context.build;
+        this.packs = context.packs;
+    }
+
+    /** The pack of the call's result. For vectors of several registers, the instruction runs once on each. */
+    public int lower(int call, String name) {
+        Body body = context.body();
+        Machine.Intrinsic intrinsic = find(name);
+        boolean needsCell = body.intrinsic(call) == Intrinsic.GET_ROUNDING
+                && intrinsic.arguments().size() == 1;
+        if (!needsCell && body.argumentCount(call) != intrinsic.arguments().size()) {
+            throw context.error(name + " takes " + intrinsic.arguments().size() + " arguments");
+        }
+        Type type = body.type(call);
+        boolean inSlices = context.parts.isPacked(type) && intrinsic.results().size() == 1;
+        int slices = inSlices ? context.parts.count(type) : 1;
+        if (!inSlices && context.parts.count(type) != intrinsic.results().size()) {
+            throw context.error(name + " does not return " + type);
+        }
+        int mark = packs.mark();
+        for (int slice = 0; slice < slices; slice++) {
+            IntList operands = new IntList();
+            for (int index = 0; index < body.argumentCount(call); index++) {
+                Machine.Argument wanted = intrinsic.arguments().get(index);
+                int value = body.argument(call, index);
+                operands.add(
+                        wanted.constant()
+                                ? constant(value, wanted, name, index + 1)
+                                : argument(value, wanted, slice, slices));
+                if (operands.last() == NONE) {
+                    throw context.error(
+                            "argument " + (index + 1) + " of " + name + " cannot be of type " + body.type(value));
+                }
+            }
+            if (needsCell) {
+                operands.add(context.temporary(Long.BYTES));
+            }
+            int results = emit(intrinsic, operands);
+            for (int index = 0; index < packs.count(results); index++) {
+                ValueType part = context.parts.type(type, slice + index);
+                if (!isLike(part, intrinsic.results().get(index))) {
+                    throw context.error(name + " does not return " + type);
+                }
+                packs.push(convert(packs.get(results, index), part));
+            }
+        }
+        return packs.finish(mark);
+    }
+
+    int threadPointer() {
+        return emit(find("llvm.thread.pointer"), new IntList());
+    }
+
+    private Machine.Intrinsic find(String name) {
+        Machine machine = context.machine;
+        Machine.Intrinsic intrinsic = machine.intrinsic(name);
+        if (intrinsic == null && name.endsWith(".p0")) {
+            intrinsic = machine.intrinsic(name.substring(0, name.length() - ".p0".length()));
+        }
+        if (intrinsic == null) {
+            throw context.error("the intrinsic " + name + " is not supported on " + machine.name());
+        }
+        long missing = intrinsic.requiredFeatures() & ~context.function.options.features;
+        if (missing != 0) {
+            FeatureSettings feature = machine.isa().features().get(Long.numberOfTrailingZeros(missing));
+            throw context.error(name + " needs the feature +" + feature.name());
+        }
+        return intrinsic;
+    }
+
+    private int constant(int value, Machine.Argument wanted, String name, int number) {
+        Body body = context.body();
+        if (body.isInt(value)) {
+            // A narrow constant has no sign, so either reading will do.
+            long signed = body.intValue(value);
+            long reading = signed >= wanted.least() ? signed : ((Constant.Int) body.constant(value)).unsigned();
+            if (reading >= wanted.least() && reading <= wanted.greatest()) {
+                return build.constant(wanted.type(), reading);
+            }
+        }
+        throw context.error("argument " + number + " of " + name + " must be a constant from " + wanted.least() + " to "
+                + wanted.greatest());
+    }
+
+    /** A slice of a vector as long as the result, or the whole of a value in one register; otherwise {@code NONE}. */
+    private int argument(int value, Machine.Argument wanted, int slice, int slices) {
+        Type type = context.body().type(value);
+        int count = context.parts.count(type);
+        if ((count != 1 && (count != slices || !type.isVector()))
+                || !isLike(context.parts.type(type, 0), wanted.type())) {
+            return NONE;
+        }
+        int node = packs.get(context.values.get(value), slice % count);
+        return convert(type.isInteger() ? build.extendInPlace(node, type.bits(), false) : node, wanted.type());
+    }
+
+    private int convert(int node, ValueType type) {
+        return type.isInteger() && build.dag.type(node) != type
+                ? build.convert(type == ValueType.I64 ? Op.ZEXT : Op.TRUNC, type, node)
+                : context.cast(node, type);
+    }
+
+    /** A record gives all its integer operands one type, so that a carry beside an {@code i64} is an {@code i64} too. */
+    private static boolean isLike(ValueType given, ValueType declared) {
+        return given == declared
+                || (given.isVector() && declared.isVector())
+                || (given == ValueType.I32 && declared == ValueType.I64);
+    }
+
+    private int emit(Machine.Intrinsic intrinsic, IntList operands) {
+        Site site = new Site();
+        for (Machine.Argument argument : intrinsic.arguments()) {
+            site.addUse(argument.constant() ? Constraint.LITERAL : Constraint.REGISTER);
+        }
+        for (ValueType type : intrinsic.results()) {
+            site.addResult(type, Constraint.REGISTER);
+        }
+        int node = build.withSite(Op.MACHINE, intrinsic.number(), site, operands);
+        int mark = packs.mark();
+        for (int index = 0; index < site.resultCount(); index++) {
+            packs.push(build.result(node, index, site.resultType(index)));
+        }
+        return packs.finish(mark);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.inlay.internal.dag.lower.value;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.NativeOps;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Access;
+import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.DataLayout;
+import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.Types;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.support.CompileError;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What all of lowering shares. One instance serves a thread's functions in turn. */
+public final class LoweringContext {
+    public final Machine machine;
+    public final DagBuilder build;
+    public final Dag dag;
+    public final MachineFunction function;
+    public final Linkage linkage;
+    public final Packs packs = new Packs();
+    public final Parts parts;
+    public final Lanes lanes;
+    public final Constants constants;
+    public final ValueMap values;
+
+    private @Nullable Body body;
+    private @Nullable IrModule module;
+    private @Nullable NativeOps natives;
+    private long features;
+    private int position;
+
+    public LoweringContext(Machine machine, DagBuilder build, Linkage linkage) {
+        this.machine = machine;
+        this.build = build;
+        this.dag = build.dag;
+        this.function = dag.function;
+        this.linkage = linkage;
+        this.parts = new Parts(this);
+        this.lanes = new Lanes(this);
+        this.constants = new Constants(this);
+        this.values = new ValueMap(this);
+    }
+
+    /** Starts on a function. The function's features must be set. */
+    public void begin(Body newBody) {
+        body = newBody;
+        position = newBody.function().position();
+        if (module != newBody.module() || features != function.options.features) {
+            module = newBody.module();
+            features = function.options.features;
+            natives = machine.nativeOps(features);
+            parts.reset(natives);
+        }
+        packs.clear();
+        values.clear(newBody);
+    }
+
+    /** Names the instruction that the next nodes and errors belong to. */
+    public void enter(int instruction) {
+        position = body().position(instruction);
+        build.setOrigin(instruction);
+    }
+
+    public Body body() {
+        return Objects.requireNonNull(body);
+    }
+
+    public DataLayout layout() {
+        return body().layout();
+    }
+
+    public Types types() {
+        return body().module().types();
+    }
+
+    public NativeOps natives() {
+        return Objects.requireNonNull(natives);
+    }
+
+    /** Whether the target has a pattern for an operation whose source type is its own. */
+    public boolean covers(Op op, ValueType type) {
+        return natives().covers(op, type, type);
+    }
+
+    /** An error at the current instruction. */
+    public CompileError error(String message) {
+        return new CompileError(position, message);
+    }
+
+    /** Calls a library routine whose parameters all have one type. */
+    public int call(String name, Type result, Type parameter, int... arguments) {
+        Type[] parameters = new Type[arguments.length];
+        Arrays.fill(parameters, parameter);
+        return linkage.callLibrary(name, result, parameters, arguments);
+    }
+
+    /** Chooses between two packs of one type, by a scalar integer that is zero or not. */
+    public int select(int condition, int ifTrue, int ifFalse) {
+        int mark = packs.mark();
+        for (int part = 0; part < packs.count(ifTrue); part++) {
+            packs.push(build.select(condition, packs.get(ifTrue, part), packs.get(ifFalse, part)));
+        }
+        return packs.finish(mark);
+    }
+
+    /** The same bits as another type of the same size. */
+    public int cast(int node, ValueType type) {
+        return dag.type(node) == type ? node : build.convert(Op.BITCAST, type, node);
+    }
+
+    /** An address some bytes further on. */
+    public int offset(int address, long bytes) {
+        return bytes == 0 ? address : build.withConstant(Op.ADD, address, bytes);
+    }
+
+    /** The address of a new stack slot, aligned for its size as far as the stack is. */
+    public int temporary(long bytes) {
+        return build.slotAddress(function.slots.add(StackSlots.Kind.LOCAL, bytes, temporaryAlignment(bytes)));
+    }
+
+    /** The {@link Access} to the whole of a {@link #temporary}. */
+    public int temporaryAccess(long bytes) {
+        return Access.aligned(temporaryAlignment(bytes)) | Access.DEREFERENCEABLE;
+    }
+
+    private int temporaryAlignment(long bytes) {
+        return (int) Math.max(1, Math.min(Long.highestOneBit(2 * bytes - 1), function.abi.stackAlignment));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.inlay.internal.dag.lower.value;
+
+import static dev.inlay.internal.dag.Dag.NONE;
+
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.support.IntList;
+
+/** The pack of each IR value. A value must be defined before it is read, so blocks are lowered dominators first. */
+public final class ValueMap {
+    private final LoweringContext context;
+    private final IntList known = new IntList();
+    private final IntList useCounts = new IntList();
+    private boolean collected;
+
+    ValueMap(LoweringContext context) {
+        this.context = context;
+    }
+
+    void clear(Body body) {
+        known.reset(body.valueCount(), NONE);
+        useCounts.clear();
+        collected = body.function().gc() != null;
+    }
+
+    /** The pack of a value. A constant may need nodes, which go to the insertion point. */
+    public int get(int value) {
+        Body body = context.body();
+        if (body.isConstant(value)) {
+            return context.constants.of(body.constant(value));
+        }
+        assert isDefined(value) : body.opcode(value) + " " + value + " is read before it is lowered";
+        return known.get(value);
+    }
+
+    public int operand(int instruction, int index) {
+        return get(context.body().operand(instruction, index));
+    }
+
+    public int argument(int call, int index) {
+        return get(context.body().argument(call, index));
+    }
+
+    /** Whether an instruction or a parameter has its pack. */
+    public boolean isDefined(int value) {
+        return known.get(value) != NONE;
+    }
+
+    public boolean isUsedOnce(int value) {
+        if (useCounts.isEmpty()) {
+            context.body().countUses(useCounts);
+        }
+        return useCounts.get(value) == 1;
+    }
+
+    /** Gives a value its pack. An {@code i1} is cut to its one bit, and references are marked. */
+    public void define(int value, int pack) {
+        Type type = context.body().type(value);
+        assert context.packs.count(pack) == context.parts.count(type) : type + " has the wrong number of parts";
+        known.set(value, type == Type.I1 ? context.build.extendInPlace(pack, 1, false) : pack);
+        for (int part = 0; collected && part < context.packs.count(pack); part++) {
+            if (context.parts.isReference(type, part)) {
+                context.dag.markReference(context.packs.get(pack, part));
+            }
+        }
+    }
+
+    /** Defines a value as new phi nodes at the start of a block, one for each part, and gives their pack. */
+    public int definePhis(int value, int block) {
+        Type type = context.body().type(value);
+        int mark = context.packs.mark();
+        for (int part = 0, count = context.parts.count(type); part < count; part++) {
+            context.packs.push(context.build.phi(block, context.parts.type(type, part)));
+        }
+        int pack = context.packs.finish(mark);
+        if (type == Type.I1) {
+            // Known to be one bit, it needs no mask, and so `define` builds nothing.
+            context.dag.assume(pack, ~1L, 1);
+            known.set(value, pack);
+        } else {
+            define(value, pack);
+        }
+        return pack;
+    }
+}

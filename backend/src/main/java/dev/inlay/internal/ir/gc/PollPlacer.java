@@ -1,0 +1,152 @@
+package dev.inlay.internal.ir.gc;
+
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Cfg;
+import dev.inlay.internal.ir.Editor;
+import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.prepare.Preparer;
+import dev.inlay.internal.ir.prepare.UnreachableBlocks;
+import dev.inlay.internal.ir.text.BodyReader;
+import dev.inlay.internal.ir.verify.Verifier;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.IntList;
+import java.util.List;
+
+/** Copies the body of {@code gc.safepoint_poll} to a function's entry and to the back edges of its loops. */
+final class PollPlacer {
+    private static final String POLL = "gc.safepoint_poll";
+    private static final int NONE = Body.NONE;
+
+    private final Body poll;
+
+    /** From the poll's values to those of its latest copy. */
+    private final IntList copies = new IntList();
+
+    /** Reads the poll for the first function that needs it. */
+    PollPlacer(Body user, BodyReader reader) {
+        if (!(user.module().global(POLL) instanceof Function function) || !function.hasBody()) {
+            throw new CompileError(
+                    user.function().position(),
+                    "placing safepoints needs a definition of 'void @" + POLL + "()' in the module");
+        }
+        if (function.valueType() != user.module().types().function(Type.VOID, List.of(), false)
+                || function.personality() != null
+                || !function.addressedBlocks().isEmpty()) {
+            throw new CompileError(
+                    function.position(),
+                    function + " must have the type void (), and no personality or block addresses");
+        }
+        poll = reader.read(function);
+        new Verifier().verify(poll);
+        new Preparer().run(poll, true);
+        for (int value = 0; value < poll.valueCount(); value++) {
+            if (poll.opcode(value) == Opcode.ALLOCA && poll.block(value) != NONE) {
+                throw new CompileError(
+                        poll.position(value),
+                        function + " is copied into loops, so it cannot keep anything on the stack");
+            }
+        }
+    }
+
+    static boolean appliesTo(Function function) {
+        return !function.name().equals(POLL) && !function.attributes().has(References.LEAF);
+    }
+
+    void run(Body body, Cfg cfg) {
+        IntList tails = new IntList();
+        for (int block = 0; block < cfg.blockCount(); block++) {
+            if (block == Body.ENTRY) {
+                tails.add(insertBefore(body, afterStaticAllocas(body)));
+            } else {
+                tails.add(closesLoop(body, cfg, block) ? insertBefore(body, body.terminator(block)) : block);
+            }
+        }
+        for (int block = 0; block < tails.size(); block++) {
+            for (int phi = body.first(block); body.opcode(phi) == Opcode.PHI; phi = body.next(phi)) {
+                for (int index = 0; index < body.targetCount(phi); index++) {
+                    body.setTarget(phi, index, tails.get(body.target(phi, index)));
+                }
+            }
+        }
+        new UnreachableBlocks(cfg).run(body);
+    }
+
+    private static boolean closesLoop(Body body, Cfg cfg, int block) {
+        for (int index = 0; index < body.successorCount(block); index++) {
+            if (cfg.orderOf(body.successor(block, index)) <= cfg.orderOf(block)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Gathers the static allocas at the start, where they stay in the entry block. */
+    private static int afterStaticAllocas(Body body) {
+        int anchor = NONE;
+        for (int at = body.first(Body.ENTRY), next; at != NONE; at = next) {
+            next = body.next(at);
+            boolean stays = body.opcode(at) == Opcode.ALLOCA && body.isStaticAlloca(at);
+            if (stays && anchor != NONE) {
+                body.remove(at);
+                body.insertBefore(anchor, at);
+            } else if (!stays && anchor == NONE) {
+                anchor = at;
+            }
+        }
+        return anchor;
+    }
+
+    /** Splits a block at {@code anchor} with a poll between the halves, and returns the second half. */
+    private int insertBefore(Body body, int anchor) {
+        int head = body.block(anchor);
+        int tail = body.newBlock();
+        for (int at = anchor, next; at != NONE; at = next) {
+            next = body.next(at);
+            body.remove(at);
+            body.append(tail, at);
+        }
+        int firstBlock = body.blockCount();
+        copyInstructions(body, anchor);
+        Editor editor = new Editor(body);
+        editor.appendJump(head, firstBlock, anchor);
+        for (int block = firstBlock; block < body.blockCount(); block++) {
+            for (int at = body.first(block); at != NONE; at = body.next(at)) {
+                connect(body, at, firstBlock);
+            }
+            if (body.opcode(body.terminator(block)) == Opcode.RET) {
+                editor.jump(body.terminator(block), tail);
+            }
+        }
+        return tail;
+    }
+
+    private void copyInstructions(Body body, int origin) {
+        copies.reset(poll.valueCount(), NONE);
+        for (int block = 0; block < poll.blockCount(); block++) {
+            int copy = body.newBlock();
+            for (int at = poll.first(block); at != NONE; at = poll.next(at)) {
+                int instruction = body.copy(poll, at);
+                body.setFlags(instruction, poll.flags(at) & ~(Flags.TAIL | Flags.MUSTTAIL));
+                body.setOrigin(instruction, poll.position(at), body.debugLocation(origin));
+                body.append(copy, instruction);
+                copies.set(at, instruction);
+            }
+        }
+    }
+
+    private void connect(Body body, int instruction, int firstBlock) {
+        for (int index = 0; index < body.operandCount(instruction); index++) {
+            int value = body.operand(instruction, index);
+            body.setOperand(
+                    instruction,
+                    index,
+                    poll.isConstant(value) ? body.valueOf(poll.constant(value)) : copies.get(value));
+        }
+        for (int index = 0; index < body.targetCount(instruction); index++) {
+            body.setTarget(instruction, index, firstBlock + body.target(instruction, index));
+        }
+    }
+}

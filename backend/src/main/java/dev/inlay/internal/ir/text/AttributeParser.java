@@ -1,0 +1,162 @@
+package dev.inlay.internal.ir.text;
+
+import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Attributes;
+import dev.inlay.internal.ir.CallingConvention;
+import dev.inlay.internal.ir.Keywords;
+import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.support.CompileError;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads calling conventions and lists of attributes. */
+final class AttributeParser {
+    private static final CallingConvention[] CONVENTIONS = CallingConvention.values();
+
+    private final Lexer lexer;
+    private final ModuleScope symbols;
+    private final TypeParser types;
+
+    // The list being read.
+    private long mask;
+    private @Nullable Type type;
+    private long alignment;
+    private int stackAlignment;
+    private Map<String, String> strings = Map.of();
+
+    AttributeParser(Lexer lexer, ModuleScope symbols, TypeParser types) {
+        this.lexer = lexer;
+        this.symbols = symbols;
+        this.types = types;
+    }
+
+    /** The calling convention that comes next, or C. */
+    CallingConvention convention() {
+        String text = lexer.word.text;
+        if (lexer.word.type != null || lexer.word.hint || !text.contains("cc")) {
+            return CallingConvention.C;
+        }
+        int position = lexer.position;
+        lexer.next();
+        if (text.equals("cc")) {
+            text = "cc".concat(Long.toString(lexer.unsigned(Integer.MAX_VALUE, "the number of a calling convention")));
+        }
+        for (CallingConvention convention : CONVENTIONS) {
+            if (text.equals(convention.keyword())
+                    || (text.startsWith("cc") && text.substring(2).equals(Integer.toString(convention.number())))) {
+                return convention;
+            }
+        }
+        if (Keywords.C_CONVENTIONS.contains(text)) {
+            return CallingConvention.C;
+        }
+        throw new CompileError(position, "the calling convention '" + text + "' is not supported");
+    }
+
+    /** Any attributes and attribute groups that come next. */
+    Attributes list() {
+        mask = 0;
+        type = null;
+        alignment = 0;
+        stackAlignment = 0;
+        strings = Map.of();
+        Attributes groups = Attributes.NONE;
+        while (true) {
+            if (lexer.token == Scanner.HASH && lexer.isNumbered()) {
+                groups = groups.merge(symbols.group(lexer.nameHash));
+                lexer.next();
+            } else if (lexer.token == Scanner.STRING) {
+                quoted();
+            } else if (lexer.token != Scanner.WORD || lexer.word.type != null || !keyword()) {
+                break;
+            }
+        }
+        boolean none = mask == 0 && alignment == 0 && stackAlignment == 0 && strings.isEmpty();
+        return none ? groups : groups.merge(new Attributes(mask, type, alignment, stackAlignment, strings));
+    }
+
+    private void quoted() {
+        if (strings.isEmpty()) {
+            strings = new LinkedHashMap<>();
+        }
+        String key = lexer.string();
+        strings.put(key, lexer.accept('=') ? lexer.string() : "");
+    }
+
+    private boolean keyword() {
+        Word word = lexer.word;
+        Attribute attribute = word.attribute;
+        if (attribute == null && !word.hint) {
+            return keywordWithArgument();
+        }
+        lexer.next();
+        mask |= attribute == null ? 0 : attribute.mask();
+        if (attribute == Attribute.BYVAL || attribute == Attribute.SRET || attribute == Attribute.ELEMENTTYPE) {
+            lexer.expect('(');
+            type = attribute == Attribute.ELEMENTTYPE ? types.any() : types.sized();
+            lexer.expect(')');
+        } else if (lexer.token == '(' && (word.hint || attribute == Attribute.UWTABLE)) {
+            lexer.skipGroup();
+        }
+        return true;
+    }
+
+    private boolean keywordWithArgument() {
+        switch (lexer.word.text) {
+            case "align" -> alignment = alignmentArgument();
+            case "alignstack" -> stackAlignment = (int) alignmentArgument();
+            case "memory" -> memoryEffects();
+            case "inalloca",
+                    "preallocated",
+                    "safestack",
+                    "shadowcallstack",
+                    "speculative_load_hardening",
+                    "fn_ret_thunk_extern",
+                    "hybrid_patchable" -> throw lexer.unsupported("the attribute " + lexer.describe() + " is");
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private long alignmentArgument() {
+        lexer.next();
+        boolean parenthesised = !lexer.accept('=') && lexer.accept('(');
+        long bytes = lexer.alignment();
+        if (parenthesised) {
+            lexer.expect(')');
+        }
+        return bytes;
+    }
+
+    private void memoryEffects() {
+        lexer.next();
+        lexer.expect('(');
+        boolean reads = false;
+        boolean writes = false;
+        boolean beyondArguments = false;
+        for (boolean first = true; lexer.hasItem(first, ')'); first = false) {
+            boolean arguments = lexer.token == Scanner.LABEL && lexer.nameIs("argmem");
+            lexer.accept(Scanner.LABEL);
+            if (!lexer.accept("none")) {
+                if (!lexer.is("read") && !lexer.is("write") && !lexer.is("readwrite")) {
+                    throw lexer.expected("'none', 'read', 'write' or 'readwrite'");
+                }
+                reads |= !lexer.is("write");
+                writes |= !lexer.is("read");
+                beyondArguments |= !arguments;
+                lexer.next();
+            }
+        }
+        if (!writes) {
+            mask |= reads ? Attribute.READONLY.mask() : Attribute.READNONE.mask();
+        } else if (!reads) {
+            mask |= Attribute.WRITEONLY.mask();
+        }
+        if ((reads || writes) && !beyondArguments) {
+            mask |= Attribute.ARGMEMONLY.mask();
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.inlay.internal.ir.text;
+
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.text.GlobalParser.BodyText;
+import dev.inlay.internal.support.IntList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the function bodies of one module, one after another, into the same {@link Body}. For one thread. */
+public final class BodyReader {
+    private static final int[] NO_WEIGHTS = new int[0];
+
+    private final Lexer lexer;
+    private final ModuleScope symbols;
+    private final @Nullable BodyText[] texts;
+    private final Body body;
+    private final Locals locals;
+    private final Operands operands;
+    private final InstructionParser instructions;
+    private final Map<Integer, int[]> knownWeights = new HashMap<>();
+    private @Nullable MetadataParser metadata;
+
+    BodyReader(byte[] text, ModuleScope symbols, @Nullable BodyText[] texts) {
+        this.lexer = new Lexer(text);
+        this.symbols = symbols;
+        this.texts = texts;
+        this.body = new Body(symbols.module);
+        this.locals = new Locals(lexer, body);
+        this.operands = new Operands(lexer, symbols, body, locals);
+        this.instructions = new InstructionParser(operands, symbols);
+    }
+
+    /**
+     * Reads a function that {@linkplain Function#hasBody has a body}. The result is valid until the next call.
+     *
+     * @throws CompileError at the first fault
+     */
+    public Body read(Function function) {
+        BodyText text = Objects.requireNonNull(texts[function.index()]);
+        body.reset(function, lexer.text);
+        locals.reset();
+        parameters(text.parameterNames());
+        lexer.restart(text.start() + 1);
+        do {
+            block();
+            skipUseListOrders();
+        } while (lexer.token != '}');
+        if (lexer.cursor != text.end()) {
+            throw lexer.error("the braces of " + function + " do not match");
+        }
+        locals.finish();
+        markAddressedBlocks(function);
+        return body;
+    }
+
+    private void parameters(int[] names) {
+        for (int parameter = 0; parameter < body.parameterCount(); parameter++) {
+            int position = names[parameter];
+            if (position < 0) {
+                locals.defineParameter(locals.unnamedEntry(body.function().position()), parameter, position);
+            } else {
+                lexer.restart(position);
+                locals.defineParameter(locals.definedEntry(), parameter, position);
+                body.setNamePosition(parameter, position + 1);
+            }
+        }
+    }
+
+    private void block() {
+        if (lexer.token == Scanner.END || lexer.is("define") || lexer.is("declare")) {
+            throw lexer.expected("'}' to end " + body.function());
+        }
+        int block = body.newBlock();
+        int position = lexer.position;
+        if (lexer.token == Scanner.LABEL) {
+            locals.defineBlock(locals.definedEntry(), block, position);
+            body.setLabelPosition(block, position);
+            lexer.next();
+        } else {
+            locals.defineBlock(locals.unnamedEntry(position), block, position);
+        }
+        int last;
+        do {
+            last = instruction(block);
+        } while (last == Body.NONE || !body.opcode(last).isTerminator());
+    }
+
+    private int instruction(int block) {
+        if (lexer.token == Scanner.HASH && lexer.name().startsWith("dbg_")) {
+            lexer.next();
+            lexer.require('(', "'('");
+            lexer.skipGroup();
+            return Body.NONE;
+        }
+        if (lexer.token == '}' || lexer.token == Scanner.LABEL) {
+            throw lexer.expected("a terminator such as 'br' or 'ret' to end the block");
+        }
+        operands.begin();
+        int instruction = instructions.read();
+        if (instruction != Body.NONE) {
+            body.setOrigin(instruction, operands.position(), DebugInfo.NONE);
+            body.append(block, instruction);
+        }
+        while (lexer.accept(Scanner.ATTACHMENT)) {
+            attachment(instruction);
+        }
+        return instruction;
+    }
+
+    private void attachment(int instruction) {
+        boolean location = lexer.nameIs("dbg");
+        boolean profile = lexer.nameIs("prof");
+        int flag = lexer.nameIs("invariant.load") ? Flags.INVARIANT : 0;
+        flag |= lexer.nameIs("unpredictable") ? Flags.UNPREDICTABLE : 0;
+        lexer.next();
+        int position = lexer.position;
+        int id = MetadataParser.skipNode(lexer, symbols.outline);
+        if (instruction == Body.NONE) {
+            return;
+        }
+        if (location) {
+            body.setOrigin(instruction, body.position(instruction), id);
+        } else if (profile) {
+            body.setBranchWeights(instruction, weights(id, position));
+        } else if (flag != 0) {
+            body.setFlags(instruction, body.flags(instruction) | flag);
+        }
+    }
+
+    private int[] weights(int id, int position) {
+        int[] weights = id == DebugInfo.NONE ? null : knownWeights.get(id);
+        if (weights == null) {
+            if (metadata == null) {
+                metadata = new MetadataParser(lexer.text, symbols.outline);
+            }
+            weights = weightsOf(metadata.at(position));
+            knownWeights.put(id, weights);
+        }
+        return weights;
+    }
+
+    private static int[] weightsOf(MetadataParser.Node node) {
+        if (!"branch_weights".equals(node.item(0))) {
+            return NO_WEIGHTS;
+        }
+        IntList weights = new IntList();
+        for (Object value : node.values()) {
+            if (value instanceof Long weight) {
+                weights.add((int) Math.min(weight & 0xFFFFFFFFL, Integer.MAX_VALUE));
+            }
+        }
+        return weights.toArray();
+    }
+
+    private void skipUseListOrders() {
+        while (lexer.accept("uselistorder")) {
+            if (lexer.accept("label")) {
+                lexer.next();
+            } else {
+                operands.read(operands.types.value());
+            }
+            lexer.expect(',');
+            lexer.require('{', "'{'");
+            lexer.skipGroup();
+        }
+    }
+
+    private void markAddressedBlocks(Function function) {
+        ModuleScope.AddressedBlocks addressed = symbols.addressedBlocks(function);
+        for (int id = 0; addressed != null && id < addressed.positions().size(); id++) {
+            lexer.restart(addressed.positions().get(id));
+            int block = locals.namedBlock();
+            if (block == Body.ENTRY) {
+                throw lexer.error("the entry block has no address");
+            }
+            body.setAddressId(block, id);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.inlay.internal.ir.text;
+
+import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Predicate;
+import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.Type;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A bare word of the input, with each meaning that is looked up often. A lexer makes one for each spelling. */
+final class Word {
+    private static final Map<String, Opcode> OPCODES = opcodes();
+    private static final Map<String, Attribute> ATTRIBUTES = byKeyword(Attribute.values());
+
+    /** Attributes that are hints to optimisers or sanitizers, and change nothing that a back end must do. */
+    private static final String HINTS =
+            " allocalign allockind allocptr allocsize alwaysinline builtin byref captures convergent"
+                    + " coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind dereferenceable"
+                    + " dereferenceable_or_null disable_sanitizer_instrumentation inaccessiblemem_or_argmemonly"
+                    + " inaccessiblememonly initializes inlinehint jumptable mustprogress nocallback nocapture nocf_check"
+                    + " nocreateundeforpoison nodivergencesource noduplicate noext nofpclass nofree noinline noprofile"
+                    + " norecurse nosanitize_bounds nosanitize_coverage nosync noundef null_pointer_is_valid optdebug"
+                    + " optforfuzzing presplitcoroutine range sanitize_address sanitize_alloc_token sanitize_hwaddress"
+                    + " sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime"
+                    + " sanitize_realtime_blocking sanitize_thread sanitize_type skipprofile speculatable vscale_range writable ";
+
+    /** Stands for every token that is not a word. */
+    static final Word NONE = new Word("");
+
+    /** Interned, so that the lexer can compare it with a literal by identity. */
+    final String text;
+
+    final @Nullable Opcode opcode;
+    final @Nullable Attribute attribute;
+    final boolean hint;
+
+    /** The {@link Flags} that the word sets on an instruction, or 0. */
+    final int flags;
+
+    /** The type that the word names, once the type parser has seen it. */
+    @Nullable
+    Type type;
+
+    private @Nullable Predicate integerPredicate;
+    private @Nullable Predicate floatPredicate;
+
+    Word(String text) {
+        this.text = text.intern();
+        opcode = OPCODES.get(text);
+        attribute = ATTRIBUTES.get(text);
+        hint = opcode == null
+                && attribute == null
+                && HINTS.contains(" ".concat(text).concat(" "));
+        flags = Flags.named(text);
+    }
+
+    @Nullable
+    Predicate predicate(boolean floating) {
+        if (integerPredicate == null && floatPredicate == null) {
+            integerPredicate = constant(Predicate.values(), "");
+            floatPredicate = constant(Predicate.values(), "F_");
+        }
+        return floating ? floatPredicate : integerPredicate;
+    }
+
+    /** The constant that is named after this word, if any. */
+    <E extends Enum<E>> @Nullable E constant(E[] constants) {
+        return constant(constants, "");
+    }
+
+    private <E extends Enum<E>> @Nullable E constant(E[] constants, String prefix) {
+        for (E constant : constants) {
+            String name = constant.name();
+            if (name.length() == prefix.length() + text.length()
+                    && name.startsWith(prefix)
+                    && name.regionMatches(true, prefix.length(), text, 0, text.length())) {
+                return constant;
+            }
+        }
+        return null;
+    }
+
+    private static Map<String, Opcode> opcodes() {
+        Map<String, Opcode> opcodes = new HashMap<>(128);
+        for (Opcode opcode : Opcode.values()) {
+            if (opcode.isInstruction()) {
+                opcodes.putIfAbsent(opcode.keyword(), opcode);
+            }
+        }
+        opcodes.put("ptrtoaddr", Opcode.PTRTOINT);
+        return opcodes;
+    }
+
+    private static <E extends Enum<E>> Map<String, E> byKeyword(E[] constants) {
+        Map<String, E> map = new HashMap<>(128);
+        for (E constant : constants) {
+            map.put(Spelling.keyword(constant), constant);
+        }
+        return map;
+    }
+}

@@ -1,7 +1,0 @@
-/**
- * The meaning of each pure instruction and intrinsic on scalars, which is also its meaning on one lane of a vector.
- */
-@NullMarked
-package dev.inlay.internal.lower.scalar;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.inlay.internal.machine.code;
+
+import dev.inlay.dsl.ValueType;
+import java.util.List;
+
+/**
+ * The text of inline assembly, with holes for what is not known until emission. It always continues with the next
+ * instruction, and it may define labels, so it is never duplicated. Without pieces it is only a barrier.
+ *
+ * @param estimatedBytes a generous guess at its size, for choosing the range of branches across it
+ * @param calls whether it may make a call, and so needs the stack aligned and nothing kept below it
+ * @param position where it stands in the source
+ */
+public record AssemblyText(List<Piece> pieces, int estimatedBytes, boolean calls, int position) implements Site.Detail {
+    public static final AssemblyText BARRIER = new AssemblyText(List.of(), 0, false, -1);
+
+    /** A part of the text. */
+    public sealed interface Piece {}
+
+    /** Text as it is, one Latin-1 character for each byte. */
+    public record Literal(String text) implements Piece {}
+
+    /** The register in one of the instruction's operands: in the named view, or by its type if the name is empty. */
+    public record Operand(int index, ValueType type, String view) implements Piece {}
+
+    /** The name of one of the function's {@link SymbolPool}. */
+    public record Name(int symbol) implements Piece {}
+}

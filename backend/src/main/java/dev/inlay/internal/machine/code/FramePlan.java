@@ -1,0 +1,18 @@
+package dev.inlay.internal.machine.code;
+
+/** The shape of a function's frame, as frame lowering decides it. */
+public final class FramePlan {
+    /** The bytes from the stack pointer after the prologue up to its value before the call. */
+    public long bytes;
+
+    /** Where the frame pointer points, as the offset that an incoming slot there would have. */
+    public long framePointerOffset;
+
+    /** The block that starts with the prologue. Blocks that it does not lead to have no frame. */
+    public int prologueBlock;
+
+    void clear() {
+        bytes = 0;
+        prologueBlock = Blocks.ENTRY;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.inlay.internal.machine.code;
+
+/** What a function's convention, attributes and calls ask of its frame. It is complete once the DAG is legal. */
+public final class FunctionAbi {
+    /** The registers that the function's own convention makes it preserve. */
+    public RegisterSet preserved = RegisterSet.EMPTY;
+
+    public int stackAlignment;
+
+    /** The bytes below the stack pointer that the function may use. */
+    public int redZone;
+
+    /** The interval at which a large frame must be touched as it is allocated; 0 if it need not be. */
+    public int probeInterval;
+
+    /** Whether the frame pointer is set up, and so not allocated. */
+    public boolean needsFramePointer;
+
+    /** Whether the stack pointer moves after the prologue, so that slots are reached through the frame pointer. */
+    public boolean hasDynamicStack;
+
+    /** Whether the function has no prologue and no epilogue. */
+    public boolean naked;
+
+    /** The most stack that one call's arguments take. */
+    public int outgoingBytes;
+
+    void clear() {
+        redZone = 0;
+        probeInterval = 0;
+        needsFramePointer = false;
+        hasDynamicStack = false;
+        naked = false;
+        outgoingBytes = 0;
+    }
+}

@@ -1,0 +1,268 @@
+package dev.inlay.internal.machine.code;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.internal.support.IntList;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function's machine instructions: in SSA form after selection, on physical registers after allocation.
+ *
+ * <p>An instruction's operands are its record's components in order, compound ones flattened and family cases left
+ * out, followed by its {@link Site}'s. Each operand carries its own {@link Constraint}. Until layout, every block
+ * ends in an unconditional transfer, which a conditional branch may precede; nothing falls through.
+ */
+public final class MachineCode {
+    public static final int NONE = InstructionLists.NONE;
+
+    /** What an operand's value is. */
+    public enum Kind {
+        /** A {@link Register}. Before allocation a physical one is reserved, and the allocator leaves it alone. */
+        REGISTER,
+        /** A constant, or the ordinal of a flags condition. */
+        IMMEDIATE,
+        /** A {@link SymbolPool#reference}. */
+        SYMBOL,
+        BLOCK,
+        /** A stack slot, standing for its address: in place of a base register, or in a site. */
+        SLOT,
+        /** A spill slot, standing for its contents: in a copy or a site. */
+        SPILLED
+    }
+
+    private static final Kind[] KINDS = Kind.values();
+    private static final ValueType[] TYPES = ValueType.values();
+    private static final int REGISTER_KIND = Kind.REGISTER.ordinal();
+    private static final int REFERENCE = 1 << 8;
+
+    public final MachineFunction function;
+
+    private final InstructionLists chains = new InstructionLists();
+    private final IntList virtuals = new IntList();
+
+    private int count;
+    private int[] opcodes = new int[256];
+    private int[] origins = new int[256];
+    private int[] firstOperands = new int[256];
+    private int[] operandCounts = new int[256];
+    private @Nullable Site[] sites = new Site[256];
+
+    private int operandTotal;
+    private byte[] kinds = new byte[1024];
+    private int[] constraints = new int[1024];
+    private long[] values = new long[1024];
+
+    public MachineCode(MachineFunction function) {
+        this.function = function;
+    }
+
+    public void clear() {
+        chains.clear();
+        virtuals.clear();
+        count = 0;
+        operandTotal = 0;
+    }
+
+    public int newRegister(ValueType type) {
+        virtuals.add(type.ordinal());
+        return registerLimit() - 1;
+    }
+
+    /** One more than the highest virtual register. */
+    public int registerLimit() {
+        return Register.FIRST_VIRTUAL + virtuals.size();
+    }
+
+    /** The widest type as which a virtual register is read, and so as which it is copied and spilled. */
+    public ValueType type(int virtual) {
+        return TYPES[virtuals.get(virtual - Register.FIRST_VIRTUAL) & ~REFERENCE];
+    }
+
+    public void setType(int virtual, ValueType type) {
+        int index = virtual - Register.FIRST_VIRTUAL;
+        virtuals.set(index, virtuals.get(index) & REFERENCE | type.ordinal());
+    }
+
+    /** Whether a virtual register points into the collected heap. */
+    public boolean isReference(int virtual) {
+        return (virtuals.get(virtual - Register.FIRST_VIRTUAL) & REFERENCE) != 0;
+    }
+
+    public void markReference(int virtual) {
+        int index = virtual - Register.FIRST_VIRTUAL;
+        virtuals.set(index, virtuals.get(index) | REFERENCE);
+    }
+
+    /** One more than the highest instruction id. */
+    public int count() {
+        return count;
+    }
+
+    /**
+     * Makes an instruction in no block, to which the {@code add} methods then give operands.
+     *
+     * @param origin the DAG node that it computes or serves, or {@link #NONE}
+     */
+    public int create(int opcode, int origin) {
+        if (count == opcodes.length) {
+            opcodes = Arrays.copyOf(opcodes, count * 2);
+            origins = Arrays.copyOf(origins, count * 2);
+            firstOperands = Arrays.copyOf(firstOperands, count * 2);
+            operandCounts = Arrays.copyOf(operandCounts, count * 2);
+            sites = Arrays.copyOf(sites, count * 2);
+        }
+        chains.add(count);
+        opcodes[count] = opcode;
+        origins[count] = origin;
+        firstOperands[count] = operandTotal;
+        operandCounts[count] = 0;
+        sites[count] = null;
+        return count++;
+    }
+
+    /** Adds an operand to the instruction that was created last. */
+    public void add(Kind kind, long value, int constraint) {
+        if (operandTotal == kinds.length) {
+            kinds = Arrays.copyOf(kinds, operandTotal * 2);
+            constraints = Arrays.copyOf(constraints, operandTotal * 2);
+            values = Arrays.copyOf(values, operandTotal * 2);
+        }
+        kinds[operandTotal] = (byte) kind.ordinal();
+        constraints[operandTotal] = constraint;
+        values[operandTotal++] = value;
+        operandCounts[count - 1]++;
+    }
+
+    public void add(Kind kind, long value) {
+        add(kind, value, Constraint.REGISTER);
+    }
+
+    public void addDef(int register) {
+        add(Kind.REGISTER, register, Constraint.DEF);
+    }
+
+    public void addUse(int register) {
+        add(Kind.REGISTER, register, Constraint.REGISTER);
+    }
+
+    /** Makes a copy of an instruction, in no block. */
+    public int duplicate(int instruction) {
+        int copy = create(opcode(instruction), origin(instruction));
+        for (int index = 0; index < operandCount(instruction); index++) {
+            add(kind(instruction, index), value(instruction, index), constraint(instruction, index));
+        }
+        sites[copy] = sites[instruction];
+        return copy;
+    }
+
+    /** Gives an instruction the operands of another, which was made only to carry them. */
+    public void replaceOperands(int instruction, int carrier) {
+        firstOperands[instruction] = firstOperands[carrier];
+        operandCounts[instruction] = operandCounts[carrier];
+    }
+
+    public void append(int block, int instruction) {
+        chains.insert(instruction, block, NONE);
+    }
+
+    public void insertBefore(int anchor, int instruction) {
+        chains.insert(instruction, block(anchor), anchor);
+    }
+
+    public void insertAfter(int anchor, int instruction) {
+        chains.insert(instruction, block(anchor), next(anchor));
+    }
+
+    /** Takes an instruction out of its block. {@link #next} still works on it until it is inserted elsewhere. */
+    public void remove(int instruction) {
+        chains.remove(instruction);
+    }
+
+    public int first(int block) {
+        return chains.first(block);
+    }
+
+    public int last(int block) {
+        return chains.last(block);
+    }
+
+    public int next(int instruction) {
+        return chains.next(instruction);
+    }
+
+    public int previous(int instruction) {
+        return chains.previous(instruction);
+    }
+
+    public int block(int instruction) {
+        return chains.block(instruction);
+    }
+
+    /** A {@link Pseudo}, or the number of one of the target's opcodes. */
+    public int opcode(int instruction) {
+        return opcodes[instruction];
+    }
+
+    public void setOpcode(int instruction, int opcode) {
+        opcodes[instruction] = opcode;
+    }
+
+    /** The DAG node behind an instruction, which knows its source position; or {@link #NONE}. */
+    public int origin(int instruction) {
+        return origins[instruction];
+    }
+
+    public @Nullable Site site(int instruction) {
+        return sites[instruction];
+    }
+
+    public void setSite(int instruction, Site site) {
+        sites[instruction] = site;
+    }
+
+    public int operandCount(int instruction) {
+        return operandCounts[instruction];
+    }
+
+    public Kind kind(int instruction, int index) {
+        return KINDS[kinds[firstOperands[instruction] + index]];
+    }
+
+    public long value(int instruction, int index) {
+        return values[firstOperands[instruction] + index];
+    }
+
+    /** The value of an operand that is a register, a block or a slot. */
+    public int id(int instruction, int index) {
+        return (int) values[firstOperands[instruction] + index];
+    }
+
+    /** Whether two instructions without sites have the same opcode and, from an index on, the same operands. */
+    public boolean isAlike(int one, int other, int firstIndex) {
+        boolean alike = opcode(one) == opcode(other);
+        for (int index = firstIndex; alike && index < operandCount(one); index++) {
+            alike = kind(one, index) == kind(other, index) && value(one, index) == value(other, index);
+        }
+        return alike;
+    }
+
+    /** Whether an operand is a virtual register. */
+    public boolean isVirtual(int instruction, int index) {
+        int operand = firstOperands[instruction] + index;
+        return kinds[operand] == REGISTER_KIND && values[operand] >= Register.FIRST_VIRTUAL;
+    }
+
+    public int constraint(int instruction, int index) {
+        return constraints[firstOperands[instruction] + index];
+    }
+
+    /** Changes an operand and keeps its constraint. */
+    public void set(int instruction, int index, Kind kind, long value) {
+        kinds[firstOperands[instruction] + index] = (byte) kind.ordinal();
+        values[firstOperands[instruction] + index] = value;
+    }
+
+    public void setConstraint(int instruction, int index, int constraint) {
+        constraints[firstOperands[instruction] + index] = constraint;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.inlay.internal.machine.settings;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A target's {@code @Isa}. A feature's bit is its place in {@link #features}. */
+public record IsaSettings(
+        String name,
+        List<String> aliases,
+        String abi,
+        int pointerBits,
+        boolean bigEndian,
+        boolean strictAlignment,
+        boolean totalStoreOrder,
+        String dataLayout,
+        int stackPointer,
+        int framePointer,
+        int frameRecordOffset,
+        int returnAddress,
+        int returnAddressColumn,
+        int scratch,
+        List<FeatureSettings> features,
+        List<String> assumes,
+        int functionAlignment,
+        int loopAlignment,
+        String comment,
+        List<String> preamble,
+        int elfMachine,
+        int elfFlags) {
+    public static IsaSettings read(AnnotationElements in) {
+        List<FeatureSettings> features = new ArrayList<>();
+        for (AnnotationElements each : in.nested("features")) {
+            features.add(FeatureSettings.read(each));
+        }
+        return new IsaSettings(
+                in.text("name"),
+                in.names("aliases"),
+                in.text("abi"),
+                in.number("pointerBits"),
+                in.flag("bigEndian"),
+                in.flag("strictAlignment"),
+                in.flag("totalStoreOrder"),
+                in.text("dataLayout"),
+                in.register("stackPointer"),
+                in.register("framePointer"),
+                in.number("frameRecordOffset"),
+                in.register("returnAddress"),
+                in.number("returnAddressColumn"),
+                in.register("scratch"),
+                features,
+                in.names("assumes"),
+                in.number("functionAlignment"),
+                in.number("loopAlignment"),
+                in.text("comment"),
+                in.texts("preamble"),
+                in.number("elfMachine"),
+                in.number("elfFlags"));
+    }
+}

@@ -1,0 +1,186 @@
+package dev.inlay.internal.mir.frame;
+
+import dev.inlay.dsl.ValueType;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.support.LongList;
+import java.util.Objects;
+
+/**
+ * Decides where everything lies in a frame. A <em>depth</em> counts bytes down from the stack pointer's value before
+ * the call that entered the function.
+ *
+ * <pre>
+ *   depth 0       a pushed return address; incoming slots at negative offsets
+ *   headDepth     the return address and the frame pointer, then the other saved registers
+ *   savedDepth    the guard; locals, the largest first; spill slots, the most used last
+ *                 outgoing arguments
+ *   frameBytes    the red zone
+ * </pre>
+ */
+final class FrameLayout {
+    /** Leaves room to add an offset within the frame to its size in 32 bits. */
+    private static final long MAX_BYTES = Integer.MAX_VALUE - (1L << 20);
+
+    private static final int SLOT_BITS = 28;
+    private static final int USE_BITS = 10;
+    private static final int SIZE_BITS = 24;
+
+    private final Machine machine;
+    private final RegisterSet halfPreserved;
+    private final int recordOffset;
+    private final IntList saved = new IntList();
+    private final LongList savedDepths = new LongList();
+    private final LongList order = new LongList();
+
+    /** The depth of the stack pointer on entry. */
+    final int entryDepth;
+
+    long headDepth;
+    long savedDepth;
+
+    FrameLayout(Machine machine) {
+        this.machine = machine;
+        halfPreserved =
+                RegisterSet.of(Objects.requireNonNull(machine.convention("c")).halfPreserved());
+        recordOffset = machine.isa().frameRecordOffset();
+        entryDepth =
+                machine.returnAddress() == Register.NONE ? machine.pointer().bytes() : 0;
+    }
+
+    /** Chooses the registers to save, places the slots, and records the outcome in the routine. */
+    void plan(MachineFunction function, FrameRequirements demands) {
+        headDepth = Math.max(
+                entryDepth,
+                alignUp(incomingDepth(function.slots), machine.pointer().bytes()));
+        chooseSaved(function, demands.calls);
+        long depth = placeSlots(function.slots, demands) + function.abi.outgoingBytes;
+        boolean leaf = !demands.calls && !function.abi.hasDynamicStack;
+        if (leaf) {
+            depth = Math.max(savedDepth, depth - function.abi.redZone);
+        }
+        // Where calls push, the stack pointer is out of alignment on entry, so a leaf may leave it so.
+        function.frame.bytes =
+                leaf && entryDepth > 0 ? alignUp(depth, entryDepth) : alignUp(depth, function.abi.stackAlignment);
+        requireReachable(function.frame.bytes);
+    }
+
+    int savedCount() {
+        return saved.size();
+    }
+
+    int saved(int index) {
+        return saved.get(index);
+    }
+
+    long depthOfSaved(int index) {
+        return savedDepths.get(index);
+    }
+
+    boolean saves(int register) {
+        for (int index = 0; index < saved.size(); index++) {
+            if (saved.get(index) == register) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean mustPreserve(MachineFunction function, int register) {
+        return function.abi.preserved.contains(register) || halfPreserved.contains(register);
+    }
+
+    /** The type as which a register is saved. */
+    ValueType typeOf(int register) {
+        return halfPreserved.contains(register)
+                ? ValueType.F64
+                : machine.banks().get(Register.bank(register)).widest();
+    }
+
+    static long alignUp(long bytes, int alignment) {
+        return bytes + alignment - 1 & -alignment;
+    }
+
+    private static long incomingDepth(StackSlots slots) {
+        long depth = 0;
+        for (int slot = 0; slot < slots.count(); slot++) {
+            if (slots.kind(slot) == StackSlots.Kind.INCOMING) {
+                depth = Math.max(depth, -slots.offset(slot));
+            }
+        }
+        return depth;
+    }
+
+    private void chooseSaved(MachineFunction function, boolean calls) {
+        saved.clear();
+        savedDepths.clear();
+        savedDepth = headDepth;
+        if (function.abi.naked) {
+            return;
+        }
+        int link = machine.returnAddress();
+        if (link != Register.NONE && (calls || function.abi.needsFramePointer || function.written.contains(link))) {
+            save(link);
+        }
+        if (function.abi.needsFramePointer) {
+            save(machine.framePointer());
+            function.frame.framePointerOffset = -savedDepth - recordOffset;
+        }
+        RegisterSet written = function.written;
+        for (int register = written.next(0); register != Register.NONE; register = written.next(register + 1)) {
+            if (mustPreserve(function, register) && register != machine.stackPointer() && !saves(register)) {
+                save(register);
+            }
+        }
+    }
+
+    private void save(int register) {
+        int bytes = typeOf(register).bytes();
+        savedDepth = alignUp(savedDepth + bytes, bytes);
+        saved.add(register);
+        savedDepths.add(savedDepth);
+    }
+
+    /** Places the slots that are in use, and gives the depth that they reach. */
+    private long placeSlots(StackSlots slots, FrameRequirements demands) {
+        order.clear();
+        for (int slot = 0; slot < slots.count(); slot++) {
+            StackSlots.Kind kind = slots.kind(slot);
+            if (kind != StackSlots.Kind.INCOMING && kind != StackSlots.Kind.OUTGOING && demands.uses(slot) > 0) {
+                order.add(distance(slots, slot, demands.uses(slot)) << SLOT_BITS | slot);
+            }
+        }
+        order.sort();
+        long depth = savedDepth;
+        while (!order.isEmpty()) {
+            int slot = (int) (order.removeLast() & (1 << SLOT_BITS) - 1);
+            requireReachable(slots.size(slot));
+            depth = alignUp(depth + slots.size(slot), slots.alignment(slot));
+            slots.place(slot, -depth);
+        }
+        return depth;
+    }
+
+    /** Ranks a slot: the lower, the nearer to the stack pointer, where offsets are short. */
+    private static long distance(StackSlots slots, int slot, int uses) {
+        long largest = (1L << SIZE_BITS) - 1;
+        long size = switch (slots.kind(slot)) {
+            case GUARD -> largest;
+            case SPILL -> slots.size(slot) > Long.BYTES ? 1 : 0;
+            default -> Math.min(slots.size(slot) + 1, largest - 1);
+        };
+        return size << USE_BITS | Math.max(0, (1 << USE_BITS) - uses);
+    }
+
+    private static void requireReachable(long bytes) {
+        if (bytes < 0 || bytes > MAX_BYTES) {
+            throw new CompileError(
+                    CompileError.NO_POSITION, "the stack frame is larger than the limit of " + MAX_BYTES + " bytes");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package dev.inlay.internal.mir.frame;
+
+import dev.inlay.dsl.Instruction.Role;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.MachineOpcode;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Pseudo.Unwind;
+import dev.inlay.internal.machine.code.Register;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the code that builds a frame and takes it down, with unwind rules that are true at every instruction. */
+final class Prologues {
+    private final Machine machine;
+    private final MachineCode code;
+    private final MachineFunction function;
+    private final FrameLayout frame;
+    private final FrameCodeInserter inserter;
+    private final int stackPointer;
+
+    private final @Nullable MachineOpcode push;
+    private final @Nullable MachineOpcode pop;
+
+    /** The stack pointer's depth at the point being written. */
+    private long depth;
+
+    /** Whether unwinding starts from the stack pointer there, and not from the frame pointer. */
+    private boolean followsStackPointer;
+
+    Prologues(Machine machine, MachineCode code, FrameLayout frame, FrameCodeInserter inserter) {
+        this.machine = machine;
+        this.code = code;
+        this.function = code.function;
+        this.frame = frame;
+        this.inserter = inserter;
+        this.stackPointer = machine.stackPointer();
+        boolean onlyWords = frame.savedCount() > 0;
+        for (int index = 0; index < frame.savedCount(); index++) {
+            onlyWords &= frame.typeOf(frame.saved(index)) == machine.pointer();
+        }
+        this.push = onlyWords ? machine.serving(Role.PUSH, machine.pointer()) : null;
+        this.pop = push != null ? machine.serving(Role.POP, machine.pointer()) : null;
+    }
+
+    void writePrologue(int block) {
+        inserter.atBoundary(code.first(block), MachineCode.NONE);
+        depth = frame.entryDepth;
+        followsStackPointer = true;
+        allocateTo(push != null ? frame.headDepth : depthWhileSaving());
+        for (int index = 0; index < frame.savedCount(); index++) {
+            save(index);
+        }
+        for (int index = 0; index < frame.savedCount(); index++) {
+            inserter.unwind(Unwind.SAVED, frame.saved(index), -frame.depthOfSaved(index));
+        }
+        if (function.abi.needsFramePointer) {
+            inserter.add(machine.framePointer(), stackPointer, depth + function.frame.framePointerOffset);
+            inserter.unwind(Unwind.DEFINE_CFA, machine.framePointer(), -function.frame.framePointerOffset);
+            followsStackPointer = false;
+        }
+        allocateTo(function.frame.bytes);
+    }
+
+    /** Writes an epilogue before a return or a tail call. Layout restores the state that it remembers. */
+    void writeEpilogue(int exit) {
+        int finalDepth = frame.entryDepth - FrameRequirements.poppedBytes(code, exit);
+        if (function.frame.bytes == frame.entryDepth && finalDepth == frame.entryDepth) {
+            return;
+        }
+        enterBody(exit, code.origin(exit));
+        inserter.unwind(Unwind.REMEMBER_STATE, Register.NONE, 0);
+        if (function.abi.hasDynamicStack) {
+            depth = depthWhileSaving();
+            restoreStackPointer();
+        } else if (frame.savedCount() > 0) {
+            moveTo(depthWhileSaving());
+        }
+        if (!followsStackPointer) {
+            inserter.unwind(Unwind.DEFINE_CFA, stackPointer, depth);
+            followsStackPointer = true;
+        }
+        for (int index = frame.savedCount() - 1; index >= 0; index--) {
+            restore(index);
+        }
+        // Within a red zone the saved values stay readable to the end.
+        for (int index = 0; index < frame.savedCount() && function.abi.redZone < frame.savedDepth; index++) {
+            inserter.unwind(Unwind.RESTORED, frame.saved(index), 0);
+        }
+        moveTo(finalDepth);
+    }
+
+    /** Takes back the bytes that a callee has popped. */
+    void writeRecovery(int call) {
+        enterBody(code.next(call), code.origin(call));
+        depth -= FrameRequirements.poppedBytes(code, call);
+        describeDepth();
+        moveTo(function.frame.bytes);
+    }
+
+    private void save(int index) {
+        int register = frame.saved(index);
+        if (push == null) {
+            inserter.store(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        } else {
+            inserter.stack(push, register);
+            depth += machine.pointer().bytes();
+            describeDepth();
+        }
+    }
+
+    private void restore(int index) {
+        int register = frame.saved(index);
+        if (pop == null) {
+            inserter.load(frame.typeOf(register), register, stackPointer, depth - frame.depthOfSaved(index));
+        } else {
+            inserter.stack(pop, register);
+            depth -= machine.pointer().bytes();
+            describeDepth();
+        }
+    }
+
+    private void enterBody(int instruction, int origin) {
+        inserter.atBoundary(instruction, origin);
+        depth = function.frame.bytes;
+        followsStackPointer = !function.abi.needsFramePointer;
+    }
+
+    /** Sets the stack pointer from the frame pointer, never leaving a saved register below it. */
+    private void restoreStackPointer() {
+        inserter.add(stackPointer, machine.framePointer(), -depth - function.frame.framePointerOffset);
+    }
+
+    /** The whole frame is allocated at once if the saved registers can be reached from its far end. */
+    private long depthWhileSaving() {
+        if (pop != null) {
+            return frame.savedDepth;
+        }
+        boolean atOnce = !function.abi.hasDynamicStack
+                && (function.abi.probeInterval == 0 || function.frame.bytes < function.abi.probeInterval);
+        for (int index = 0; index < frame.savedCount() && atOnce; index++) {
+            atOnce = inserter.reaches(
+                    frame.typeOf(frame.saved(index)), function.frame.bytes - frame.depthOfSaved(index));
+        }
+        return atOnce
+                ? function.frame.bytes
+                : Math.min(function.frame.bytes, FrameLayout.alignUp(frame.savedDepth, function.abi.stackAlignment));
+    }
+
+    /** Grows the stack, touching each page on the way if the function asks for that. */
+    private void allocateTo(long target) {
+        while (function.abi.probeInterval > 0 && target - depth >= function.abi.probeInterval) {
+            moveTo(depth + function.abi.probeInterval);
+            inserter.store(machine.pointer(), machine.framePointer(), stackPointer, 0);
+        }
+        moveTo(target);
+    }
+
+    private void moveTo(long target) {
+        while (depth != target) {
+            long step = inserter.firstStep(depth - target, true);
+            inserter.add(stackPointer, stackPointer, step);
+            depth -= step;
+            describeDepth();
+        }
+    }
+
+    private void describeDepth() {
+        // An offset cannot be negative, as it would be once the function has popped its own arguments.
+        if (followsStackPointer && depth >= 0) {
+            inserter.unwind(Unwind.CFA_OFFSET, Register.NONE, depth);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.inlay.internal.mir.layout;
+
+import dev.inlay.internal.machine.MachineOpcode.Flow;
+import dev.inlay.internal.machine.code.Blocks;
+import dev.inlay.internal.machine.code.Loops;
+import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.machine.code.Site;
+
+/** Replaces a jump to a very short block with a copy of that block, where this saves a taken jump. */
+final class TailDuplication {
+    private static final int MAX_RETURN = 2;
+    private static final int MAX_LOOP_TEST = 4;
+
+    /** A copy of an indirect jump also gets a prediction of its own. */
+    private static final int MAX_DISPATCH = 8;
+
+    private TailDuplication() {}
+
+    /** Considers the jump that ends {@code block}, which {@code next} follows in the layout. */
+    static void consider(MachineCode code, Terminators transfers, int block, int next) {
+        int target = transfers.soleTarget(block);
+        if (target == Blocks.NONE
+                || target == next
+                || target == block
+                || target == code.function.frame.prologueBlock
+                || !isShort(code, target, limit(code, transfers, block, target, next))) {
+            return;
+        }
+        code.remove(code.last(block));
+        for (int instruction = code.first(target);
+                instruction != MachineCode.NONE;
+                instruction = code.next(instruction)) {
+            code.append(block, code.duplicate(instruction));
+        }
+        Blocks blocks = code.function.blocks;
+        // A dispatch keeps only its edge to the original, or the edges would be quadratic in number.
+        for (int index = 0; blocks.successorCount(target) <= 2 && index < blocks.successorCount(target); index++) {
+            blocks.addEdge(block, blocks.successor(target, index), blocks.weight(target, index));
+        }
+    }
+
+    /** The most instructions that are worth copying. */
+    private static int limit(MachineCode code, Terminators transfers, int block, int target, int next) {
+        int last = code.last(target);
+        Flow flow = transfers.flow(last);
+        if (flow == Flow.RETURN) {
+            return MAX_RETURN;
+        }
+        Loops loops = code.function.loops;
+        if (flow == Flow.JUMP_INDIRECT) {
+            return loops.depth(target) > 0 ? MAX_DISPATCH : 0;
+        }
+        int branch = flow == Flow.JUMP ? transfers.branchBefore(last) : MachineCode.NONE;
+        if (branch == MachineCode.NONE || loops.depth(target) == 0) {
+            return 0;
+        }
+        boolean fallsThrough = transfers.target(branch) == next || transfers.target(last) == next;
+        return fallsThrough && loops.depth(block) > 0 ? MAX_LOOP_TEST : 0;
+    }
+
+    private static boolean isShort(MachineCode code, int block, int limit) {
+        int count = 0;
+        for (int instruction = code.first(block);
+                instruction != MachineCode.NONE;
+                instruction = code.next(instruction)) {
+            if (code.opcode(instruction) == Pseudo.CFI) {
+                continue;
+            }
+            Site site = code.site(instruction);
+            if (++count > limit
+                    || Pseudo.is(code.opcode(instruction))
+                    || (site != null && instruction != code.last(block))) {
+                return false;
+            }
+        }
+        return count > 0;
+    }
+}

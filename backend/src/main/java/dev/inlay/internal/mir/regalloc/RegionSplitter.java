@@ -1,0 +1,302 @@
+package dev.inlay.internal.mir.regalloc;
+
+import static dev.inlay.internal.mir.regalloc.InterferenceMatrix.NEVER;
+import static dev.inlay.internal.mir.regalloc.SlotIndexes.AFTER;
+import static dev.inlay.internal.mir.regalloc.SlotIndexes.READ;
+import static dev.inlay.internal.mir.regalloc.SlotIndexes.WRITE;
+
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.mir.regalloc.LiveIntervals.Stage;
+import dev.inlay.internal.support.IntList;
+
+/**
+ * Splits off the region of the flow graph in which a piece gains most from one register.
+ *
+ * <p>At each junction the piece is either in the register or not. A block that uses it before the register is taken
+ * votes for; one where the register is taken first votes against; one that only passes it through links its two
+ * junctions. So spills and reloads move out of loops and into the rare paths that make calls.
+ */
+final class RegionSplitter {
+    /** The rounds that look for a free register. One more finds a region that may be dense enough to evict. */
+    private static final int FREE_ROUNDS = 3;
+
+    private static final int CANDIDATES = 3;
+
+    /** The fragments that may be examined, for each position in the function. */
+    private static final int BUDGET = 8;
+
+    /** Stands for a register that only calls take. */
+    private static final int ANY = Register.FIRST_VIRTUAL;
+
+    /** Keeps a region that has no register yet from growing through blocks that do not use it. */
+    private static final float IDLE_COST = 0.05f;
+
+    private static final float FORBIDDEN = -1e30f;
+
+    private final RegisterFile registers;
+    private final SlotIndexes positions;
+    private final VirtualRegisters values;
+    private final InterferenceMatrix occupancy;
+    private final LiveBundles bundles;
+    private final LiveIntervals pieces;
+    private final Eviction seating;
+    private final IntervalQueue queue;
+    private final IntervalSegments fragments;
+    private final EdgeBundles junctions = new EdgeBundles();
+    private final SpillPlacement vote = new SpillPlacement();
+
+    // By junction.
+    private final IntList nodes = new IntList();
+    private final IntList nodeOwners = new IntList();
+
+    // By fragment.
+    private final IntList entrances = new IntList();
+    private final IntList exits = new IntList();
+    private final IntList links = new IntList();
+
+    /** By fragment, the start and the end of the part that stays outside the region. */
+    private final IntList gaps = new IntList();
+
+    private final float[] crowding = new float[Register.BANK_SIZE];
+    private int bundle;
+    private boolean wide;
+    private long budget;
+
+    RegionSplitter(Allocation allocation, Eviction seating, IntervalQueue queue) {
+        registers = allocation.registers;
+        positions = allocation.positions;
+        values = allocation.values;
+        occupancy = allocation.occupancy;
+        bundles = allocation.bundles;
+        pieces = allocation.pieces;
+        fragments = new IntervalSegments(allocation);
+        this.seating = seating;
+        this.queue = queue;
+    }
+
+    void reset() {
+        nodes.clear();
+        budget = 10_000 + (long) BUDGET * positions.limit();
+    }
+
+    /** Replaces a piece by a region and a remainder, and tells whether there was a region worth it. */
+    boolean split(int piece) {
+        if (pieces.round(piece) > FREE_ROUNDS || pieces.benefit(piece) == 0 || budget < 0) {
+            return false;
+        }
+        bundle = pieces.bundle(piece);
+        wide = bundles.isWide(bundle);
+        fragments.load(piece);
+        budget -= fragments.count();
+        buildGraph(piece);
+        int register = pieces.round(piece) < FREE_ROUNDS ? bestRegister(piece) : ANY;
+        if (gain(register) <= 0) {
+            return false;
+        }
+        int round = register == ANY ? FREE_ROUNDS + 1 : pieces.round(piece) + 1;
+        int region = carveRegion(register, round);
+        if (register == ANY) {
+            queue.add(region);
+        } else if (region != LiveIntervals.NONE) {
+            seating.seat(region, register);
+        }
+        for (int index = 0; index < gaps.size(); index += 2) {
+            pieces.cover(gaps.get(index), gaps.get(index + 1));
+        }
+        queue.add(pieces.finish(bundle, Stage.REMAINDER, round));
+        return true;
+    }
+
+    private void buildGraph(int piece) {
+        if (nodes.isEmpty()) {
+            junctions.compute(positions.blocks());
+            nodes.reset(junctions.limit(), SpillPlacement.NONE);
+            nodeOwners.reset(junctions.limit(), LiveIntervals.NONE);
+        }
+        vote.clear();
+        entrances.clear();
+        exits.clear();
+        links.clear();
+        for (int fragment = 0; fragment < fragments.count(); fragment++) {
+            int block = fragments.block(fragment);
+            int entrance = fragments.opensBlock(fragment) ? node(junctions.before(block), piece) : SpillPlacement.NONE;
+            int exit = fragments.closesBlock(fragment) ? node(junctions.after(block), piece) : SpillPlacement.NONE;
+            entrances.add(entrance);
+            exits.add(exit);
+            boolean passes =
+                    entrance != SpillPlacement.NONE && exit != SpillPlacement.NONE && firstUse(fragment) == NEVER;
+            links.add(passes ? vote.addLink(entrance, exit) : SpillPlacement.NONE);
+        }
+    }
+
+    private int node(int junction, int piece) {
+        if (nodeOwners.get(junction) != piece) {
+            nodeOwners.set(junction, piece);
+            nodes.set(junction, vote.addNode());
+        }
+        return nodes.get(junction);
+    }
+
+    /** Of the registers that are least often in the way, the one with the best region; {@link #ANY} if none gains. */
+    private int bestRegister(int piece) {
+        int bank = bundles.bank(bundle);
+        int[] order = registers.order(bank);
+        seating.weighHints(piece, bank);
+        for (int register : order) {
+            crowding[Register.number(register)] = price(register);
+        }
+        for (int fragment = 0; fragment < fragments.count(); fragment++) {
+            float frequency = fragments.frequency(fragment);
+            long taken = occupancy.takenWithin(bank, fragments.start(fragment), fragments.end(fragment), wide);
+            for (; taken != 0; taken &= taken - 1) {
+                crowding[Long.numberOfTrailingZeros(taken)] += frequency;
+            }
+        }
+        int best = ANY;
+        float most = 0;
+        for (int tried = 0; tried < Math.min(CANDIDATES, order.length); tried++) {
+            int register = takeLeastCrowded(order);
+            float gain = gain(register);
+            if (gain > 0 && gain - price(register) > most) {
+                most = gain - price(register);
+                best = register;
+            }
+        }
+        return best;
+    }
+
+    private float price(int register) {
+        return (registers.needsSaving(register) ? RegisterFile.SAVE_COST : 0) - seating.appeal(register) / 4;
+    }
+
+    private int takeLeastCrowded(int[] order) {
+        int least = order[0];
+        for (int register : order) {
+            least = crowding[Register.number(register)] < crowding[Register.number(least)] ? register : least;
+        }
+        crowding[Register.number(least)] = Float.POSITIVE_INFINITY;
+        return least;
+    }
+
+    private float gain(int register) {
+        vote.resetWeights();
+        for (int fragment = 0; fragment < fragments.count(); fragment++) {
+            float frequency = fragments.frequency(fragment);
+            int from = takenFrom(register, fragment);
+            if (from == NEVER && links.get(fragment) != SpillPlacement.NONE) {
+                vote.weigh(links.get(fragment), frequency);
+                vote.bias(entrances.get(fragment), register == ANY ? -IDLE_COST * frequency : 0);
+                continue;
+            }
+            int until = from == NEVER ? 0 : takenUntil(register, fragment);
+            boolean usedFirst = firstUse(fragment) < from;
+            boolean usedLast = lastUse(fragment) >= until;
+            boolean canEnter = from > fragments.start(fragment);
+            boolean canLeave = until <= lastReload(fragment);
+            vote.bias(entrances.get(fragment), !canEnter ? FORBIDDEN : usedFirst ? frequency : -frequency);
+            vote.bias(exits.get(fragment), !canLeave ? FORBIDDEN : usedLast ? frequency : -frequency);
+        }
+        return vote.settle();
+    }
+
+    /** Makes the piece that the last vote chose, and leaves the rest in {@link #gaps}. */
+    private int carveRegion(int register, int round) {
+        gaps.clear();
+        for (int fragment = 0; fragment < fragments.count(); fragment++) {
+            int start = fragments.start(fragment);
+            int end = fragments.end(fragment);
+            boolean enters = vote.isFor(entrances.get(fragment));
+            boolean leaves = vote.isFor(exits.get(fragment));
+            int from = enters || leaves ? takenFrom(register, fragment) : NEVER;
+            if (enters && leaves && from == NEVER) {
+                pieces.cover(start, end);
+                continue;
+            }
+            int spill = enters ? spillPoint(fragment, from) : start;
+            int reload = leaves ? reloadPoint(fragment, from == NEVER ? start : takenUntil(register, fragment)) : end;
+            pieces.cover(start, spill);
+            pieces.cover(reload, end);
+            gaps.add(spill);
+            gaps.add(reload);
+        }
+        return pieces.finish(bundle, Stage.GLOBAL, round);
+    }
+
+    /** The position after the last use that comes before a limit, or else just inside the fragment. */
+    private int spillPoint(int fragment, int limit) {
+        int point = fragments.start(fragment) + 1;
+        for (int entry = fragments.firstEntry(fragment); entry < fragments.entryLimit(fragment); entry++) {
+            if (bundles.position(entry) < limit && counts(entry)) {
+                point = bundles.end(entry);
+            }
+        }
+        return Math.min(SlotIndexes.phase(point) == WRITE ? point + 1 : point, fragments.end(fragment));
+    }
+
+    /** The position of the first use from a limit on, or else the last one at which a reload can stand. */
+    private int reloadPoint(int fragment, int limit) {
+        int point = lastReload(fragment);
+        for (int entry = fragments.entryLimit(fragment) - 1; entry >= fragments.firstEntry(fragment); entry--) {
+            if (bundles.position(entry) >= limit) {
+                point = Math.min(point, bundles.position(entry));
+            }
+        }
+        // At the block's very start, the reload would land on each edge that leads there.
+        boolean opens = point == fragments.start(fragment) && fragments.opensBlock(fragment);
+        return Math.max(opens && limit <= point ? point + 1 : point, fragments.start(fragment));
+    }
+
+    private int lastReload(int fragment) {
+        return positions.terminator(fragments.block(fragment)) + READ;
+    }
+
+    private int firstUse(int fragment) {
+        for (int entry = fragments.firstEntry(fragment); entry < fragments.entryLimit(fragment); entry++) {
+            if (counts(entry)) {
+                return bundles.position(entry);
+            }
+        }
+        return NEVER;
+    }
+
+    private int lastUse(int fragment) {
+        for (int entry = fragments.entryLimit(fragment) - 1; entry >= fragments.firstEntry(fragment); entry--) {
+            if (counts(entry)) {
+                return bundles.position(entry);
+            }
+        }
+        return -1;
+    }
+
+    /** Whether a use gains from a register. A phi does not, nor the definition of a constant, which is a reload. */
+    private boolean counts(int entry) {
+        return bundles.uses().weight(bundles.use(entry)) > 0
+                && !(bundles.has(entry, Uses.DEFINES) && values.isConstant(bundle));
+    }
+
+    private int firstTaken(int register, int fragment) {
+        return register == ANY
+                ? occupancy.firstCall(fragments.start(fragment), fragments.end(fragment))
+                : occupancy.firstTaken(register, fragments.start(fragment), fragments.end(fragment), wide);
+    }
+
+    /** Where the register is first taken in a fragment, widened to a position that a move can lead into. */
+    private int takenFrom(int register, int fragment) {
+        int position = firstTaken(register, fragment);
+        return position != NEVER && SlotIndexes.phase(position) == WRITE ? position - 1 : position;
+    }
+
+    /** Where the register is free again for good, likewise widened. */
+    private int takenUntil(int register, int fragment) {
+        int last = -1;
+        int end = fragments.end(fragment);
+        if (register == ANY) {
+            for (int call = firstTaken(ANY, fragment); call != NEVER; call = occupancy.firstCall(call + 1, end)) {
+                last = call;
+            }
+        } else {
+            last = occupancy.lastTaken(register, fragments.start(fragment), end, wide);
+        }
+        return SlotIndexes.phase(last) == READ ? SlotIndexes.inPhase(last, AFTER) : last + 1;
+    }
+}

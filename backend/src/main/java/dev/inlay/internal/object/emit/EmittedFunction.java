@@ -1,0 +1,16 @@
+package dev.inlay.internal.object.emit;
+
+import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.object.format.Fragment;
+import dev.inlay.internal.object.format.Symbol;
+import org.jspecify.annotations.Nullable;
+
+/** A function's own output, and what the tables that span the module need to know about it. */
+record EmittedFunction(
+        Function function,
+        Fragment fragment,
+        Symbol start,
+        Symbol end,
+        @Nullable FrameMap stackMaps,
+        DebugInfo.@Nullable Subprogram subprogram) {}

@@ -1,0 +1,113 @@
+package dev.inlay.internal.object.emit;
+
+import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.object.format.ElfFormat;
+import dev.inlay.internal.object.format.Fragment;
+import dev.inlay.internal.object.format.NeedsAssembler;
+import dev.inlay.internal.object.format.Output;
+import dev.inlay.internal.object.format.OutputFormat;
+import dev.inlay.internal.object.format.Section;
+import dev.inlay.internal.object.format.TextFormat;
+import dev.inlay.internal.support.ByteSink;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One module's output. Call {@link #emitData} once and {@link FunctionEmitter#run} for each defined function, on any
+ * threads, and {@link #write} once they have all finished.
+ */
+public final class ModuleEmitter {
+    final IrModule module;
+    final Machine machine;
+    final ModuleSymbols symbols;
+    final Sections sections;
+    final OutputFormat format;
+
+    private final Fragment opening;
+    private final @Nullable EmittedFunction[] functions;
+    private @Nullable Fragment data;
+
+    /**
+     * Starts the output.
+     *
+     * @throws NeedsAssembler if an object file is wanted and the module has assembly of its own
+     */
+    public ModuleEmitter(IrModule module, Machine machine, EmitOptions options) {
+        this.module = module;
+        this.machine = machine;
+        symbols = new ModuleSymbols(module, options);
+        sections = new Sections(module, options);
+        functions = new EmittedFunction[module.globals().size()];
+        String sourceName = module.sourceFileName().replace('\0', '?');
+        format = options.object()
+                ? new ElfFormat(machine, sourceName, options.features())
+                : new TextFormat(machine, sourceName, symbols.labelPrefix(), options.features(), options.verbose());
+        opening = opening();
+    }
+
+    /** Emits the variables and aliases. */
+    public void emitData() {
+        Output out = format.newOutput();
+        new DataEmitter(this, out).run();
+        data = out.take();
+    }
+
+    public void write(OutputStream stream) throws IOException {
+        List<Fragment> fragments = new ArrayList<>();
+        List<EmittedFunction> emitted = new ArrayList<>();
+        fragments.add(opening);
+        for (Function function : module.functions()) {
+            if (!function.isDeclaration()) {
+                EmittedFunction result = present(functions[function.index()], function.name());
+                emitted.add(result);
+                fragments.add(result.fragment());
+            }
+        }
+        fragments.add(present(data, "the data"));
+        fragments.add(tables(emitted));
+        format.write(fragments, symbols.all(), stream);
+    }
+
+    void add(EmittedFunction emitted) {
+        functions[emitted.function().index()] = emitted;
+    }
+
+    private Fragment opening() {
+        Output out = format.newOutput();
+        String assembly = module.assembly();
+        if (!assembly.isBlank()) {
+            ByteSink text = new ByteSink();
+            text.put(assembly);
+            out.enter(sections.text);
+            out.at(module.assemblyPosition());
+            out.assembly(text);
+        }
+        return out.take();
+    }
+
+    private Fragment tables(List<EmittedFunction> emitted) {
+        Output out = format.newOutput();
+        symbols.emitCells(out, machine.pointer().bytes());
+        new StackMapSection(machine, symbols, out).write(emitted);
+        DebugInfo debugInfo = module.debugInfo();
+        if (debugInfo != null) {
+            new DebugUnit(machine, out).write(debugInfo.unit(), emitted);
+        }
+        // Without this note, linkers make the stack executable.
+        out.enter(Section.of(".note.GNU-stack", 0));
+        return out.take();
+    }
+
+    private static <T> T present(@Nullable T part, String name) {
+        if (part == null) {
+            throw new IllegalStateException(name + " was never emitted");
+        }
+        return part;
+    }
+}

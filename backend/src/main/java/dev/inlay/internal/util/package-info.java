@@ -1,5 +1,0 @@
-/** Growable primitive containers, which keep their storage when cleared so that passes can reuse them. */
-@NullMarked
-package dev.inlay.internal.util;
-
-import org.jspecify.annotations.NullMarked;
