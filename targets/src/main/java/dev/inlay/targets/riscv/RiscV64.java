@@ -1,11 +1,5 @@
 package dev.inlay.targets.riscv;
 
-import static dev.inlay.dsl.Convention.Trait.BYVAL_BY_REFERENCE;
-import static dev.inlay.dsl.Convention.Trait.EVEN_VARIADIC_PAIRS;
-import static dev.inlay.dsl.Convention.Trait.FLOATS_OVERFLOW_TO_INTEGERS;
-import static dev.inlay.dsl.Convention.Trait.SPLIT_PAIRS;
-import static dev.inlay.dsl.Convention.Trait.VARIADIC_FLOATS_AS_INTEGERS;
-import static dev.inlay.dsl.Convention.Trait.WIDE_BY_REFERENCE;
 import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
 import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
 import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
@@ -14,7 +8,6 @@ import static dev.inlay.dsl.ValueType.F64;
 import static dev.inlay.dsl.ValueType.I32;
 import static dev.inlay.dsl.ValueType.I64;
 
-import dev.inlay.dsl.Convention;
 import dev.inlay.dsl.Feature;
 import dev.inlay.dsl.InlineAssembly;
 import dev.inlay.dsl.InlineAssembly.Letter;
@@ -73,23 +66,6 @@ record RiscV64() {
             order = "fa0..fa7 ft0..ft11 fs0..fs11",
             dwarf = "32..63")
     record Fpr() {}
-
-    @Convention(
-            arguments = "a0..a7 fa0..fa7",
-            results = "a0 a1 fa0 fa1",
-            preserved = "s0..s11 fs0..fs11",
-            stackAlignment = 16,
-            exception = "a0 a1",
-            nest = "t2",
-            traits = {
-                FLOATS_OVERFLOW_TO_INTEGERS,
-                VARIADIC_FLOATS_AS_INTEGERS,
-                EVEN_VARIADIC_PAIRS,
-                SPLIT_PAIRS,
-                WIDE_BY_REFERENCE,
-                BYVAL_BY_REFERENCE
-            })
-    record Lp64d() {}
 
     @InlineAssembly(
             constraints = {
