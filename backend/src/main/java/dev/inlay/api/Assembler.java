@@ -109,7 +109,7 @@ public final class Assembler {
 
         void write() {
             code.clear();
-            int instruction = code.create(opcode.number(), MachineCode.NONE);
+            int instruction = code.create(opcode.number());
             for (int index = 0; index < operands.size(); index++) {
                 code.add(opcode.kind(index), valueOf(index));
             }

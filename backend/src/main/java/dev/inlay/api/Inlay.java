@@ -89,6 +89,16 @@ public final class Inlay {
         return List.copyOf(names);
     }
 
+    /**
+     * The names of the registers by their DWARF numbers, which are those of stack maps, for the target that an ELF file
+     * was made for. The map is empty if this compiler has no such target.
+     *
+     * @throws IllegalArgumentException if the file is not ELF
+     */
+    public Map<Integer, String> registerNames(byte[] elfFile) {
+        return RegisterNames.of(elfFile, targets);
+    }
+
     /** Compiles a file. */
     public Result compile(Path file) throws IOException {
         return compile(file.toString(), Files.readAllBytes(file));

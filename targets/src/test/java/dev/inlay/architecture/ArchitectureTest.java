@@ -67,6 +67,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCommandLineUsesOnlyThePublicInterface() {
+        noClasses()
+                .that()
+                .resideInAPackage(INTERNAL + "cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.inlay.dsl..", "dev.inlay.target..")
+                .check(CLASSES);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(CLASSES);
     }

@@ -4,12 +4,16 @@ import dev.inlay.api.Diagnostic;
 import dev.inlay.api.Inlay;
 import dev.inlay.api.InternalCompilerException;
 import dev.inlay.api.Result;
-import dev.inlay.internal.driver.WorkerThreads;
-import dev.inlay.internal.support.LongIntMap;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Compiles the inputs. Many files go to a thread each; a few are taken in turn, each on every thread. */
@@ -61,7 +65,7 @@ final class CompileCommand implements Runnable {
         long[] keys = new long[inputs.size()];
         for (int index = 0; index < keys.length; index++) {
             long size = largestFirst ? Math.min(new File(inputs.get(index)).length(), Integer.MAX_VALUE) : 0;
-            keys[index] = LongIntMap.pair((int) -size, index);
+            keys[index] = -size << Integer.SIZE | index;
         }
         Arrays.sort(keys);
         int[] order = new int[keys.length];
@@ -72,7 +76,11 @@ final class CompileCommand implements Runnable {
     }
 
     int execute() {
-        WorkerThreads.run(fileThreads, this);
+        if (fileThreads > 1) {
+            runOnThreads();
+        } else {
+            run();
+        }
         if (arguments.has(Flag.TIME_PASSES)) {
             terminal.err().print(reports.times());
         }
@@ -83,6 +91,25 @@ final class CompileCommand implements Runnable {
                     terminal);
         }
         return reports.status();
+    }
+
+    private void runOnThreads() {
+        ExecutorService threads = Executors.newFixedThreadPool(fileThreads);
+        try {
+            for (Future<?> done : threads.invokeAll(Collections.nCopies(fileThreads, Executors.callable(this)))) {
+                done.get();
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the command was interrupted");
+        } catch (ExecutionException failed) {
+            if (failed.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException(failed);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 
     @Override

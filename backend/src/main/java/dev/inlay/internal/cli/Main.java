@@ -1,10 +1,6 @@
 package dev.inlay.internal.cli;
 
-import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.machine.Targets;
-import dev.inlay.target.Target;
-import java.util.ArrayList;
+import dev.inlay.api.Inlay;
 import java.util.List;
 
 /** The {@code inlay} command. */
@@ -54,12 +50,9 @@ public final class Main {
 
     private static int printStackMaps(Arguments arguments, Terminal terminal) {
         String file = arguments.soleOperand("a file");
-        List<Machine> machines = new ArrayList<>();
-        for (Target target : Targets.installed(arguments.targetLoader())) {
-            machines.add(new TableMachine(target));
-        }
+        Inlay inlay = arguments.compiler().build();
         try {
-            terminal.out().print(StackMapListing.of(FileAccess.read(file, terminal), machines));
+            terminal.out().print(StackMapListing.of(FileAccess.read(file, terminal), inlay));
         } catch (IllegalArgumentException malformed) {
             throw Refusal.input(file + ": " + malformed.getMessage());
         }

@@ -1,52 +1,32 @@
 package dev.inlay.internal.cli;
 
+import dev.inlay.api.Inlay;
 import dev.inlay.api.gc.StackMaps;
-import dev.inlay.internal.machine.Bank;
-import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.machine.code.Register;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Prints the stack maps of an ELF file for a person to read. */
 final class StackMapListing {
-    private static final int ELF_BYTE_ORDER = 5;
-    private static final int ELF_MACHINE = 18;
-
-    private final Map<Integer, String> registerNames = new HashMap<>();
+    private final Map<Integer, String> registerNames;
     private final StringBuilder out = new StringBuilder();
 
-    private StackMapListing() {}
+    private StackMapListing(Map<Integer, String> registerNames) {
+        this.registerNames = registerNames;
+    }
 
     /**
-     * Lists a file's records, with the register names of whichever machine the file is for.
+     * Lists a file's records, with the register names of whichever of a compiler's targets the file is for.
      *
      * @throws IllegalArgumentException if the file is not ELF, or is damaged
      */
-    static String of(byte[] file, List<Machine> machines) {
+    static String of(byte[] file, Inlay inlay) {
         StackMaps maps = StackMaps.ofElf(file);
         if (maps.functions().isEmpty()) {
             return "no stack maps\n";
         }
-        ByteOrder order = file[ELF_BYTE_ORDER] == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        int elfMachine = ByteBuffer.wrap(file).order(order).getChar(ELF_MACHINE);
-        StackMapListing listing = new StackMapListing();
-        machines.stream()
-                .filter(machine -> machine.isa().elfMachine() == elfMachine)
-                .forEach(listing::learnRegisters);
+        StackMapListing listing = new StackMapListing(inlay.registerNames(file));
         maps.functions().forEach(listing::function);
         return listing.out.toString();
-    }
-
-    private void learnRegisters(Machine machine) {
-        for (Bank bank : machine.banks()) {
-            for (int number = 0; number < bank.size(); number++) {
-                int register = Register.physical(bank.index(), number);
-                registerNames.putIfAbsent(bank.dwarfNumber(register), bank.text(register, bank.widest()));
-            }
-        }
     }
 
     private void function(StackMaps.Function function) {

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.InstructionLists;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Site;

@@ -4,6 +4,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.SymbolPool;

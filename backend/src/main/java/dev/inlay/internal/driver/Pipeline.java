@@ -80,7 +80,7 @@ public final class Pipeline {
         combiner = new Combiner(builder, machine);
         strengthReduction = new StrengthReduction(builder, machine);
         selector = new Selector(machine, builder, code);
-        optimizer = new MachineOptimizer(machine, dag, code);
+        optimizer = new MachineOptimizer(machine, code);
         allocator = new RegisterAllocator(machine, code, options.check());
         frames = new FrameLowering(machine);
         pairing = new LoadStorePairing(machine);
@@ -133,12 +133,12 @@ public final class Pipeline {
         next(Stage.FRAME);
         frames.run(code);
         if (machineFunction.options.optimize) {
-            pairing.run(code, dag);
+            pairing.run(code);
         }
         next(Stage.LAYOUT);
         layout.run(code);
         next(Stage.EMIT);
-        module.emitter().run(body(), dag, code);
+        module.emitter().run(body(), code);
         next(Stage.WRITE);
     }
 

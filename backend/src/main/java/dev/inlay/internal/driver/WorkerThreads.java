@@ -5,14 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one piece of work on several threads at once. */
-public final class WorkerThreads {
+final class WorkerThreads {
     /** Enough for the deepest nesting that the reader accepts. */
     private static final long STACK_BYTES = 16L << 20;
 
     private WorkerThreads() {}
 
     /** Returns when every thread has; the caller is one of them. What one throws is thrown again here. */
-    public static void run(int threads, Runnable work) {
+    static void run(int threads, Runnable work) {
         List<Member> others = new ArrayList<>();
         for (int index = 1; index < threads; index++) {
             others.add(new Member(work));

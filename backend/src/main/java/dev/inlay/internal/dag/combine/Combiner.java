@@ -3,11 +3,11 @@ package dev.inlay.internal.dag.combine;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.KnownBits;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.support.IntList;
 
 /** One walk over a lowered function, for the rules that need use counts, phis or the order of memory accesses. */

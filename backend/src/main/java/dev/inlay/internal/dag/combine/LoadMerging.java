@@ -4,8 +4,8 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.support.IntList;
 
 /** Makes one load of those that are shifted and joined into a number, in either byte order. */

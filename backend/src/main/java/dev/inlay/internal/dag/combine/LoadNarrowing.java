@@ -4,8 +4,8 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.code.Access;
 
 /** Makes a load read only the bytes that its one user wants, extended as that user wants them. */
 final class LoadNarrowing extends Rules {

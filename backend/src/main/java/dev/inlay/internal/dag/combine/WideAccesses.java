@@ -2,9 +2,9 @@ package dev.inlay.internal.dag.combine;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Access;
 
 /** What the merging of loads and of stores must know about the target. */
 final class WideAccesses {

@@ -2,9 +2,9 @@ package dev.inlay.internal.dag.legalize;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.StackSlots;
 
 /** Moves a value between banks or lanes by storing it in a fresh slot and loading it again. */

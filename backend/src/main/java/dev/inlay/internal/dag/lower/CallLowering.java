@@ -4,7 +4,6 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.assembly.AssemblyCalls;
 import dev.inlay.internal.dag.lower.call.Abi;
@@ -28,6 +27,7 @@ import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.machine.code.Access;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -4,10 +4,10 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.dsl.internal.table.Supply;
 import dev.inlay.dsl.internal.table.Value;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.Evaluator;
 import dev.inlay.internal.machine.Tables;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.SymbolPool;
 
 /** Computes a match's conditions and operands from the nodes in a cover's slots. */

@@ -10,6 +10,7 @@ import dev.inlay.internal.dag.legalize.UnsupportedOperation;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
@@ -77,7 +78,11 @@ final class CoverWriter {
 
     /** Appends an instruction, which is to be given its operands next. */
     int append(int opcode) {
-        int instruction = code.create(opcode, origin);
+        int instruction = code.create(opcode);
+        if (origin != Dag.NONE) {
+            boolean accesses = dag.op(origin).isLoad() || dag.op(origin).isStore();
+            code.describe(instruction, origin, dag.origin(origin), accesses ? dag.access(origin) : Access.NONE);
+        }
         code.append(block, instruction);
         return instruction;
     }

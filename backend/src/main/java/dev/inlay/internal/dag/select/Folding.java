@@ -1,8 +1,8 @@
 package dev.inlay.internal.dag.select;
 
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Loops;
 import dev.inlay.internal.support.IntList;

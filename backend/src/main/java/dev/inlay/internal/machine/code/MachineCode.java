@@ -42,7 +42,9 @@ public final class MachineCode {
 
     private int count;
     private int[] opcodes = new int[256];
+    private int[] nodes = new int[256];
     private int[] origins = new int[256];
+    private int[] accesses = new int[256];
     private int[] firstOperands = new int[256];
     private int[] operandCounts = new int[256];
     private @Nullable Site[] sites = new Site[256];
@@ -98,26 +100,40 @@ public final class MachineCode {
         return count;
     }
 
-    /**
-     * Makes an instruction in no block, to which the {@code add} methods then give operands.
-     *
-     * @param origin the DAG node that it computes or serves, or {@link #NONE}
-     */
-    public int create(int opcode, int origin) {
+    /** Makes an instruction in no block, to which the {@code add} methods then give operands. */
+    public int create(int opcode) {
         if (count == opcodes.length) {
             opcodes = Arrays.copyOf(opcodes, count * 2);
+            nodes = Arrays.copyOf(nodes, count * 2);
             origins = Arrays.copyOf(origins, count * 2);
+            accesses = Arrays.copyOf(accesses, count * 2);
             firstOperands = Arrays.copyOf(firstOperands, count * 2);
             operandCounts = Arrays.copyOf(operandCounts, count * 2);
             sites = Arrays.copyOf(sites, count * 2);
         }
         chains.add(count);
         opcodes[count] = opcode;
-        origins[count] = origin;
+        describe(count, NONE, NONE, Access.NONE);
         firstOperands[count] = operandTotal;
         operandCounts[count] = 0;
         sites[count] = null;
         return count++;
+    }
+
+    /** Makes an instruction that replaces or serves another, which may be {@link #NONE}, and takes its description. */
+    public int createFor(int opcode, int model) {
+        int instruction = create(opcode);
+        if (model != NONE) {
+            describe(instruction, nodes[model], origins[model], accesses[model]);
+        }
+        return instruction;
+    }
+
+    /** Sets an instruction's {@link #node}, {@link #origin} and {@link #access}. */
+    public void describe(int instruction, int node, int origin, int access) {
+        nodes[instruction] = node;
+        origins[instruction] = origin;
+        accesses[instruction] = access;
     }
 
     /** Adds an operand to the instruction that was created last. */
@@ -147,7 +163,7 @@ public final class MachineCode {
 
     /** Makes a copy of an instruction, in no block. */
     public int duplicate(int instruction) {
-        int copy = create(opcode(instruction), origin(instruction));
+        int copy = createFor(opcode(instruction), instruction);
         for (int index = 0; index < operandCount(instruction); index++) {
             add(kind(instruction, index), value(instruction, index), constraint(instruction, index));
         }
@@ -207,7 +223,17 @@ public final class MachineCode {
         opcodes[instruction] = opcode;
     }
 
-    /** The DAG node behind an instruction, which knows its source position; or {@link #NONE}. */
+    /** The DAG node that an instruction computes or serves, or {@link #NONE}. Only tools look it up. */
+    public int node(int instruction) {
+        return nodes[instruction];
+    }
+
+    /** The {@link Access} flags of the load or store that an instruction does or serves. */
+    public int access(int instruction) {
+        return accesses[instruction];
+    }
+
+    /** The IR instruction behind an instruction, and so its place in the source; or {@link #NONE}. */
     public int origin(int instruction) {
         return origins[instruction];
     }

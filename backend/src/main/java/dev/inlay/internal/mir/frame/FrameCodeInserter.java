@@ -23,7 +23,7 @@ final class FrameCodeInserter {
     private final FrameOpcodes roles;
     private final MachineCode code;
     private int anchor = MachineCode.NONE;
-    private int origin = MachineCode.NONE;
+    private int served = MachineCode.NONE;
     private boolean keepsFlags;
 
     FrameCodeInserter(Machine machine, FrameOpcodes roles, MachineCode code) {
@@ -35,14 +35,14 @@ final class FrameCodeInserter {
     /** Makes what follows go before an instruction, and leave the flags alone. */
     void before(int instruction) {
         anchor = instruction;
-        origin = code.origin(instruction);
+        served = instruction;
         keepsFlags = true;
     }
 
-    /** Makes what follows go before an instruction at which the flags are dead, on behalf of {@code origin}. */
-    void atBoundary(int instruction, int origin) {
+    /** Makes what follows go before an instruction at which the flags are dead, on behalf of another. */
+    void atBoundary(int instruction, int served) {
         anchor = instruction;
-        this.origin = origin;
+        this.served = served;
         keepsFlags = false;
     }
 
@@ -133,7 +133,7 @@ final class FrameCodeInserter {
     }
 
     void unwind(Unwind rule, int register, long offset) {
-        int instruction = code.create(Pseudo.CFI, MachineCode.NONE);
+        int instruction = code.create(Pseudo.CFI);
         code.add(MachineCode.Kind.IMMEDIATE, rule.ordinal());
         code.add(MachineCode.Kind.IMMEDIATE, register);
         code.add(MachineCode.Kind.IMMEDIATE, offset);
@@ -194,7 +194,7 @@ final class FrameCodeInserter {
     /** Inserts an opcode whose operands, in any order, are a result or a stored value, a source and a constant. */
     private void insert(MachineOpcode opcode, int value, int source, long constant) {
         boolean stores = opcode.hasEffects() && !opcode.readsMemory();
-        int instruction = code.create(opcode.number(), origin);
+        int instruction = code.createFor(opcode.number(), served);
         for (int operand = 0; operand < opcode.operandCount(); operand++) {
             if (opcode.kind(operand) == MachineCode.Kind.IMMEDIATE) {
                 code.add(MachineCode.Kind.IMMEDIATE, constant);

@@ -2,10 +2,9 @@ package dev.inlay.internal.mir.frame;
 
 import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
-import dev.inlay.internal.dag.Access;
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.MachineOpcode;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
@@ -36,13 +35,13 @@ public final class LoadStorePairing {
         }
     }
 
-    public void run(MachineCode code, Dag dag) {
+    public void run(MachineCode code) {
         for (int block = 0; any && block < code.function.blocks.count(); block++) {
             int first = code.first(block);
             while (first != MachineCode.NONE) {
                 int second = code.next(first);
                 int after = second == MachineCode.NONE ? MachineCode.NONE : code.next(second);
-                first = second != MachineCode.NONE && join(code, dag, first, second) ? after : second;
+                first = second != MachineCode.NONE && join(code, first, second) ? after : second;
             }
         }
     }
@@ -63,7 +62,7 @@ public final class LoadStorePairing {
         }
     }
 
-    private boolean join(MachineCode code, Dag dag, int first, int second) {
+    private boolean join(MachineCode code, int first, int second) {
         Single single = Pseudo.is(code.opcode(first)) ? null : singles[code.opcode(first)];
         if (single == null || code.opcode(second) != code.opcode(first)) {
             return false;
@@ -81,10 +80,10 @@ public final class LoadStorePairing {
         int lower = distance > 0 ? first : second;
         int upper = distance > 0 ? second : first;
         long offset = code.value(lower, single.offset);
-        if (!single.pair.fits(PAIR_OFFSET, offset) || !isPlain(code, dag, first) || !isPlain(code, dag, second)) {
+        if (!single.pair.fits(PAIR_OFFSET, offset) || !Access.isPlain(code.access(first) | code.access(second))) {
             return false;
         }
-        int joined = code.create(single.pair.number(), code.origin(first));
+        int joined = code.createFor(single.pair.number(), first);
         code.add(MachineCode.Kind.REGISTER, code.id(lower, single.value), single.pair.constraint(0));
         code.add(MachineCode.Kind.REGISTER, code.id(upper, single.value), single.pair.constraint(1));
         code.addUse(base);
@@ -93,12 +92,5 @@ public final class LoadStorePairing {
         code.remove(first);
         code.remove(second);
         return true;
-    }
-
-    private static boolean isPlain(MachineCode code, Dag dag, int instruction) {
-        int node = code.origin(instruction);
-        boolean accesses = node != MachineCode.NONE
-                && (dag.op(node).isLoad() || dag.op(node).isStore());
-        return !accesses || Access.isPlain(dag.access(node));
     }
 }

@@ -67,7 +67,7 @@ final class Prologues {
         if (function.frame.bytes == frame.entryDepth && finalDepth == frame.entryDepth) {
             return;
         }
-        enterBody(exit, code.origin(exit));
+        enterBody(exit, exit);
         inserter.unwind(Unwind.REMEMBER_STATE, Register.NONE, 0);
         if (function.abi.hasDynamicStack) {
             depth = depthWhileSaving();
@@ -91,7 +91,7 @@ final class Prologues {
 
     /** Takes back the bytes that a callee has popped. */
     void writeRecovery(int call) {
-        enterBody(code.next(call), code.origin(call));
+        enterBody(code.next(call), call);
         depth -= FrameRequirements.poppedBytes(code, call);
         describeDepth();
         moveTo(function.frame.bytes);
@@ -119,8 +119,8 @@ final class Prologues {
         }
     }
 
-    private void enterBody(int instruction, int origin) {
-        inserter.atBoundary(instruction, origin);
+    private void enterBody(int instruction, int served) {
+        inserter.atBoundary(instruction, served);
         depth = function.frame.bytes;
         followsStackPointer = !function.abi.needsFramePointer;
     }

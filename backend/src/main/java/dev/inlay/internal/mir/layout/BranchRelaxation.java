@@ -159,7 +159,7 @@ final class BranchRelaxation {
     }
 
     private int addJump(MachineCode code, Terminators transfers, int block, int after, int target) {
-        int jump = transfers.newJump(target, after == MachineCode.NONE ? MachineCode.NONE : code.origin(after));
+        int jump = transfers.newJump(target, after);
         if (after == MachineCode.NONE) {
             code.append(block, jump);
         } else {

@@ -75,9 +75,9 @@ final class Terminators {
     }
 
     /** Makes the shortest jump, in no block. */
-    int newJump(int target, int origin) {
+    int newJump(int target, int served) {
         MachineOpcode opcode = machine.jump(code.function.options.features);
-        int jump = code.create(opcode.number(), origin);
+        int jump = code.createFor(opcode.number(), served);
         code.add(MachineCode.Kind.BLOCK, target);
         return jump;
     }

@@ -101,7 +101,7 @@ final class UnwindStates {
     }
 
     private static int create(MachineCode code, Unwind rule) {
-        int instruction = code.create(Pseudo.CFI, MachineCode.NONE);
+        int instruction = code.create(Pseudo.CFI);
         code.add(MachineCode.Kind.IMMEDIATE, rule.ordinal());
         code.add(MachineCode.Kind.IMMEDIATE, Register.NONE);
         code.add(MachineCode.Kind.IMMEDIATE, 0);

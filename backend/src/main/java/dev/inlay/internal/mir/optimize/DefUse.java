@@ -1,10 +1,9 @@
 package dev.inlay.internal.mir.optimize;
 
-import dev.inlay.internal.dag.Access;
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.Purity;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.BlockFrequencies;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Constraint;
@@ -31,7 +30,6 @@ final class DefUse {
     final BlockFrequencies frequencies;
     final Dominators dominators = new Dominators();
 
-    private final Dag dag;
     private final IntList traits = new IntList();
     private final IntList epochs = new IntList();
     private final IntList startEpochs = new IntList();
@@ -40,9 +38,8 @@ final class DefUse {
     private final IntList plainReads = new IntList();
     private int epochCount;
 
-    DefUse(Machine machine, Dag dag, MachineCode code) {
+    DefUse(Machine machine, MachineCode code) {
         this.machine = machine;
-        this.dag = dag;
         this.code = code;
         blocks = code.function.blocks;
         loops = code.function.loops;
@@ -122,9 +119,7 @@ final class DefUse {
     }
 
     private boolean isPure(int instruction) {
-        int node = code.origin(instruction);
-        boolean invariant =
-                node != MachineCode.NONE && dag.op(node).isLoad() && (dag.access(node) & FREE_LOAD) == FREE_LOAD;
+        boolean invariant = (code.access(instruction) & FREE_LOAD) == FREE_LOAD;
         return Purity.isPure(machine, code, instruction, invariant)
                 && !(isAmidFlags(code.next(instruction)) && opcode(instruction).writesFlags());
     }

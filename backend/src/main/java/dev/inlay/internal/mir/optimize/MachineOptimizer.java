@@ -1,6 +1,5 @@
 package dev.inlay.internal.mir.optimize;
 
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.MachineCode;
 
@@ -12,9 +11,8 @@ public final class MachineOptimizer {
     private final Sinker sinker;
     private final Increments increments;
 
-    /** The DAG is the one from which the code is selected; it knows which loads are invariant. */
-    public MachineOptimizer(Machine machine, Dag dag, MachineCode code) {
-        survey = new DefUse(machine, dag, code);
+    public MachineOptimizer(Machine machine, MachineCode code) {
+        survey = new DefUse(machine, code);
         comparisons = new RedundantComparisons(machine, code);
         hoister = new Hoister(survey);
         sinker = new Sinker(survey);

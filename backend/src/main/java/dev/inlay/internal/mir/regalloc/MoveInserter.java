@@ -106,7 +106,7 @@ final class MoveInserter {
                 }
             }
         }
-        int jump = code.create(machine.jump(code.function.options.features).number(), MachineCode.NONE);
+        int jump = code.create(machine.jump(code.function.options.features).number());
         code.add(MachineCode.Kind.BLOCK, to);
         code.append(middle, jump);
         return jump;

@@ -172,7 +172,7 @@ final class ParallelMove {
             }
         } else {
             int slot = Math.max(from, to);
-            instruction = code.create(Pseudo.COPY, MachineCode.NONE);
+            instruction = code.create(Pseudo.COPY);
             addOperand(to, Constraint.DEF);
             addOperand(from, Constraint.REGISTER);
             code.add(

@@ -90,7 +90,7 @@ final class TwinRewriter {
         for (int index = 0; index < code.operandCount(instruction); index++) {
             slot = code.kind(instruction, index) == MachineCode.Kind.SPILLED ? code.id(instruction, index) : slot;
         }
-        int replacement = code.create(opcode.number(), code.origin(instruction));
+        int replacement = code.createFor(opcode.number(), instruction);
         for (int index = 0; index < sources.length; index++) {
             boolean isRegister = opcode.kind(index) == MachineCode.Kind.REGISTER;
             int constraint = isRegister ? opcode.constraint(index) : Constraint.REGISTER;

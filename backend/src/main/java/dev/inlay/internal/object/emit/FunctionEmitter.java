@@ -1,6 +1,5 @@
 package dev.inlay.internal.object.emit;
 
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DebugInfo;
@@ -36,13 +35,13 @@ public final class FunctionEmitter {
     }
 
     /**
-     * Emits a function. The body and the DAG are what the code was made from, and give its source lines.
+     * Emits a function. The body is what the code was made from, and gives its source lines.
      *
      * @throws NeedsAssembler if an object file is wanted and the function has inline assembly
      */
-    public void run(Body body, Dag dag, MachineCode code) {
+    public void run(Body body, MachineCode code) {
         try {
-            emitter.add(new Emission(body, dag, code).run());
+            emitter.add(new Emission(body, code).run());
         } catch (CompileError | NeedsAssembler refused) {
             out = emitter.format.newOutput();
             throw refused;
@@ -62,7 +61,7 @@ public final class FunctionEmitter {
         private @Nullable FrameMap stackMaps;
         private boolean empty = true;
 
-        Emission(Body body, Dag dag, MachineCode code) {
+        Emission(Body body, MachineCode code) {
             this.code = code;
             function = body.function();
             machineFunction = code.function;
@@ -70,7 +69,7 @@ public final class FunctionEmitter {
             end = Symbol.label(function.index(), "end");
             symbols = new FunctionSymbols(emitter, function, machineFunction.symbols, out);
             DebugInfo info = emitter.module.debugInfo();
-            lines = info == null ? null : SourceLines.of(info, body, dag, out);
+            lines = info == null ? null : SourceLines.of(info, body, out);
             exceptions = machineFunction.exceptions.isEmpty()
                     ? null
                     : new ExceptionTableWriter(emitter, function, machineFunction, start, out);
@@ -85,7 +84,7 @@ public final class FunctionEmitter {
             }
             if (empty) {
                 // Two functions must not share an address.
-                instruction(code.create(machine.nop().number(), MachineCode.NONE));
+                instruction(code.create(machine.nop().number()));
             }
             out.define(end);
             out.endFunction(emitter.symbols.of(function));

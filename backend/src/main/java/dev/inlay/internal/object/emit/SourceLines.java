@@ -1,6 +1,5 @@
 package dev.inlay.internal.object.emit;
 
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.code.MachineCode;
@@ -13,24 +12,22 @@ final class SourceLines {
 
     private final DebugInfo info;
     private final Body body;
-    private final Dag dag;
     private final Output out;
     private int current = DebugInfo.NONE;
     private boolean inPrologue = true;
 
-    private SourceLines(DebugInfo info, DebugInfo.Subprogram subprogram, Body body, Dag dag, Output out) {
+    private SourceLines(DebugInfo info, DebugInfo.Subprogram subprogram, Body body, Output out) {
         this.info = info;
         this.subprogram = subprogram;
         this.body = body;
-        this.dag = dag;
         this.out = out;
     }
 
     /** Null for a function without debug information. */
-    static @Nullable SourceLines of(DebugInfo info, Body body, Dag dag, Output out) {
+    static @Nullable SourceLines of(DebugInfo info, Body body, Output out) {
         int id = body.function().debugId();
         DebugInfo.Subprogram subprogram = id == DebugInfo.NONE ? null : info.subprogram(id);
-        return subprogram == null ? null : new SourceLines(info, subprogram, body, dag, out);
+        return subprogram == null ? null : new SourceLines(info, subprogram, body, out);
     }
 
     void open() {
@@ -39,9 +36,8 @@ final class SourceLines {
     }
 
     /** An instruction without a line of its own counts as part of the one before it. */
-    void reach(int node) {
-        int origin = node == MachineCode.NONE ? Dag.NONE : dag.origin(node);
-        int id = origin == Dag.NONE ? DebugInfo.NONE : body.debugLocation(origin);
+    void reach(int origin) {
+        int id = origin == MachineCode.NONE ? DebugInfo.NONE : body.debugLocation(origin);
         if (id == DebugInfo.NONE || id == current) {
             return;
         }

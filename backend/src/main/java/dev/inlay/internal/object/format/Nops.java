@@ -41,7 +41,7 @@ final class Nops implements CodeSink {
         code.function.options.features = features;
         for (MachineOpcode nop : machine.nops(features)) {
             encoded.clear();
-            machine.encode(code, code.create(nop.number(), MachineCode.NONE), this);
+            machine.encode(code, code.create(nop.number()), this);
             forms.add(encoded.toArray());
         }
     }

@@ -153,7 +153,7 @@ public final class Explainer implements Observer {
                 String text = asAssembly && !Pseudo.is(code.opcode(at))
                         ? assembly(pipeline, at)
                         : CodePrinter.print(pipeline.machine, code, at);
-                int node = code.origin(at);
+                int node = code.node(at);
                 int instruction = node == MachineCode.NONE ? ABSENT : pipeline.dag.origin(node);
                 lines.add(new Line(named(pipeline, text), false, instruction, choices.tileOf(node)));
             }

@@ -142,7 +142,7 @@ final class EncodingCheck {
             this.operands = operands;
             this.label = ".Lsample" + number;
             code.clear();
-            int instruction = code.create(opcode.number(), MachineCode.NONE);
+            int instruction = code.create(opcode.number());
             for (int index = 0; index < operands.length; index++) {
                 MachineCode.Kind kind = opcode.kind(index);
                 long value = operands[index];

@@ -45,7 +45,7 @@ final class Listing implements OperandNames {
     /** Appends an instruction, and gives its text. Its label, if it has one, is the next to be placed. */
     String add(MachineOpcode opcode, long... operands) {
         code.clear();
-        int instruction = code.create(opcode.number(), MachineCode.NONE);
+        int instruction = code.create(opcode.number());
         for (int index = 0; index < operands.length; index++) {
             MachineCode.Kind kind = opcode.kind(index);
             code.add(

@@ -2,7 +2,6 @@ package dev.inlay.internal.mir.optimize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.mir.regalloc.RandomFunction;
@@ -15,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class MachineOptimizerTest {
     private final ToyFunction f = new ToyFunction(new ToyMachine(6));
-    private final MachineOptimizer optimizer = new MachineOptimizer(f.target.machine, new Dag(f.code.function), f.code);
+    private final MachineOptimizer optimizer = new MachineOptimizer(f.target.machine, f.code);
 
     @Test
     void randomFunctionsKeepTheirBehaviour() {

@@ -162,7 +162,7 @@ public final class RandomFunction {
 
     private void addPhis(int block) {
         for (int index = 0; index < changing; index++) {
-            int phi = code.create(Pseudo.PHI, MachineCode.NONE);
+            int phi = code.create(Pseudo.PHI);
             code.addDef(atStarts.get(block)[index]);
             for (int edge = 0; edge < function.blocks.predecessorCount(block); edge++) {
                 code.addUse(atEnds.get(function.blocks.predecessor(block, edge))[index]);

@@ -155,7 +155,7 @@ public final class ToyFunction {
     }
 
     private int start(int opcode) {
-        int instruction = code.create(opcode, MachineCode.NONE);
+        int instruction = code.create(opcode);
         code.append(block, instruction);
         return instruction;
     }

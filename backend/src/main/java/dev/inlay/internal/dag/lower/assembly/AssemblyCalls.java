@@ -1,7 +1,6 @@
 package dev.inlay.internal.dag.lower.assembly;
 
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.control.Edges;
 import dev.inlay.internal.dag.lower.control.Exceptions;
@@ -11,6 +10,7 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.Site;

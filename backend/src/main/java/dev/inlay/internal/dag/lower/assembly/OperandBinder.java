@@ -3,7 +3,6 @@ package dev.inlay.internal.dag.lower.assembly;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -13,6 +12,7 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;

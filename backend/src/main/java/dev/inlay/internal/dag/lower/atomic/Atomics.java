@@ -4,7 +4,6 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.control.Edges;
 import dev.inlay.internal.dag.lower.operation.Operations;
@@ -13,6 +12,7 @@ import dev.inlay.internal.ir.AtomicOperation;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Site;

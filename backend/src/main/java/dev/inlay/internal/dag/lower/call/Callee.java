@@ -4,13 +4,13 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;

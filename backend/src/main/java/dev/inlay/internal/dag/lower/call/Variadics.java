@@ -6,12 +6,12 @@ import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.Convention.VaField;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Register;
 
 /** The callee's side of variadic calls, derived from the fields that the convention gives a {@code va_list}. */

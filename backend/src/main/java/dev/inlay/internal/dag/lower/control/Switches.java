@@ -4,13 +4,13 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,12 +2,12 @@ package dev.inlay.internal.dag.lower.integer;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import java.util.Arrays;
 
 /** Reads the bits of a scalar or a vector as another type of the same size. */

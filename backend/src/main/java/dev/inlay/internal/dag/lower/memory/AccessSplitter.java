@@ -4,10 +4,10 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.settings.FeatureSettings;
 import java.util.List;
 

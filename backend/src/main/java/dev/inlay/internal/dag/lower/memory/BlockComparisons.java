@@ -3,7 +3,6 @@ package dev.inlay.internal.dag.lower.memory;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Attribute;
@@ -12,6 +11,7 @@ import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import java.util.Map;
 
 /** Does the C library's {@code bcmp} and {@code memcmp} in line, for a few words of a known size. */

@@ -2,7 +2,6 @@ package dev.inlay.internal.dag.lower.memory;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.Integers;
@@ -14,6 +13,7 @@ import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 
 /** Loads and stores values of any type. */
 public final class Memory {

@@ -4,7 +4,6 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.KnownBits;
@@ -15,6 +14,7 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.support.IntList;
 
 /** Copies and fills blocks of memory: in line when they are small, and otherwise through the C library. */

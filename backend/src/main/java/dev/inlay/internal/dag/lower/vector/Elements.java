@@ -2,7 +2,6 @@ package dev.inlay.internal.dag.lower.vector;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.memory.Memory;
@@ -12,6 +11,7 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 
 /** Reads and writes a lane whose number may be unknown. A number out of range gives some value and harms nothing. */
 final class Elements {

@@ -1,7 +1,6 @@
 package dev.inlay.internal.dag.lower.vector;
 
 import dev.inlay.dsl.internal.ops.Op;
-import dev.inlay.internal.dag.Access;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.memory.Memory;
 import dev.inlay.internal.dag.lower.value.Application;
@@ -10,6 +9,7 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 
 /**
  * Masked loads and stores, gathers and scatters, a lane at a time and without branches: a lane that is switched off

@@ -1,10 +1,13 @@
-package dev.inlay.internal.dag;
+package dev.inlay.internal.machine.code;
 
 /**
- * What a memory node knows about its access besides the address, packed in an int. The base and the offset are read
+ * What a memory node or instruction knows about its access besides the address, packed in an int. The base and the offset are read
  * from the address itself, so they stay true however the access is split.
  */
 public final class Access {
+    /** That of whatever does not touch memory. */
+    public static final int NONE = 0;
+
     /** Happens exactly once, in order, at its own width. */
     public static final int VOLATILE = 1 << 6;
 
