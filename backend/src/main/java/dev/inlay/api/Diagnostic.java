@@ -1,7 +1,8 @@
 package dev.inlay.api;
 
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.support.CompileError;
-import dev.inlay.internal.support.Source;
+import dev.inlay.internal.support.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,23 +27,22 @@ public final class Diagnostic {
     private final String message;
     private final String sourceLine;
 
-    private Diagnostic(Severity severity, Source source, int position, String message) {
-        boolean placed = position != CompileError.NO_POSITION;
+    private Diagnostic(Severity severity, Place place, String message) {
         this.severity = severity;
-        this.file = source.name();
-        this.line = placed ? source.line(position) : 0;
-        this.column = placed ? source.column(position) : 0;
+        this.file = place.file();
+        this.line = place.line();
+        this.column = place.column();
         this.message = message;
-        this.sourceLine = placed ? source.lineText(position) : "";
+        this.sourceLine = place.lineText();
     }
 
-    static List<Diagnostic> of(Source source, List<CompileError> errors) {
+    static List<Diagnostic> of(ModuleSource source, List<CompileError> errors) {
         List<Diagnostic> diagnostics = new ArrayList<>();
         for (CompileError error : errors) {
-            diagnostics.add(new Diagnostic(Severity.ERROR, source, error.position(), error.getMessage()));
+            diagnostics.add(new Diagnostic(Severity.ERROR, source.describe(error.position()), error.getMessage()));
             String note = error.note();
             if (note != null) {
-                diagnostics.add(new Diagnostic(Severity.NOTE, source, error.notePosition(), note));
+                diagnostics.add(new Diagnostic(Severity.NOTE, source.describe(error.notePosition()), note));
             }
         }
         return diagnostics;

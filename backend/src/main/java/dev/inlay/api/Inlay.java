@@ -8,6 +8,8 @@ import dev.inlay.internal.driver.Options;
 import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Recorder;
 import dev.inlay.internal.driver.Stage;
+import dev.inlay.internal.ir.source.ModuleSource;
+import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Targets;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Source;
@@ -116,7 +118,10 @@ public final class Inlay {
 
     /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */
     public Result compile(String name, byte[] text) {
-        Source source = new Source(name, text);
+        return compile(sourceOf(name, text));
+    }
+
+    private Result compile(ModuleSource source) {
         Recorder recorder = new Recorder(printedStages, countsRecords);
         boolean records = timesStages || countsRecords || !printedStages.isEmpty();
         Outcome outcome = run(source, records ? recorder : Observer.NONE);
@@ -136,7 +141,7 @@ public final class Inlay {
      * @param asPage whether the output is a self-contained HTML page, or else plain text
      */
     public Result explain(String name, byte[] text, String function, boolean asPage) {
-        Source source = new Source(name, text);
+        ModuleSource source = sourceOf(name, text);
         Explainer explainer = new Explainer(function);
         List<CompileError> errors = run(source, explainer).errors();
         Explanation explanation = explainer.explanation();
@@ -149,7 +154,11 @@ public final class Inlay {
                 shown.getBytes(StandardCharsets.UTF_8), Diagnostic.of(source, errors), "", Map.of(), Map.of());
     }
 
-    private Outcome run(Source source, Observer observer) {
+    private static ModuleSource sourceOf(String name, byte[] file) {
+        return new ModuleReader(new Source(name, file));
+    }
+
+    private Outcome run(ModuleSource source, Observer observer) {
         try {
             return driver.compile(source, observer);
         } catch (Crash crash) {

@@ -3,7 +3,7 @@ package dev.inlay.internal.driver;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
-import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.support.CompileError;
@@ -76,13 +76,13 @@ final class Backend {
     }
 
     /** Refuses a module that was written for another kind of machine. */
-    void check(IrModule module, ModuleReader reader) {
+    void check(IrModule module, ModuleSource.Header header) {
         UnmetRequests.check(module);
         requireAssumed(options.features(), CompileError.NO_POSITION);
         if (module.layout().pointerBits() != machine.pointer().bits()
                 || module.layout().isBigEndian() != machine.bigEndian()) {
             throw new CompileError(
-                    reader.layoutPosition(),
+                    header.layoutPosition(),
                     "this data layout does not fit " + machine.name() + ", which is "
                             + machine.pointer().bits() + "-bit and " + (machine.bigEndian() ? "big" : "little")
                             + "-endian");

@@ -4,7 +4,7 @@ import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.gc.GcPasses;
-import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.emit.FunctionEmitter;
 import dev.inlay.internal.object.emit.ModuleEmitter;
@@ -27,7 +27,7 @@ final class Compilation implements Runnable {
     private static final int BYTES_PER_THREAD = 32 << 10;
 
     private final Backend backend;
-    private final ModuleReader reader;
+    private final ModuleSource source;
     private final ModuleEmitter emitter;
     private final Observer observer;
     private final List<Function> functions = new ArrayList<>();
@@ -39,15 +39,15 @@ final class Compilation implements Runnable {
     private final @Nullable RuntimeException[] failures;
     private long bodyBytes;
 
-    Compilation(Backend backend, ModuleReader reader, IrModule module, EmitOptions options, Observer observer) {
+    Compilation(Backend backend, ModuleSource source, IrModule module, EmitOptions options, Observer observer) {
         this.backend = backend;
-        this.reader = reader;
+        this.source = source;
         this.emitter = new ModuleEmitter(module, backend.machine, options);
         this.observer = observer;
         for (Function function : module.functions()) {
             if (function.hasBody()) {
                 functions.add(function);
-                bodyBytes += reader.bodySize(function);
+                bodyBytes += source.bodySize(function);
             }
         }
         failures = new RuntimeException[functions.size() + 1];
@@ -97,8 +97,8 @@ final class Compilation implements Runnable {
     private Pipeline.ModuleStages newStages() {
         Options options = backend.options;
         GcPasses gc =
-                new GcPasses(options.rewriteStatepoints(), options.placeSafepoints() ? reader.newBodyReader() : null);
-        return new Pipeline.ModuleStages(reader.newBodyReader(), gc, new FunctionEmitter(emitter));
+                new GcPasses(options.rewriteStatepoints(), options.placeSafepoints() ? source.newBodyReader() : null);
+        return new Pipeline.ModuleStages(source.newBodyReader(), gc, new FunctionEmitter(emitter));
     }
 
     private void emitData() {
@@ -117,7 +117,7 @@ final class Compilation implements Runnable {
         failures[task] = thrown instanceof CompileError || thrown instanceof NeedsAssembler
                 ? (RuntimeException) thrown
                 : new Crash(
-                        stage, "function " + Spelling.forMessage(function.name()), reader.isolate(function), thrown);
+                        stage, "function " + Spelling.forMessage(function.name()), source.reproducer(function), thrown);
     }
 
     /** The errors up to the limit, or up to the first failure of another kind, which is thrown if it comes first. */

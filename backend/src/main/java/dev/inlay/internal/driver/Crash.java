@@ -12,7 +12,7 @@ public final class Crash extends RuntimeException {
         this.reproducer = reproducer;
     }
 
-    /** IR text that shows the fault again under the same options. */
+    /** IR that shows the fault again under the same options. */
     public byte[] reproducer() {
         return reproducer;
     }

@@ -2,7 +2,7 @@ package dev.inlay.internal.driver;
 
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Targets;
@@ -10,7 +10,6 @@ import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.format.NeedsAssembler;
 import dev.inlay.internal.object.format.SystemAssembler;
 import dev.inlay.internal.support.CompileError;
-import dev.inlay.internal.support.Source;
 import dev.inlay.target.Target;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,18 +48,18 @@ public final class Driver {
      *
      * @throws Crash for a fault in Inlay itself
      */
-    public Outcome compile(Source source, Observer observer) {
+    public Outcome compile(ModuleSource source, Observer observer) {
         Stage stage = Stage.SCAN;
         try {
             long start = System.nanoTime();
-            ModuleReader reader = new ModuleReader(source);
-            Backend backend = backendFor(reader);
-            IrModule module = reader.read(backend.machine.isa().dataLayout());
-            backend.check(module, reader);
+            ModuleSource.Header header = source.header();
+            Backend backend = backendFor(header);
+            IrModule module = source.read(backend.machine.isa().dataLayout());
+            backend.check(module, header);
             Verifier.verify(module);
             observer.took(stage, System.nanoTime() - start);
             stage = Stage.WRITE;
-            return emit(backend, reader, module, observer);
+            return emit(backend, source, module, observer);
         } catch (CompileError error) {
             return Outcome.failed(List.of(error));
         } catch (IOException failure) {
@@ -69,11 +68,11 @@ public final class Driver {
         } catch (Crash crash) {
             throw crash;
         } catch (RuntimeException | AssertionError | StackOverflowError fault) {
-            throw new Crash(stage, "the module", source.bytes(), fault);
+            throw new Crash(stage, "the module", source.reproducer(), fault);
         }
     }
 
-    private Outcome emit(Backend backend, ModuleReader reader, IrModule module, Observer observer) throws IOException {
+    private Outcome emit(Backend backend, ModuleSource source, IrModule module, Observer observer) throws IOException {
         EmitOptions wanted = new EmitOptions(
                 options.object(),
                 options.positionIndependent(),
@@ -82,17 +81,17 @@ public final class Driver {
                 options.verbose(),
                 backend.moduleFeatures());
         try {
-            return new Compilation(backend, reader, module, wanted, observer).complete();
+            return new Compilation(backend, source, module, wanted, observer).complete();
         } catch (NeedsAssembler needed) {
-            Outcome text = new Compilation(backend, reader, module, wanted.asText(), observer).complete();
+            Outcome text = new Compilation(backend, source, module, wanted.asText(), observer).complete();
             return text.errors().isEmpty()
                     ? new Outcome(SystemAssembler.assemble(backend.machine, text.output()), List.of())
                     : text;
         }
     }
 
-    private synchronized Backend backendFor(ModuleReader reader) {
-        Target target = targetFor(reader);
+    private synchronized Backend backendFor(ModuleSource.Header header) {
+        Target target = targetFor(header);
         Backend backend = backends.get(target);
         if (backend == null) {
             backend = new Backend(new TableMachine(target), options);
@@ -101,10 +100,10 @@ public final class Driver {
         return backend;
     }
 
-    private Target targetFor(ModuleReader reader) {
-        String stated = options.triple().isEmpty() ? reader.triple() : options.triple();
+    private Target targetFor(ModuleSource.Header header) {
+        String stated = options.triple().isEmpty() ? header.triple() : options.triple();
         String triple = stated.isEmpty() ? System.getProperty("os.arch") : stated;
-        int position = options.triple().isEmpty() ? reader.triplePosition() : CompileError.NO_POSITION;
+        int position = options.triple().isEmpty() ? header.triplePosition() : CompileError.NO_POSITION;
         for (String system : FOREIGN) {
             if (triple.contains("-".concat(system))) {
                 throw new CompileError(

@@ -19,7 +19,7 @@ import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.gc.GcPasses;
 import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.print.IrPrinter;
-import dev.inlay.internal.ir.text.BodyReader;
+import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.CodePrinter;
 import dev.inlay.internal.machine.TableMachine;
@@ -37,7 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one function after another from text to bytes. It serves one thread, and reuses its memory. */
+/** Takes one function after another from IR to bytes. It serves one thread, and reuses its memory. */
 public final class Pipeline {
     public final TableMachine machine;
     public final MachineFunction machineFunction = new MachineFunction();

@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -28,5 +29,22 @@ public record Signature(
 
     public boolean has(Attribute attribute) {
         return attributes.has(attribute);
+    }
+
+    /** The signature of a direct call that says this much itself. Most only repeat the declaration, and share it. */
+    public Signature calledWith(
+            CallingConvention ownConvention, Attributes own, Attributes ownResult, List<Attributes> arguments) {
+        boolean repeats = ownConvention == convention && attributes.includes(own) && result.includes(ownResult);
+        for (int index = 0; repeats && index < arguments.size(); index++) {
+            repeats = parameter(index).includes(arguments.get(index));
+        }
+        if (repeats) {
+            return this;
+        }
+        List<Attributes> merged = new ArrayList<>(arguments.size());
+        for (int index = 0; index < arguments.size(); index++) {
+            merged.add(parameter(index).merge(arguments.get(index)));
+        }
+        return new Signature(type, ownConvention, attributes.merge(own), result.merge(ownResult), merged);
     }
 }

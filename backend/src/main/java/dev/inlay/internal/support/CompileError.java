@@ -12,7 +12,7 @@ public final class CompileError extends RuntimeException {
     private final int notePosition;
     private final @Nullable String note;
 
-    /** An error at a byte offset of the source, or at {@link #NO_POSITION}. */
+    /** An error at one of its source's positions, or at {@link #NO_POSITION}. */
     public CompileError(int position, String message) {
         this(position, message, NO_POSITION, null);
     }

@@ -32,6 +32,13 @@ public final class Source {
         return marked ? 3 : 0;
     }
 
+    /** Where a byte offset is; for {@link CompileError#NO_POSITION}, the whole file. */
+    public Place describe(int position) {
+        return position == CompileError.NO_POSITION
+                ? Place.wholeFile(name)
+                : new Place(name, line(position), column(position), lineText(position));
+    }
+
     /** The line that holds {@code position}, counted from 1. */
     public int line(int position) {
         int line = 1;

@@ -2,7 +2,7 @@ package dev.inlay.internal.ir.gc;
 
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
-import dev.inlay.internal.ir.text.BodyReader;
+import dev.inlay.internal.ir.source.BodyReader;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the passes for functions with a {@code gc} attribute, and leaves others alone. One instance serves a thread. */

@@ -9,7 +9,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.prepare.UnreachableBlocks;
-import dev.inlay.internal.ir.text.BodyReader;
+import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;

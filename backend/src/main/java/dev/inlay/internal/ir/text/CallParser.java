@@ -10,12 +10,11 @@ import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.Intrinsic;
-import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.source.IntrinsicUpgrade;
 import dev.inlay.internal.support.CompileError;
-import dev.inlay.internal.support.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -192,13 +191,10 @@ final class CallParser {
         Attributes own = attributes.list();
         Signature declared = callee != null && callee.valueType() == type ? callee.signature() : null;
         if (declared != null) {
-            return withCalleeAttributes(declared, convention, own, result);
+            return declared.calledWith(convention, own, result, argumentAttributes);
         }
-        Signature signature = new Signature(type, convention, own, result, new ArrayList<>(argumentAttributes));
-        int obsolete = type.isVariadic() ? -1 : IntrinsicUpgrade.obsoleteParameter(intrinsic, type);
-        if (obsolete >= 0) {
-            signature = IntrinsicUpgrade.without(signature, obsolete, dropArgument(obsolete), symbols.module.types());
-        }
+        Signature written = new Signature(type, convention, own, result, new ArrayList<>(argumentAttributes));
+        Signature signature = IntrinsicUpgrade.ofCall(intrinsic, written, operands.values, body);
         if (undeclaredIntrinsic != null) {
             operands.values.set(
                     0,
@@ -206,42 +202,6 @@ final class CallParser {
                             Constant.GlobalRef.of(symbols.module.intrinsic(undeclaredIntrinsic, signature.type()))));
         }
         return signature;
-    }
-
-    /** Most calls only repeat what the declaration says, and then share its signature. */
-    private Signature withCalleeAttributes(
-            Signature declared, CallingConvention convention, Attributes own, Attributes result) {
-        boolean repeats = convention == declared.convention()
-                && declared.attributes().includes(own)
-                && declared.result().includes(result);
-        for (int index = 0; repeats && index < argumentAttributes.size(); index++) {
-            repeats = declared.parameter(index).includes(argumentAttributes.get(index));
-        }
-        if (repeats) {
-            return declared;
-        }
-        List<Attributes> parameters = new ArrayList<>(argumentAttributes.size());
-        for (int index = 0; index < argumentAttributes.size(); index++) {
-            parameters.add(declared.parameter(index).merge(argumentAttributes.get(index)));
-        }
-        return new Signature(
-                declared.type(),
-                convention,
-                declared.attributes().merge(own),
-                declared.result().merge(result),
-                parameters);
-    }
-
-    /** Removes an argument, and returns its value if that is a valid alignment and otherwise 0. */
-    private long dropArgument(int argument) {
-        IntList values = operands.values;
-        int dropped = values.get(argument + 1);
-        for (int index = argument + 2; index < values.size(); index++) {
-            values.set(index - 1, values.get(index));
-        }
-        values.removeLast();
-        long value = body.isInt(dropped) ? body.intValue(dropped) : 0;
-        return value > 0 && value <= Limits.ALIGNMENT && Long.bitCount(value) == 1 ? value : 0;
     }
 
     private List<Bundle> bundles() {

@@ -12,6 +12,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.source.IntrinsicUpgrade;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import java.util.ArrayList;
@@ -141,8 +142,7 @@ final class GlobalParser {
         function.setAlignment(own.alignment());
         Signature signature =
                 new Signature(type, convention, own.alignment() == 0 ? own : own.withAlignment(0), result, parameters);
-        int obsolete = IntrinsicUpgrade.obsoleteParameter(function.intrinsic(), type);
-        return obsolete < 0 ? signature : IntrinsicUpgrade.without(signature, obsolete, 0, symbols.module.types());
+        return IntrinsicUpgrade.ofDeclaration(function.intrinsic(), signature, symbols.module.types());
     }
 
     private Type parameters(Type result, List<Attributes> parameterAttributes) {

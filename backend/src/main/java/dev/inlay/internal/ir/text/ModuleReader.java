@@ -8,26 +8,24 @@ import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.source.BodyReader;
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
 import dev.inlay.internal.ir.text.MetadataParser.Node;
 import dev.inlay.internal.ir.text.Outline.Entity;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.Place;
 import dev.inlay.internal.support.Source;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads one file. Constructing it finds the triple, so that the caller can choose a target; {@link #read} then reads
- * everything but the bodies, which any number of threads may read with {@link #newBodyReader}.
- *
- * <p>Every method throws {@link CompileError} for faulty input.
- */
-public final class ModuleReader {
+/** A file of IR text. Its positions are byte offsets. */
+public final class ModuleReader implements ModuleSource {
     private final Source source;
     private final Lexer lexer;
-    private final Outline outline;
+    private @Nullable Outline skimmed;
     private String triple = "";
     private int triplePosition = CompileError.NO_POSITION;
     private String fileName = "";
@@ -38,34 +36,18 @@ public final class ModuleReader {
 
     public ModuleReader(Source source) {
         this.source = source;
-        refuseBitcode(source.bytes());
         lexer = new Lexer(source.bytes());
-        outline = new Outline(lexer, source.textStart());
-        for (Entity entity : outline.entities) {
-            if (entity.kind == Outline.Kind.TARGET) {
-                lexer.restart(entity.start);
-                target();
-                requireEnd(entity);
-            }
-        }
     }
 
-    /** The module's triple, or the empty string. */
-    public String triple() {
-        return triple;
+    @Override
+    public Header header() {
+        outline();
+        return new Header(triple, triplePosition, layoutPosition);
     }
 
-    public int triplePosition() {
-        return triplePosition;
-    }
-
-    /** Where the module's data layout stands, or {@link CompileError#NO_POSITION} if it has none. */
-    public int layoutPosition() {
-        return layoutPosition;
-    }
-
-    /** Reads the module, giving it {@code defaultLayout} if it has no data layout of its own. */
+    @Override
     public IrModule read(String defaultLayout) {
+        Outline outline = outline();
         IrModule module = new IrModule(triple, layout != null ? layout : new DataLayout(defaultLayout));
         module.setSourceFileName(fileName);
         ModuleScope names = new ModuleScope(module, outline);
@@ -81,19 +63,29 @@ public final class ModuleReader {
         return module;
     }
 
-    /** A reader for one thread. Call {@link #read} first. */
+    @Override
     public BodyReader newBodyReader() {
-        return new BodyReader(source.bytes(), Objects.requireNonNull(symbols), bodies);
+        return new BodyParser(source.bytes(), Objects.requireNonNull(symbols), bodies);
     }
 
-    /** The length in bytes of a function's body, as a measure of the work it holds; 0 if it has none. */
+    @Override
     public int bodySize(Function function) {
         BodyText body = bodies[function.index()];
         return body == null ? 0 : body.end() - body.start();
     }
 
-    /** The text of a module that has only {@code kept}'s body, with the others replaced by {@code unreachable}. */
-    public byte[] isolate(Function kept) {
+    @Override
+    public Place describe(int position) {
+        return source.describe(position);
+    }
+
+    @Override
+    public byte[] reproducer() {
+        return source.bytes();
+    }
+
+    @Override
+    public byte[] reproducer(Function kept) {
         StringBuilder out = new StringBuilder();
         String text = new String(source.bytes(), StandardCharsets.ISO_8859_1);
         int copied = 0;
@@ -114,6 +106,22 @@ public final class ModuleReader {
             return "__unnamed_".concat(name);
         }
         return name.length() > 1 && name.charAt(0) == 1 ? name.substring(1) : name;
+    }
+
+    /** Skims the file when first asked, and reads what it says of its target. */
+    private Outline outline() {
+        if (skimmed == null) {
+            refuseBitcode(source.bytes());
+            skimmed = new Outline(lexer, source.textStart());
+            for (Entity entity : skimmed.entities) {
+                if (entity.kind == Outline.Kind.TARGET) {
+                    lexer.restart(entity.start);
+                    target();
+                    requireEnd(entity);
+                }
+            }
+        }
+        return skimmed;
     }
 
     private static void refuseBitcode(byte[] bytes) {
@@ -244,7 +252,7 @@ public final class ModuleReader {
         if (!flags && !units) {
             return;
         }
-        MetadataParser parser = new MetadataParser(source.bytes(), outline);
+        MetadataParser parser = new MetadataParser(source.bytes(), outline());
         for (Object item : parser.at(position).values()) {
             Node node = parser.resolve(item);
             Object value = node.item(2);
@@ -261,8 +269,8 @@ public final class ModuleReader {
 
     /** A body must know which of its blocks others refer to. Malformed references are reported where they are read. */
     private void findAddressedBlocks(ModuleScope names) {
-        for (int index = 0; index < outline.blockAddresses.size(); index++) {
-            lexer.restart(outline.blockAddresses.get(index));
+        for (int index = 0; index < names.outline.blockAddresses.size(); index++) {
+            lexer.restart(names.outline.blockAddresses.get(index));
             if (lexer.accept('(')
                     && lexer.token == Scanner.GLOBAL
                     && names.findGlobal(lexer) instanceof Function function) {
@@ -276,7 +284,7 @@ public final class ModuleReader {
 
     private void readGlobals(GlobalParser parser, IrModule module) {
         BitSet hasValue = new BitSet();
-        for (Entity entity : outline.entities) {
+        for (Entity entity : outline().entities) {
             GlobalValue global = entity.global;
             if (global != null && entity.kind != Outline.Kind.FUNCTION) {
                 lexer.restart(entity.start);
@@ -285,7 +293,7 @@ public final class ModuleReader {
             }
         }
         bodies = new BodyText[module.globals().size()];
-        for (Entity entity : outline.entities) {
+        for (Entity entity : outline().entities) {
             GlobalValue global = entity.global;
             if (global instanceof Function function) {
                 lexer.restart(entity.start);

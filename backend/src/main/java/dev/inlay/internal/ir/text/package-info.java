@@ -2,7 +2,7 @@
  * Reads LLVM IR text, from LLVM 14 to 22, into the model.
  *
  * <p>{@link dev.inlay.internal.ir.text.ModuleReader} skims the file once to find its top-level entities, then reads all
- * but function bodies and metadata. Each thread reads bodies with its own {@link dev.inlay.internal.ir.text.BodyReader}.
+ * but function bodies and metadata. Each thread reads bodies with its own {@link dev.inlay.internal.ir.text.BodyParser}.
  * Metadata is read only when something asks for it.
  *
  * <p>Afterwards every name is resolved, every operand has the type that it was written with, every block ends in a

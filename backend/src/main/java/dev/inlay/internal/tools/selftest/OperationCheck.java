@@ -13,6 +13,7 @@ import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Pipeline;
 import dev.inlay.internal.driver.Stage;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Access;
@@ -114,7 +115,7 @@ final class OperationCheck implements Observer {
                     .collect(Collectors.joining());
             String reason;
             try {
-                Outcome outcome = driver.compile(Source.of("operations.ll", module), this);
+                Outcome outcome = driver.compile(new ModuleReader(Source.of("operations.ll", module)), this);
                 if (outcome.errors().isEmpty()) {
                     return new String(outcome.output(), StandardCharsets.UTF_8);
                 }

@@ -136,7 +136,8 @@ class ModuleReaderTest {
 
     @Test
     void bitcodeNamesTheToolThatReadsIt() {
-        assertThatThrownBy(() -> new ModuleReader(new Source("a.bc", new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE})))
+        assertThatThrownBy(() ->
+                        new ModuleReader(new Source("a.bc", new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE})).header())
                 .hasMessageContaining("llvm-dis");
     }
 }

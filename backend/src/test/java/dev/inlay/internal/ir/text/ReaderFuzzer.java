@@ -7,6 +7,7 @@ import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.gc.GcPasses;
 import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.print.IrPrinter;
+import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Source;

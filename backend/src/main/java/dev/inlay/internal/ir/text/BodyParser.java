@@ -4,6 +4,7 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
 import dev.inlay.internal.support.IntList;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the function bodies of one module, one after another, into the same {@link Body}. For one thread. */
-public final class BodyReader {
+final class BodyParser implements BodyReader {
     private static final int[] NO_WEIGHTS = new int[0];
 
     private final Lexer lexer;
@@ -25,7 +26,7 @@ public final class BodyReader {
     private final Map<Integer, int[]> knownWeights = new HashMap<>();
     private @Nullable MetadataParser metadata;
 
-    BodyReader(byte[] text, ModuleScope symbols, @Nullable BodyText[] texts) {
+    BodyParser(byte[] text, ModuleScope symbols, @Nullable BodyText[] texts) {
         this.lexer = new Lexer(text);
         this.symbols = symbols;
         this.texts = texts;
@@ -35,11 +36,7 @@ public final class BodyReader {
         this.instructions = new InstructionParser(operands, symbols);
     }
 
-    /**
-     * Reads a function that {@linkplain Function#hasBody has a body}. The result is valid until the next call.
-     *
-     * @throws CompileError at the first fault
-     */
+    @Override
     public Body read(Function function) {
         BodyText text = Objects.requireNonNull(texts[function.index()]);
         body.reset(function, lexer.text);
