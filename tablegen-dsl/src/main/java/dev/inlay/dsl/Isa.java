@@ -29,6 +29,9 @@ public @interface Isa {
     /** Whether plain loads acquire and plain stores release, so that only a full fence needs an instruction. */
     boolean totalStoreOrder() default false;
 
+    /** The most bits, sign included, of a 64-bit constant that is cheaper to store whole than as two halves. */
+    int storedConstantBits() default 64;
+
     /** The LLVM data layout of a module that states none. */
     String dataLayout();
 

@@ -62,6 +62,11 @@ public interface MachineOpcode {
 
     boolean writesFlags();
 
+    /** One step of a backward scan: whether the flags are live before it, given whether they are after it. */
+    default boolean flagsLiveBefore(boolean liveAfter) {
+        return readsFlags() || (liveAfter && !writesFlags());
+    }
+
     boolean readsMemory();
 
     /** Whether it writes memory, may trap, or does anything else that its results do not show. */

@@ -53,7 +53,13 @@ public enum Model {
             case "covers" -> covers((Op) arguments[0], (ValueType) arguments[1], (ValueType) arguments[2]);
             default -> true;
         });
-        IsaSettings isa = FakeIsa.with(Map.of("strictAlignment", this == SMALL, "totalStoreOrder", this == SMALL));
+        IsaSettings isa = FakeIsa.with(Map.of(
+                "storedConstantBits",
+                Integer.SIZE,
+                "strictAlignment",
+                this == SMALL,
+                "totalStoreOrder",
+                this == SMALL));
         return fake(Machine.class, (self, method, arguments) -> switch (method.getName()) {
             case "name" -> name();
             case "isa" -> isa;

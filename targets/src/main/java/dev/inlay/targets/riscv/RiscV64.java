@@ -20,6 +20,7 @@ import dev.inlay.dsl.Relocation;
         name = "riscv64",
         abi = "lp64d",
         pointerBits = 64,
+        storedConstantBits = 32,
         // Many processors trap on an unaligned access, and leave it to the firmware.
         strictAlignment = true,
         dataLayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",

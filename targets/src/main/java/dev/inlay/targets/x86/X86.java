@@ -29,6 +29,7 @@ import dev.inlay.dsl.View;
         name = "x86_64",
         aliases = "amd64 x86-64",
         pointerBits = 64,
+        storedConstantBits = 32,
         totalStoreOrder = true,
         dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
         stackPointer = "rsp",

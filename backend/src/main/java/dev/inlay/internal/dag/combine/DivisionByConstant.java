@@ -108,7 +108,7 @@ final class DivisionByConstant extends Rules {
 
     private int shiftRight(Op op, int value, int count) {
         ValueType type = dag.type(value);
-        Op all = op == Op.LSHR ? Op.LSHR_ALL : Op.ASHR_ALL;
+        Op all = op.uniformShift();
         return count > 0 && type.isVector() && legality.isNative(all, type, type)
                 ? build.apply(all, type, value, build.constant(ValueType.I32, count), NONE)
                 : build.withConstant(op, value, count);

@@ -99,7 +99,7 @@ final class StoreMerging extends Rules {
     private int ofConstants(int lower, long low, long high) {
         int bytes = dag.accessBytes(lower);
         long both = high << bytes * Byte.SIZE | low & ((1L << bytes * Byte.SIZE) - 1);
-        return bytes == Integer.BYTES && both != (int) both
+        return bytes == Integer.BYTES && !wide.isCheapToStore(both)
                 ? NONE
                 : twiceAsWide(lower, build.constant(WideAccesses.carrier(2 * bytes), bytes == 1 ? (short) both : both));
     }

@@ -3,8 +3,8 @@ package dev.inlay.internal.dag.combine;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.AlignmentRule;
 import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.machine.code.Access;
 
 /** What the merging of loads and of stores must know about the target. */
 final class WideAccesses {
@@ -12,13 +12,13 @@ final class WideAccesses {
 
     private final DagBuilder build;
     private final Machine machine;
-    private final boolean strictAlignment;
+    private final AlignmentRule alignment;
 
     WideAccesses(DagBuilder build, Machine machine) {
         this.build = build;
         this.machine = machine;
         this.bigEndian = machine.bigEndian();
-        this.strictAlignment = machine.isa().strictAlignment();
+        this.alignment = new AlignmentRule(machine, build.dag.function.options);
     }
 
     static ValueType carrier(int bytes) {
@@ -28,10 +28,16 @@ final class WideAccesses {
     /** Whether one access can move this many bytes, and one instruction reverse them if they need it. */
     boolean allows(int bytes, int access, boolean reversed) {
         return bytes <= build.pointer.bytes()
-                && (!strictAlignment || bytes <= Access.alignment(access))
+                && alignment.allows(bytes, access)
                 && (!reversed
                         || machine.nativeOps(build.dag.function.options.features)
                                 .covers(Op.BSWAP, carrier(bytes), carrier(bytes)));
+    }
+
+    /** Whether a constant is narrow enough that one store of it beats two of its halves. */
+    boolean isCheapToStore(long constant) {
+        int spare = Long.SIZE - machine.isa().storedConstantBits();
+        return constant << spare >> spare == constant;
     }
 
     /** The low bytes of a value of their carrier in the other order, with zeros above. */

@@ -39,7 +39,7 @@ final class Expander {
         int b = dag.operandCount(node) > 1 ? dag.operand(node, 1) : NONE;
         int c = dag.operandCount(node) > 2 ? dag.operand(node, 2) : NONE;
         if (type.isVector() && b != NONE && dag.op(b) == Op.SPLAT) {
-            Op shiftAll = op == Op.SHL ? Op.SHL_ALL : op == Op.LSHR ? Op.LSHR_ALL : Op.ASHR_ALL;
+            Op shiftAll = op.uniformShift();
             if ((op == Op.SHL || op == Op.LSHR || op == Op.ASHR) && legality.isNative(shiftAll, type, type)) {
                 int count = build.resize(dag.operand(b, 0), ValueType.I32, false);
                 return build.binary(shiftAll, a, build.withConstant(Op.AND, count, type.laneBits() - 1));

@@ -67,7 +67,7 @@ final class DefUse {
         for (int at = code.last(block); at != MachineCode.NONE; at = code.previous(at)) {
             if (!Pseudo.is(code.opcode(at))) {
                 MachineOpcode opcode = machine.opcode(code.opcode(at));
-                live = opcode.readsFlags() || (live && !opcode.writesFlags());
+                live = opcode.flagsLiveBefore(live);
             }
             traits.set(at, live ? AMID_FLAGS : 0);
         }

@@ -40,7 +40,7 @@ final class TwinRewriter {
                 if (code.site(at) == null && !foldSlot(at, opcode) && !(flagsLive && opcode.writesFlags())) {
                     absorbCopy(at, opcode);
                 }
-                flagsLive = opcode.readsFlags() || (flagsLive && !opcode.writesFlags());
+                flagsLive = opcode.flagsLiveBefore(flagsLive);
             }
         }
     }

@@ -313,6 +313,11 @@ public enum Op {
         return commutative;
     }
 
+    /** The form of this shift that moves every lane by one scalar count. */
+    public Op uniformShift() {
+        return this == SHL ? SHL_ALL : this == LSHR ? LSHR_ALL : ASHR_ALL;
+    }
+
     /** Whether a target may lack it: lowering asks first, then takes another way or refuses the input. */
     public boolean isOptional() {
         return optional;

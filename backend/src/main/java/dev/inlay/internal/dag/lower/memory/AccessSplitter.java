@@ -7,41 +7,19 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.machine.AlignmentRule;
 import dev.inlay.internal.machine.code.Access;
-import dev.inlay.internal.machine.settings.FeatureSettings;
-import java.util.List;
 
 /** Moves some bytes of one register to or from memory, in as few accesses as sizes and alignment allow. */
 final class AccessSplitter {
     private final LoweringContext context;
     private final DagBuilder build;
-    private final boolean strictAlignment;
-    private final long lenientFeatures;
+    final AlignmentRule alignment;
 
     AccessSplitter(LoweringContext context) {
         this.context = context;
         this.build = context.build;
-        this.strictAlignment = context.machine.isa().strictAlignment();
-        List<FeatureSettings> features = context.machine.isa().features();
-        long lenient = 0;
-        for (int index = 0; index < features.size(); index++) {
-            lenient |= features.get(index).unalignedAccess() ? 1L << index : 0;
-        }
-        this.lenientFeatures = lenient;
-    }
-
-    private boolean isStrict() {
-        return strictAlignment && (build.dag.function.options.features & lenientFeatures) == 0;
-    }
-
-    /** Whether one access may move this many bytes, a power of two. */
-    boolean allows(int bytes, int access) {
-        return !isStrict() || Access.alignment(access) >= bytes;
-    }
-
-    /** The largest access that moves at most {@code bytes}. */
-    int largest(int bytes, int access) {
-        return Integer.highestOneBit(isStrict() ? (int) Math.min(bytes, Access.alignment(access)) : bytes);
+        this.alignment = new AlignmentRule(context.machine, build.dag.function.options);
     }
 
     /** Where some bytes of an integer lie in memory, given how many less significant ones it has; and the reverse. */
@@ -53,7 +31,7 @@ final class AccessSplitter {
     int loadInteger(ValueType type, int size, int address, int access) {
         int result = NONE;
         for (int offset = 0, bytes; offset < size; offset += bytes) {
-            bytes = largest(size - offset, access);
+            bytes = alignment.largest(size - offset, access);
             int piece = load(bytes, context.offset(address, offset), Access.at(access, offset));
             int shift = offsetOf(offset, bytes, size) * Byte.SIZE;
             piece = build.resize(piece, type, false);
@@ -65,7 +43,7 @@ final class AccessSplitter {
 
     void storeInteger(int value, int size, int address, int access) {
         for (int offset = 0, bytes; offset < size; offset += bytes) {
-            bytes = largest(size - offset, access);
+            bytes = alignment.largest(size - offset, access);
             int shift = offsetOf(offset, bytes, size) * Byte.SIZE;
             int piece = shift == 0 ? value : build.withConstant(Op.LSHR, value, shift);
             piece = bytes <= Integer.BYTES ? build.resize(piece, ValueType.I32, false) : piece;

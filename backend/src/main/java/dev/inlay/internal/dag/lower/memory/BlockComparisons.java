@@ -44,7 +44,7 @@ public final class BlockComparisons {
         int word = build.pointer.bytes();
         if (size < 1
                 || size > (long) word * (ordered ? MOST_WORDS_FOR_ORDER : MOST_WORDS_FOR_EQUALITY)
-                || !pieces.allows(word, UNALIGNED)
+                || !pieces.alignment.allows(word, UNALIGNED)
                 || (ordered && !context.machine.bigEndian() && !context.covers(Op.BSWAP, build.pointer))) {
             return NONE;
         }

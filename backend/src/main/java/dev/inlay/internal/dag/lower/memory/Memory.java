@@ -94,7 +94,7 @@ public final class Memory {
 
     /** Loads an integer whose sign is about to be extended, which costs nothing if the load does it. */
     public int loadSigned(Type type, int address, int access) {
-        if ((type == Type.I8 || type == Type.I16) && pieces.allows(type.bits() / Byte.SIZE, access)) {
+        if ((type == Type.I8 || type == Type.I16) && pieces.alignment.allows(type.bits() / Byte.SIZE, access)) {
             return build.load(type == Type.I8 ? Op.SLOAD8 : Op.SLOAD16, ValueType.I32, address, access);
         }
         return load(type, address, access);
@@ -118,7 +118,7 @@ public final class Memory {
     /** Whether a type moves to and from float or vector registers directly, rather than as an integer. */
     private boolean isInOwnRegisters(Type type, int access) {
         return (parts.isHeldFloat(type) || (parts.isPacked(type) && !parts.isMask(type)))
-                && pieces.allows(parts.type(type, 0).bytes(), access);
+                && pieces.alignment.allows(parts.type(type, 0).bytes(), access);
     }
 
     private int loadInteger(int bits, int address, int access) {

@@ -149,8 +149,10 @@ public final class MemoryIntrinsics {
             int left = total - done;
             int covering = Integer.highestOneBit(2 * left - 1);
             // An odd tail is one access that overlaps the piece before it.
-            boolean overlaps =
-                    done > 0 && left < widest && Access.isPlain(access) && pieces.allows(covering, Access.aligned(1));
+            boolean overlaps = done > 0
+                    && left < widest
+                    && Access.isPlain(access)
+                    && pieces.alignment.allows(covering, Access.aligned(1));
             offsets.add(overlaps ? total - covering : done);
             sizes.add(overlaps ? covering : Integer.highestOneBit(Math.min(left, widest)));
         }
@@ -160,7 +162,7 @@ public final class MemoryIntrinsics {
     private int widestPiece(int access) {
         boolean vectors =
                 context.parts.holdsVectors() && !context.body().function().has(Attribute.NOIMPLICITFLOAT);
-        return pieces.largest(vectors ? ValueType.V16I8.bytes() : word.bytes(), access);
+        return pieces.alignment.largest(vectors ? ValueType.V16I8.bytes() : word.bytes(), access);
     }
 
     /** Copies from {@code source} or, if there is none, fills with {@code value}. */

@@ -1,5 +1,6 @@
 package dev.inlay.internal.dag.lower.value;
 
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.support.IntList;
 
 /**
@@ -99,6 +100,16 @@ public final class Packs {
         for (int index = 0; index < count(pack); index++) {
             open.add(get(pack, index));
         }
+    }
+
+    /** Pushes a node; or, given {@link Dag#NONE}, gives up the pack started at {@code mark} and says false. */
+    public boolean tryPush(int mark, int node) {
+        if (node == Dag.NONE) {
+            open.truncate(mark);
+            return false;
+        }
+        push(node);
+        return true;
     }
 
     public int finish(int mark) {

@@ -58,10 +58,11 @@ final class Clamps {
             int inner = dag.op(register) == Op.SMAX
                     ? before(Op.SMIN, greatest, before(Op.SMAX, least, register))
                     : before(Op.SMAX, least, before(minimum, greatest, register));
-            packs.push(inner == NONE ? Packs.EMPTY : inner);
+            if (!packs.tryPush(mark, inner)) {
+                return NONE;
+            }
         }
-        int result = packs.finish(mark);
-        return packs.count(result) == packs.count(vector) ? result : NONE;
+        return packs.finish(mark);
     }
 
     private int before(Op op, int bound, int register) {

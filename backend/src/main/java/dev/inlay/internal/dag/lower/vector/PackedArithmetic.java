@@ -109,14 +109,13 @@ final class PackedArithmetic {
             return NONE;
         }
         int mark = packs.mark();
-        boolean complete = true;
-        for (int index = 0; complete && index < packs.count(dividend); index++) {
+        for (int index = 0; index < packs.count(dividend); index++) {
             int part = context.build.simplified(op, type, packs.get(dividend, index), packs.get(divisors, 0), NONE);
-            complete = part != NONE;
-            packs.push(complete ? part : Packs.EMPTY);
+            if (!packs.tryPush(mark, part)) {
+                return NONE;
+            }
         }
-        int result = packs.finish(mark);
-        return complete ? result : NONE;
+        return packs.finish(mark);
     }
 
     private int shift(Op op, int value, int counts) {

@@ -33,17 +33,19 @@ final class Products {
 
     /** Factors that were extended from 16 bits give their product's halves by two narrow products. */
     private int ofExtensions(int left, int right) {
+        if (!context.covers(Op.ZIP_LOW, NARROW) || !context.covers(Op.ZIP_HIGH, NARROW)) {
+            return NONE;
+        }
         int mark = packs.mark();
-        boolean complete = context.covers(Op.ZIP_LOW, NARROW) && context.covers(Op.ZIP_HIGH, NARROW);
-        for (int index = 0; complete && index < packs.count(left); index++) {
+        for (int index = 0; index < packs.count(left); index++) {
             int product = ofExtensions(Op.MULHS, packs.get(left, index), packs.get(right, index));
             product =
                     product != NONE ? product : ofExtensions(Op.MULHU, packs.get(left, index), packs.get(right, index));
-            complete = product != NONE;
-            packs.push(complete ? product : Packs.EMPTY);
+            if (!packs.tryPush(mark, product)) {
+                return NONE;
+            }
         }
-        int result = packs.finish(mark);
-        return complete ? result : NONE;
+        return packs.finish(mark);
     }
 
     private int ofExtensions(Op high, int left, int right) {

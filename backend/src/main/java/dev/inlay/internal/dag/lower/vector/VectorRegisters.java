@@ -99,7 +99,7 @@ final class VectorRegisters {
     /** Shifts every lane by one {@code i32} count, or gives {@link Dag#NONE}. */
     int shiftAll(Op op, int registers, int count) {
         ValueType type = type(registers);
-        Op all = op == Op.SHL ? Op.SHL_ALL : op == Op.LSHR ? Op.LSHR_ALL : Op.ASHR_ALL;
+        Op all = op.uniformShift();
         if (context.covers(all, type)) {
             return map(all, type, registers, packs.repeat(count, packs.count(registers)), NONE);
         }
