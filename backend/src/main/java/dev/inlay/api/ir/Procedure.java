@@ -77,7 +77,7 @@ public final class Procedure extends Value {
     /** Sets a quoted attribute, such as {@code gc-leaf-function} or {@code frame-pointer}. The value may be empty. */
     public Procedure attribute(String name, String value) {
         Signature old = function.signature();
-        Attributes added = new Attributes(0, null, 0, 0, Map.of(Checks.raw(name), Checks.raw(value)));
+        Attributes added = new Attributes(0, null, 0, 0, 0, Map.of(Checks.raw(name), Checks.raw(value)));
         function.setSignature(new Signature(
                 old.type(), old.convention(), old.attributes().merge(added), old.result(), old.parameters()));
         return this;

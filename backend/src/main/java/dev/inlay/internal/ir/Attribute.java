@@ -40,6 +40,17 @@ public enum Attribute {
     STRICTFP,
     WILLRETURN,
 
+    // Only the optimiser reads these.
+    ALWAYSINLINE,
+    NOINLINE,
+    INLINEHINT,
+    NODUPLICATE,
+    CONVERGENT,
+    NULL_POINTER_IS_VALID,
+
+    /** Also derived from {@code captures(none)}. */
+    NOCAPTURE,
+
     /** These four are also derived from {@code memory(...)}. */
     READNONE,
     READONLY,

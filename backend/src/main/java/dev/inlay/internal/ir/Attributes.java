@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param type the argument of {@code byval}, {@code sret} or {@code elementtype}
  * @param alignment the argument of {@code align}, or 0
  * @param stackAlignment the argument of {@code alignstack}, or 0
+ * @param dereferenceable the argument of {@code dereferenceable}, or 0
  * @param strings the quoted attributes, such as {@code "target-features"}; one without a value maps to ""
  */
 public record Attributes(
-        long mask, @Nullable Type type, long alignment, int stackAlignment, Map<String, String> strings) {
-    public static final Attributes NONE = new Attributes(0, null, 0, 0, Map.of());
+        long mask,
+        @Nullable Type type,
+        long alignment,
+        int stackAlignment,
+        long dereferenceable,
+        Map<String, String> strings) {
+    public static final Attributes NONE = new Attributes(0, null, 0, 0, 0, Map.of());
 
     public boolean has(Attribute attribute) {
         return (mask & attribute.mask()) != 0;
@@ -30,20 +36,20 @@ public record Attributes(
     }
 
     public Attributes with(Attribute attribute) {
-        return new Attributes(mask | attribute.mask(), type, alignment, stackAlignment, strings);
+        return new Attributes(mask | attribute.mask(), type, alignment, stackAlignment, dereferenceable, strings);
     }
 
     public Attributes with(Attribute attribute, Type argument) {
-        return new Attributes(mask | attribute.mask(), argument, alignment, stackAlignment, strings);
+        return new Attributes(mask | attribute.mask(), argument, alignment, stackAlignment, dereferenceable, strings);
     }
 
     /** These attributes without the {@link Attribute}s whose masks are not in {@code kept}. */
     public Attributes keeping(long kept) {
-        return new Attributes(mask & kept, type, alignment, stackAlignment, strings);
+        return new Attributes(mask & kept, type, alignment, stackAlignment, dereferenceable, strings);
     }
 
     public Attributes withAlignment(long bytes) {
-        return new Attributes(mask, type, bytes, stackAlignment, strings);
+        return new Attributes(mask, type, bytes, stackAlignment, dereferenceable, strings);
     }
 
     /** These attributes and {@code other}'s; where both have an argument, {@code other}'s wins. */
@@ -61,6 +67,7 @@ public record Attributes(
                 other.type != null ? other.type : type,
                 other.alignment != 0 ? other.alignment : alignment,
                 other.stackAlignment != 0 ? other.stackAlignment : stackAlignment,
+                Math.max(dereferenceable, other.dereferenceable),
                 merged);
     }
 
@@ -70,10 +77,11 @@ public record Attributes(
                 && (other.type == null || other.type == type)
                 && (other.alignment == 0 || other.alignment == alignment)
                 && (other.stackAlignment == 0 || other.stackAlignment == stackAlignment)
+                && other.dereferenceable <= dereferenceable
                 && other.strings.isEmpty();
     }
 
     public boolean isEmpty() {
-        return mask == 0 && alignment == 0 && stackAlignment == 0 && strings.isEmpty();
+        return mask == 0 && alignment == 0 && stackAlignment == 0 && dereferenceable == 0 && strings.isEmpty();
     }
 }

@@ -28,9 +28,9 @@ public final class Body extends Values {
     private @Nullable Function function;
     private byte[] source = new byte[0];
 
-    private int[] blocks = new int[256];
-    private int[] nexts = new int[256];
-    private int[] previouses = new int[256];
+    private int[] blocks;
+    private int[] nexts;
+    private int[] previouses;
     private final IntList namePositions = new IntList();
     private final IntList replacements = new IntList();
 
@@ -43,7 +43,16 @@ public final class Body extends Values {
     private boolean hasExpressions;
 
     public Body(IrModule module) {
+        this(module, 256, 1024);
+    }
+
+    /** A body with room for so many values, and for so many operands and targets in all. It grows as needed. */
+    public Body(IrModule module, int values, int operands) {
+        super(values, operands);
         this.module = module;
+        blocks = new int[values];
+        nexts = new int[values];
+        previouses = new int[values];
     }
 
     /** Empties the body and creates the parameters of {@code owner}, whose text is in {@code sourceBytes}. */

@@ -26,6 +26,16 @@ public interface DebugInfo {
     @Nullable
     Location location(int id);
 
+    /** The id of the call in whose place the optimiser put the code at a location, or {@link #NONE}. */
+    default int inlinedAt(int id) {
+        return NONE;
+    }
+
+    /** For a location that has an {@link #inlinedAt}: the id that it had in the callee, which may have one in turn. */
+    default int beforeInlining(int id) {
+        return id;
+    }
+
     /** The subprogram that {@link Function#debugId} names, or null if that node is not one. */
     @Nullable
     Subprogram subprogram(int id);

@@ -2,6 +2,7 @@ package dev.inlay.internal.ir;
 
 import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,12 +84,30 @@ public final class IrModule {
         global.setIndex(globals.size());
         globals.add(global);
         byName.put(global.name(), global);
+        list(global);
+    }
+
+    private void list(GlobalValue global) {
         if (global instanceof Function function) {
             functions.add(function);
         } else if (global instanceof GlobalVariable variable) {
             variables.add(variable);
         } else {
             aliases.add((GlobalAlias) global);
+        }
+    }
+
+    /** Takes the globals with these indices out of the module. Only {@link #globals} keeps them, so that no index changes. */
+    public void drop(BitSet indices) {
+        functions.clear();
+        variables.clear();
+        aliases.clear();
+        for (GlobalValue global : globals) {
+            if (indices.get(global.index())) {
+                byName.remove(global.name());
+            } else {
+                list(global);
+            }
         }
     }
 

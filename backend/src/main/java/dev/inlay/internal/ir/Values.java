@@ -23,27 +23,41 @@ public abstract sealed class Values permits Body {
     private static final Ordering[] ORDERINGS = Ordering.values();
 
     private int count;
-    private Opcode[] opcodes = new Opcode[256];
-    private Type[] types = new Type[256];
-    private int[] starts = new int[256];
-    private int[] operandCounts = new int[256];
-    private int[] targetCounts = new int[256];
-    private int[] flags = new int[256];
-    private int[] positions = new int[256];
-    private int[] debugLocations = new int[256];
+    private Opcode[] opcodes;
+    private Type[] types;
+    private int[] starts;
+    private int[] operandCounts;
+    private int[] targetCounts;
+    private int[] flags;
+    private int[] positions;
+    private int[] debugLocations;
 
     /** The logarithm of the alignment, the ordering and the failure ordering, a byte each; or an argument count. */
-    private int[] details = new int[256];
+    private int[] details;
 
-    /** The constant, element type, predicate, atomic operation, indices or signature. */
-    private @Nullable Object[] payloads = new Object[256];
+    /** The constant, element type, predicate, atomic operation, indices, access tag or signature. */
+    private @Nullable Object[] payloads;
 
     /** The operands and then the targets of each instruction. */
-    private int[] pool = new int[1024];
+    private int[] pool;
 
     private int poolSize;
     private final Map<Integer, List<Bundle>> bundles = new HashMap<>();
     private final Map<Integer, int[]> weights = new HashMap<>();
+
+    Values(int capacity, int poolCapacity) {
+        opcodes = new Opcode[capacity];
+        types = new Type[capacity];
+        starts = new int[capacity];
+        operandCounts = new int[capacity];
+        targetCounts = new int[capacity];
+        flags = new int[capacity];
+        positions = new int[capacity];
+        debugLocations = new int[capacity];
+        details = new int[capacity];
+        payloads = new Object[capacity];
+        pool = new int[poolCapacity];
+    }
 
     /** One more than the largest value id, for sizing side tables. */
     public final int valueCount() {
@@ -192,6 +206,15 @@ public abstract sealed class Values permits Body {
         details[instruction] = (details[instruction] & 0xFF) | success.ordinal() << 8 | failure.ordinal() << 16;
     }
 
+    /** The type-based alias information of a load or store. */
+    public final @Nullable AccessTag accessTag(int access) {
+        return payloads[access] instanceof AccessTag tag ? tag : null;
+    }
+
+    public final void setAccessTag(int access, @Nullable AccessTag tag) {
+        payloads[access] = tag;
+    }
+
     /** Whether a load or store is neither volatile nor atomic. */
     public final boolean isSimpleAccess(int instruction) {
         return !has(instruction, Flags.VOLATILE) && details[instruction] >> 8 == 0;
@@ -267,7 +290,7 @@ public abstract sealed class Values permits Body {
     /** A new value in no block, whose operands and targets are yet to be set. */
     public final int create(Opcode opcode, Type type, int operandCount, int targetCount) {
         if (count == opcodes.length) {
-            grow(count * 2);
+            grow(count * 2 + 1);
         }
         int value = count++;
         positions[value] = CompileError.NO_POSITION;

@@ -1,6 +1,7 @@
 package dev.inlay.internal.ir.gc;
 
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.BodyCopier;
 import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Flags;
@@ -22,8 +23,7 @@ final class PollPlacer {
 
     private final Body poll;
 
-    /** From the poll's values to those of its latest copy. */
-    private final IntList copies = new IntList();
+    private final BodyCopier copier = new BodyCopier();
 
     /** Reads the poll for the first function that needs it. */
     PollPlacer(Body user, BodyReader reader) {
@@ -108,45 +108,19 @@ final class PollPlacer {
             body.remove(at);
             body.append(tail, at);
         }
-        int firstBlock = body.blockCount();
-        copyInstructions(body, anchor);
+        copier.start(poll);
+        int firstBlock = copier.append(body, poll);
         Editor editor = new Editor(body);
         editor.appendJump(head, firstBlock, anchor);
         for (int block = firstBlock; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != NONE; at = body.next(at)) {
-                connect(body, at, firstBlock);
+                body.setFlags(at, body.flags(at) & ~(Flags.TAIL | Flags.MUSTTAIL));
+                body.setOrigin(at, body.position(at), body.debugLocation(anchor));
             }
             if (body.opcode(body.terminator(block)) == Opcode.RET) {
                 editor.jump(body.terminator(block), tail);
             }
         }
         return tail;
-    }
-
-    private void copyInstructions(Body body, int origin) {
-        copies.reset(poll.valueCount(), NONE);
-        for (int block = 0; block < poll.blockCount(); block++) {
-            int copy = body.newBlock();
-            for (int at = poll.first(block); at != NONE; at = poll.next(at)) {
-                int instruction = body.copy(poll, at);
-                body.setFlags(instruction, poll.flags(at) & ~(Flags.TAIL | Flags.MUSTTAIL));
-                body.setOrigin(instruction, poll.position(at), body.debugLocation(origin));
-                body.append(copy, instruction);
-                copies.set(at, instruction);
-            }
-        }
-    }
-
-    private void connect(Body body, int instruction, int firstBlock) {
-        for (int index = 0; index < body.operandCount(instruction); index++) {
-            int value = body.operand(instruction, index);
-            body.setOperand(
-                    instruction,
-                    index,
-                    poll.isConstant(value) ? body.valueOf(poll.constant(value)) : copies.get(value));
-        }
-        for (int index = 0; index < body.targetCount(instruction); index++) {
-            body.setTarget(instruction, index, firstBlock + body.target(instruction, index));
-        }
     }
 }

@@ -24,6 +24,9 @@ public interface ModuleSource {
 
     Header header();
 
+    /** Asks, before the module is read, for what only the optimiser needs, such as type-based alias information. */
+    default void keepOptimizerFacts() {}
+
     /** Reads the module, giving it {@code defaultLayout} if it has no data layout of its own. */
     IrModule read(String defaultLayout);
 

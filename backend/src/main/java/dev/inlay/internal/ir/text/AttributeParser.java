@@ -23,6 +23,7 @@ final class AttributeParser {
     private @Nullable Type type;
     private long alignment;
     private int stackAlignment;
+    private long dereferenceable;
     private Map<String, String> strings = Map.of();
 
     AttributeParser(Lexer lexer, ModuleScope symbols, TypeParser types) {
@@ -60,6 +61,7 @@ final class AttributeParser {
         type = null;
         alignment = 0;
         stackAlignment = 0;
+        dereferenceable = 0;
         strings = Map.of();
         Attributes groups = Attributes.NONE;
         while (true) {
@@ -72,8 +74,10 @@ final class AttributeParser {
                 break;
             }
         }
-        boolean none = mask == 0 && alignment == 0 && stackAlignment == 0 && strings.isEmpty();
-        return none ? groups : groups.merge(new Attributes(mask, type, alignment, stackAlignment, strings));
+        boolean none = mask == 0 && alignment == 0 && stackAlignment == 0 && dereferenceable == 0 && strings.isEmpty();
+        return none
+                ? groups
+                : groups.merge(new Attributes(mask, type, alignment, stackAlignment, dereferenceable, strings));
     }
 
     private void quoted() {
@@ -96,10 +100,27 @@ final class AttributeParser {
             lexer.expect('(');
             type = attribute == Attribute.ELEMENTTYPE ? types.any() : types.sized();
             lexer.expect(')');
+        } else if (lexer.token == '(' && symbols.keepsOptimizerFacts && word.text.equals("dereferenceable")) {
+            lexer.next();
+            dereferenceable = lexer.unsigned(Long.MAX_VALUE, "a number of bytes");
+            lexer.expect(')');
+        } else if (lexer.token == '(' && symbols.keepsOptimizerFacts && word.text.equals("captures")) {
+            captures();
         } else if (lexer.token == '(' && (word.hint || attribute == Attribute.UWTABLE)) {
             lexer.skipGroup();
         }
         return true;
+    }
+
+    private void captures() {
+        lexer.next();
+        if (lexer.accept("none") && lexer.token == ')') {
+            mask |= Attribute.NOCAPTURE.mask();
+        }
+        while (lexer.token == Scanner.WORD || lexer.token == Scanner.LABEL || lexer.token == ',') {
+            lexer.next();
+        }
+        lexer.expect(')');
     }
 
     private boolean keywordWithArgument() {

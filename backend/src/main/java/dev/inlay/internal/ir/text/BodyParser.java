@@ -4,6 +4,7 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
 import dev.inlay.internal.support.IntList;
@@ -25,6 +26,7 @@ final class BodyParser implements BodyReader {
     private final InstructionParser instructions;
     private final Map<Integer, int[]> knownWeights = new HashMap<>();
     private @Nullable MetadataParser metadata;
+    private @Nullable AccessTagParser accessTags;
 
     BodyParser(byte[] text, ModuleScope symbols, @Nullable BodyText[] texts) {
         this.lexer = new Lexer(text);
@@ -112,6 +114,7 @@ final class BodyParser implements BodyReader {
     private void attachment(int instruction) {
         boolean location = lexer.nameIs("dbg");
         boolean profile = lexer.nameIs("prof");
+        boolean typed = symbols.keepsOptimizerFacts && lexer.nameIs("tbaa");
         int flag = lexer.nameIs("invariant.load") ? Flags.INVARIANT : 0;
         flag |= lexer.nameIs("unpredictable") ? Flags.UNPREDICTABLE : 0;
         lexer.next();
@@ -126,6 +129,11 @@ final class BodyParser implements BodyReader {
             body.setBranchWeights(instruction, weights(id, position));
         } else if (flag != 0) {
             body.setFlags(instruction, body.flags(instruction) | flag);
+        } else if (typed && (body.opcode(instruction) == Opcode.LOAD || body.opcode(instruction) == Opcode.STORE)) {
+            if (accessTags == null) {
+                accessTags = new AccessTagParser(new MetadataParser(lexer.text, symbols.outline));
+            }
+            body.setAccessTag(instruction, accessTags.tag(id));
         }
     }
 

@@ -31,6 +31,7 @@ public final class ModuleReader implements ModuleSource {
     private String fileName = "";
     private @Nullable DataLayout layout;
     private int layoutPosition = CompileError.NO_POSITION;
+    private boolean keepsOptimizerFacts;
     private @Nullable ModuleScope symbols;
     private @Nullable BodyText[] bodies = new BodyText[0];
 
@@ -46,11 +47,16 @@ public final class ModuleReader implements ModuleSource {
     }
 
     @Override
+    public void keepOptimizerFacts() {
+        keepsOptimizerFacts = true;
+    }
+
+    @Override
     public IrModule read(String defaultLayout) {
         Outline outline = outline();
         IrModule module = new IrModule(triple, layout != null ? layout : new DataLayout(defaultLayout));
         module.setSourceFileName(fileName);
-        ModuleScope names = new ModuleScope(module, outline);
+        ModuleScope names = new ModuleScope(module, outline, keepsOptimizerFacts);
         symbols = names;
         TypeParser types = new TypeParser(lexer, names);
         AttributeParser attributes = new AttributeParser(lexer, names, types);

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ModuleScope {
     final IrModule module;
     final Outline outline;
+    final boolean keepsOptimizerFacts;
 
     private final NameTable globalNames = new NameTable();
     private final NameTable typeNames = new NameTable();
@@ -31,7 +32,8 @@ final class ModuleScope {
     /** Block names, and where each is first mentioned. */
     record AddressedBlocks(NameTable names, IntList positions) {}
 
-    ModuleScope(IrModule module, Outline outline) {
+    ModuleScope(IrModule module, Outline outline, boolean keepsOptimizerFacts) {
+        this.keepsOptimizerFacts = keepsOptimizerFacts;
         this.module = module;
         this.outline = outline;
     }

@@ -16,16 +16,15 @@ final class Word {
     private static final Map<String, Attribute> ATTRIBUTES = byKeyword(Attribute.values());
 
     /** Attributes that are hints to optimisers or sanitizers, and change nothing that a back end must do. */
-    private static final String HINTS =
-            " allocalign allockind allocptr allocsize alwaysinline builtin byref captures convergent"
-                    + " coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind dereferenceable"
-                    + " dereferenceable_or_null disable_sanitizer_instrumentation inaccessiblemem_or_argmemonly"
-                    + " inaccessiblememonly initializes inlinehint jumptable mustprogress nocallback nocapture nocf_check"
-                    + " nocreateundeforpoison nodivergencesource noduplicate noext nofpclass nofree noinline noprofile"
-                    + " norecurse nosanitize_bounds nosanitize_coverage nosync noundef null_pointer_is_valid optdebug"
-                    + " optforfuzzing presplitcoroutine range sanitize_address sanitize_alloc_token sanitize_hwaddress"
-                    + " sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime"
-                    + " sanitize_realtime_blocking sanitize_thread sanitize_type skipprofile speculatable vscale_range writable ";
+    private static final String HINTS = " allocalign allockind allocptr allocsize builtin byref captures"
+            + " coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind dereferenceable"
+            + " dereferenceable_or_null disable_sanitizer_instrumentation inaccessiblemem_or_argmemonly"
+            + " inaccessiblememonly initializes jumptable mustprogress nocallback nocf_check"
+            + " nocreateundeforpoison nodivergencesource noext nofpclass nofree noprofile"
+            + " norecurse nosanitize_bounds nosanitize_coverage nosync noundef optdebug"
+            + " optforfuzzing presplitcoroutine range sanitize_address sanitize_alloc_token sanitize_hwaddress"
+            + " sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime"
+            + " sanitize_realtime_blocking sanitize_thread sanitize_type skipprofile speculatable vscale_range writable ";
 
     /** Stands for every token that is not a word. */
     static final Word NONE = new Word("");

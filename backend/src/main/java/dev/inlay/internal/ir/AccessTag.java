@@ -1,0 +1,47 @@
+package dev.inlay.internal.ir;
+
+/**
+ * What {@code !tbaa} says of a load or store: the types that the access lies in, from the outermost struct through its
+ * own scalar type to the root of the type system. A type is a hash of its definition.
+ */
+public final class AccessTag {
+    private final long[] types;
+    private final long[] offsets;
+    private final long accessed;
+
+    /** The access is of the type {@code accessed}, and starts at each offset within the type of the same index. */
+    public AccessTag(long[] types, long[] offsets, long accessed) {
+        this.types = types;
+        this.offsets = offsets;
+        this.accessed = accessed;
+    }
+
+    public boolean mayAlias(AccessTag other) {
+        if (types[types.length - 1] != other.types[other.types.length - 1]) {
+            return true;
+        }
+        int place = placeOf(other.types[0]);
+        if (place >= 0) {
+            return meets(place, other);
+        }
+        place = other.placeOf(types[0]);
+        return place >= 0 && other.meets(place, this);
+    }
+
+    public boolean isSameAs(AccessTag other) {
+        return types[0] == other.types[0] && offsets[0] == other.offsets[0] && accessed == other.accessed;
+    }
+
+    private int placeOf(long type) {
+        int place = types.length - 1;
+        while (place >= 0 && types[place] != type) {
+            place--;
+        }
+        return place;
+    }
+
+    /** Whether this access and another within the same type touch the same member of it, or either touches it all. */
+    private boolean meets(int place, AccessTag other) {
+        return offsets[place] == other.offsets[0] || types[place] == accessed || other.types[0] == other.accessed;
+    }
+}

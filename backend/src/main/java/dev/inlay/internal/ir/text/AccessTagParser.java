@@ -1,0 +1,104 @@
+package dev.inlay.internal.ir.text;
+
+import dev.inlay.internal.ir.AccessTag;
+import dev.inlay.internal.ir.text.MetadataParser.Node;
+import dev.inlay.internal.ir.text.MetadataParser.Reference;
+import dev.inlay.internal.support.LongList;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads struct-path {@code !tbaa}. A tag of any other form says nothing, which is always safe. */
+final class AccessTagParser {
+    private static final int DEEPEST = 64;
+
+    /** A struct and its fields; a scalar, whose one member is its parent; or a root, which has none. */
+    private record TypeNode(long hash, TypeNode[] members, long[] offsets) {}
+
+    private final MetadataParser parser;
+    private final Map<Integer, @Nullable TypeNode> types = new HashMap<>();
+    private final Map<Integer, @Nullable AccessTag> tags = new HashMap<>();
+
+    AccessTagParser(MetadataParser parser) {
+        this.parser = parser;
+    }
+
+    @Nullable
+    AccessTag tag(int id) {
+        AccessTag tag = tags.get(id);
+        if (tag == null && !tags.containsKey(id)) {
+            tag = read(parser.numbered(id));
+            tags.put(id, tag);
+        }
+        return tag;
+    }
+
+    private @Nullable AccessTag read(Node node) {
+        TypeNode type = type(node.item(0), 0);
+        TypeNode accessed = type(node.item(1), 0);
+        if (type == null || accessed == null || !(node.item(2) instanceof Long start)) {
+            return null;
+        }
+        LongList path = new LongList();
+        LongList offsets = new LongList();
+        boolean reached = false;
+        for (long offset = start; path.size() < DEEPEST; ) {
+            path.add(type.hash);
+            offsets.add(offset);
+            reached |= type.hash == accessed.hash;
+            int member = type.members.length - 1;
+            if (member < 0) {
+                return reached ? new AccessTag(path.toArray(), offsets.toArray(), accessed.hash) : null;
+            }
+            while (member > 0 && type.offsets[member] > offset) {
+                member--;
+            }
+            offset -= type.offsets[member];
+            type = type.members[member];
+        }
+        return null;
+    }
+
+    private @Nullable TypeNode type(Object value, int depth) {
+        if (!(value instanceof Reference reference) || depth == DEEPEST) {
+            return null;
+        }
+        if (!types.containsKey(reference.id())) {
+            // A cycle finds this entry, and so is no type.
+            types.put(reference.id(), null);
+            types.put(reference.id(), define(parser.numbered(reference.id()), depth));
+        }
+        return types.get(reference.id());
+    }
+
+    private @Nullable TypeNode define(Node node, int depth) {
+        if (!(node.item(0) instanceof String name)) {
+            return null;
+        }
+        long hash = 1;
+        for (int index = 0; index < name.length(); index++) {
+            hash = mix(hash, name.charAt(index));
+        }
+        TypeNode[] members = new TypeNode[node.values().size() / 2];
+        long[] offsets = new long[members.length];
+        for (int index = 0; index < members.length; index++) {
+            TypeNode member = type(node.item(2 * index + 1), depth + 1);
+            if (member == null) {
+                return null;
+            }
+            members[index] = member;
+            offsets[index] = offsetOf(node, index);
+            hash = mix(mix(hash, member.hash), offsets[index]);
+        }
+        return new TypeNode(hash, members, offsets);
+    }
+
+    private static long offsetOf(Node type, int member) {
+        return type.item(2 * member + 2) instanceof Long offset ? offset : 0;
+    }
+
+    private static long mix(long hash, long value) {
+        long mixed = (hash ^ value) * 0x9E3779B97F4A7C15L;
+        return mixed ^ mixed >>> 29;
+    }
+}
