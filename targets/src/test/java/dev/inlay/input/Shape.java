@@ -35,6 +35,17 @@ record Shape(String name, String template) {
                     *%a$j = insertvalue [$n x i64] %a$i, i64 $j, $r
                     %old = extractvalue [$n x i64] %a2, 0  %new = extractvalue [$n x i64] %a$n, 0
                     %v = sub i64 %new, %old  ret i64 %v"""),
+            body("versions", """
+                    %a0 = insertvalue [$n x i64] zeroinitializer, i64 %x, 0
+                    *%a$j = insertvalue [$n x i64] %a$i, i64 $j, $r
+                    *%old$i = extractvalue [$n x i64] %a$i, $r  %new$i = extractvalue [$n x i64] %a$j, $r
+                    *%w$i = sub i64 %new$i, %old$i  %m$i = mul i64 %v$i, 3  %v$j = add i64 %m$i, %w$i
+                    ret i64 %v$n"""),
+            body("scopes", """
+                    *%a$i = alloca [4096 x i8]
+                    br label %b0
+                    *b$i: call void @llvm.lifetime.start.p0(ptr %a$i)  store i64 %v$i, ptr %a$i  %v$j = call i64 @peek(ptr %a$i)  call void @llvm.lifetime.end.p0(ptr %a$i)  br label %b$j
+                    b$n: ret i64 %v$n"""),
             body("selects", """
                     *%c$i = icmp ult i64 %v$i, 9$i  %a$i = mul i64 %v$i, 5  %v$j = select i1 %c$i, i64 %a$i, i64 $j
                     ret i64 %v$n"""),

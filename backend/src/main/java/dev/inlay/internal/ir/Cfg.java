@@ -84,7 +84,7 @@ public final class Cfg implements Dominators.Graph {
         return dominators().blockAt(index);
     }
 
-    private Dominators dominators() {
+    Dominators dominators() {
         if (!dominatorsKnown) {
             dominators.compute(this, preorder, treeParents);
             dominatorsKnown = true;

@@ -52,6 +52,16 @@ public final class Dominators {
         return treeOrder[index];
     }
 
+    /** A block's index in that preorder. */
+    public int indexOf(int block) {
+        return treeIndex[block];
+    }
+
+    /** The index after those of all that a block dominates. */
+    public int endOf(int block) {
+        return treeIndex[block] + subtreeSizes[block];
+    }
+
     public boolean dominates(int dominator, int block) {
         int distance = treeIndex[block] - treeIndex[dominator];
         return distance >= 0 && distance < subtreeSizes[dominator];

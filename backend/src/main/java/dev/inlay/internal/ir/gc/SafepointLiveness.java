@@ -4,10 +4,14 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.ReachingDefinitions;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.IntMultimap;
 
-/** Finds the safepoints that a value is live across, by walking back from its uses to its definition. */
+/**
+ * Finds the safepoints that a value is live across, by walking back from its uses to its definition. Each safepoint
+ * counts as a definition of one variable, so that the walk goes from safepoint to safepoint and skips the other blocks.
+ */
 final class SafepointLiveness {
     private static final int NONE = Body.NONE;
 
@@ -21,6 +25,7 @@ final class SafepointLiveness {
 
     private final Body body;
     private final Cfg cfg;
+    private final ReachingDefinitions lastSafepoint;
 
     /** By instruction: how many safepoints come before it. */
     private final IntList ranks = new IntList();
@@ -40,6 +45,7 @@ final class SafepointLiveness {
     SafepointLiveness(Body body, Cfg cfg, boolean explicit) {
         this.body = body;
         this.cfg = cfg;
+        lastSafepoint = new ReachingDefinitions(cfg);
         ranks.reset(body.valueCount(), 0);
         uses.reset(body.valueCount());
         visitors.reset(body.blockCount(), NONE);
@@ -51,6 +57,13 @@ final class SafepointLiveness {
                     safepoints.add(at);
                 }
             }
+        }
+        if (!safepoints.isEmpty()) {
+            lastSafepoint.start(Long.MAX_VALUE);
+            for (int index = 0; index < safepoints.size(); index++) {
+                lastSafepoint.addDefinition(body.block(safepoints.get(index)));
+            }
+            lastSafepoint.findJoins(NONE);
         }
     }
 
@@ -74,7 +87,9 @@ final class SafepointLiveness {
             }
             while (!worklist.isEmpty()) {
                 int block = worklist.removeLast();
-                extend(value, block, rankAfter(body.terminator(block)), user);
+                if (body.block(value) == NONE || cfg.dominates(body.block(value), block)) {
+                    extend(value, block, rankAfter(body.terminator(block)), user);
+                }
             }
         }
         return !crossed.isEmpty();
@@ -90,8 +105,8 @@ final class SafepointLiveness {
             visitors.set(block, value);
             boolean home = body.block(value) == block;
             reached.set(block, home ? rankAfter(value) : ranks.get(body.first(block)));
-            for (int index = 0; !home && index < cfg.predecessorCount(block); index++) {
-                worklist.add(cfg.predecessor(block, index));
+            if (!home && !safepoints.isEmpty()) {
+                lastSafepoint.addSources(block, worklist);
             }
         }
         for (int safepoint = reached.get(block); safepoint < rank; safepoint++) {

@@ -2,6 +2,7 @@ package dev.inlay.internal.ir.prepare;
 
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
+import dev.inlay.internal.ir.ReachingDefinitions;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.IntMultimap;
 
@@ -10,34 +11,29 @@ final class PhiPlacer {
     private static final int NONE = Body.NONE;
 
     private final Cfg cfg;
-    private final IntMultimap frontiers = new IntMultimap();
+    private final ReachingDefinitions reaching;
     private final IntMultimap definitions = new IntMultimap();
 
     /** The blocks that read a variable before they write it. */
     private final IntMultimap exposedUses = new IntMultimap();
 
     private final IntList worklist = new IntList();
+    private final IntList sources = new IntList();
 
-    // By block: the last variable that is defined in it, is live into it, and has a phi in it.
-    private final IntList defined = new IntList();
-    private final IntList live = new IntList();
+    /** By block: the last variable that has a phi in it. */
     private final IntList placed = new IntList();
-
-    private long budget;
 
     PhiPlacer(Cfg cfg) {
         this.cfg = cfg;
+        this.reaching = new ReachingDefinitions(cfg);
     }
 
     /** Starts on a function, for all of which there are {@code steps} to spend. */
     void start(int variables, long steps) {
-        budget = steps;
         definitions.reset(variables);
         exposedUses.reset(variables);
-        defined.reset(cfg.blockCount(), NONE);
-        live.reset(cfg.blockCount(), NONE);
         placed.reset(cfg.blockCount(), NONE);
-        findFrontiers();
+        reaching.start(steps);
     }
 
     /** Notes a read or write. Those of one block must come together, and in order. */
@@ -52,73 +48,51 @@ final class PhiPlacer {
         if (exposedUses.first(variable) == NONE) {
             return true;
         }
-        if (budget < 0 || !markDefinitions(variable)) {
-            return budget >= 0;
-        }
-        markLive(variable);
-        addAll(definitions, variable);
-        while (!worklist.isEmpty() && budget >= 0) {
-            for (int link = frontiers.first(worklist.removeLast()); link != NONE; link = frontiers.next(link)) {
-                int join = frontiers.value(link);
-                budget--;
-                if (live.get(join) == variable && placed.get(join) != variable) {
-                    placed.set(join, variable);
-                    blocks.add(join);
-                    worklist.add(join);
-                    budget -= cfg.predecessorCount(join);
-                }
-            }
-        }
-        return budget >= 0;
-    }
-
-    private void findFrontiers() {
-        frontiers.reset(cfg.blockCount());
-        for (int join = 0; join < cfg.blockCount() && budget >= 0; join++) {
-            for (int index = 0; index < cfg.predecessorCount(join); index++) {
-                int at = cfg.predecessor(join, index);
-                for (;
-                        at != cfg.immediateDominator(join) && !frontiers.isNewest(at, join);
-                        at = cfg.immediateDominator(at)) {
-                    frontiers.add(at, join);
-                    budget--;
-                }
-            }
-        }
-    }
-
-    /** Says whether any definition has a frontier, without which there can be no phi. */
-    private boolean markDefinitions(int variable) {
-        boolean meets = false;
+        reaching.next();
         for (int link = definitions.first(variable); link != NONE; link = definitions.next(link)) {
-            defined.set(definitions.value(link), variable);
-            meets |= frontiers.first(definitions.value(link)) != NONE;
+            reaching.addDefinition(definitions.value(link));
         }
-        return meets;
+        if (reaching.findJoins(scopeOf(variable))) {
+            for (int link = exposedUses.first(variable); link != NONE; link = exposedUses.next(link)) {
+                worklist.add(exposedUses.value(link));
+            }
+            placeLiveJoins(variable, blocks);
+        }
+        return reaching.isComplete();
     }
 
-    private void markLive(int variable) {
-        addAll(exposedUses, variable);
-        for (int index = 0; index < worklist.size(); index++) {
-            live.set(worklist.get(index), variable);
-        }
-        while (!worklist.isEmpty() && budget >= 0) {
+    /** The worklist holds blocks into which the variable is live. */
+    private void placeLiveJoins(int variable, IntList blocks) {
+        while (!worklist.isEmpty()) {
             int block = worklist.removeLast();
-            budget -= cfg.predecessorCount(block);
-            for (int index = cfg.predecessorCount(block) - 1; index >= 0; index--) {
-                int source = cfg.predecessor(block, index);
-                if (live.get(source) != variable && defined.get(source) != variable) {
-                    live.set(source, variable);
-                    worklist.add(source);
+            if (placed.get(block) == variable || !reaching.isComplete()) {
+                continue;
+            }
+            if (reaching.isJoin(block)) {
+                placed.set(block, variable);
+                blocks.add(block);
+            }
+            sources.clear();
+            reaching.addSources(block, sources);
+            for (int index = 0; index < sources.size(); index++) {
+                if (!reaching.defines(sources.get(index))) {
+                    worklist.add(sources.get(index));
                 }
             }
         }
     }
 
-    private void addAll(IntMultimap blocks, int variable) {
-        worklist.clear();
-        for (int link = blocks.first(variable); link != NONE; link = blocks.next(link)) {
-            worklist.add(blocks.value(link));
+    /** The highest defining block, if it strictly dominates every exposed use; outside it the variable is dead. */
+    private int scopeOf(int variable) {
+        int scope = NONE;
+        for (int link = definitions.first(variable); link != NONE; link = definitions.next(link)) {
+            int block = definitions.value(link);
+            scope = scope == NONE || cfg.dominates(block, scope) ? block : scope;
         }
+        for (int link = exposedUses.first(variable); link != NONE && scope != NONE; link = exposedUses.next(link)) {
+            int block = exposedUses.value(link);
+            scope = block != scope && cfg.dominates(scope, block) ? scope : NONE;
+        }
+        return scope;
     }
 }

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers pure instructions, plain loads and stores, and the intrinsics on values and memory. */
 public final class Operations {
-    private static final int FEW_PARTS = 16;
-
     /** From this many parts on, an aggregate of zeros is stored as a block. */
     private static final int PARTS_OF_A_BLOCK = 8;
 
@@ -147,13 +145,7 @@ public final class Operations {
         if (body.opcode(instruction) == Opcode.EXTRACTVALUE) {
             return context.packs.slice(aggregate, first, context.parts.count(type));
         }
-        // Copying at each step would make a chain of insertions quadratic.
-        int previous = body.operand(instruction, 0);
-        return context.packs.count(aggregate) > FEW_PARTS
-                        && body.opcode(previous) == Opcode.INSERTVALUE
-                        && values.isUsedOnce(previous)
-                ? context.packs.overwrite(aggregate, first, values.operand(instruction, 1))
-                : context.packs.replace(aggregate, first, values.operand(instruction, 1));
+        return context.packs.replace(aggregate, first, values.operand(instruction, 1));
     }
 
     /** Every node has one value, whatever the IR thinks of it, except an undefined one: that becomes zero. */

@@ -7,21 +7,22 @@ import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.support.IntMultimap;
 import dev.inlay.internal.support.LongIntMap;
 import dev.inlay.internal.support.LongList;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds static allocas that can share a slot because their lifetime markers never overlap. Two objects overlap only if
- * one starts where the other may be alive, so a forward pass over the starts finds every conflict.
+ * one starts where the other may be alive, so a walk from each start to the object's ends finds every conflict.
  */
 final class StackColoring {
-    private static final int MOST_OBJECTS = 2048;
-    private static final long MOST_BITS = 1 << 24;
-    private static final int MOST_PASSES = 16;
+    /** The markers and edges that all walks together may pass. An object that outruns its share keeps its own slot. */
+    private static final int BUDGET = 1 << 22;
+
+    private static final int LEAST_SHARE = 256;
 
     /** Allocas that take turns in one slot, with the size and alignment that serve them all. */
     static final class Group {
@@ -31,7 +32,8 @@ final class StackColoring {
         /** The address of the slot, once there is one. */
         int address = NONE;
 
-        private final BitSet conflicts = new BitSet();
+        /** The last object that found it taken. */
+        private int refused = NONE;
     }
 
     private final Body body;
@@ -44,18 +46,22 @@ final class StackColoring {
     private final IntList markers = new IntList();
 
     private final IntList ends = new IntList();
-    private final List<BitSet> conflicts = new ArrayList<>();
+    private final IntMultimap conflicts = new IntMultimap();
+
+    // For the object in hand: the objects that start while it may be alive, and the blocks that it is alive into.
+    private final IntList met = new IntList();
+    private final IntList worklist = new IntList();
+    private final IntList visitors = new IntList();
+    private int steps;
+
     private @Nullable Group[] groups = {};
 
     StackColoring(Body body, Cfg cfg, int stackAlignment) {
         this.stackAlignment = stackAlignment;
         this.body = body;
         this.cfg = cfg;
-        if (collect()
-                && objects.size() > 1
-                && (long) objects.size() * body.blockCount() <= MOST_BITS
-                && findConflicts()) {
-            group();
+        if (collect() && objects.size() > 1) {
+            group(findConflicts());
         }
     }
 
@@ -82,7 +88,6 @@ final class StackColoring {
                 if (intrinsic == Intrinsic.LIFETIME_START && isNew(object)) {
                     numbers.put(object, objects.size());
                     objects.add(object);
-                    conflicts.add(new BitSet());
                 }
             }
             ends.add(markers.size());
@@ -96,75 +101,96 @@ final class StackColoring {
                 && body.intValue(body.operand(object, 0)) == 1
                 && body.layout().allocSize(body.elementType(object)) <= Integer.MAX_VALUE
                 && body.alignment(object) <= stackAlignment
-                && objects.size() < MOST_OBJECTS
                 && numbers.get(object, NONE) == NONE;
     }
 
-    /** False if the budget runs out. */
-    private boolean findConflicts() {
-        BitSet[] aliveAtStart = new BitSet[body.blockCount()];
-        for (int block = 0; block < aliveAtStart.length; block++) {
-            aliveAtStart[block] = new BitSet();
-        }
-        BitSet alive = new BitSet();
-        for (int pass = 0; pass < MOST_PASSES; pass++) {
-            boolean changed = false;
-            for (int place = 0; place < cfg.reachableCount(); place++) {
-                int block = cfg.reversePostorder(place);
-                alive.clear();
-                alive.or(aliveAtStart[block]);
-                for (int index = place == 0 ? 0 : ends.get(place - 1); index < ends.get(place); index++) {
-                    apply(markers.get(index), alive);
-                }
-                for (int index = 0; index < body.successorCount(block); index++) {
-                    int successor = body.successor(block, index);
-                    int before = aliveAtStart[successor].cardinality();
-                    aliveAtStart[successor].or(alive);
-                    changed |= cfg.orderOf(successor) <= place && aliveAtStart[successor].cardinality() != before;
-                }
-            }
-            if (!changed) {
-                return true;
+    /** Gives the objects whose conflicts are all known, the largest first. */
+    private LongList findConflicts() {
+        IntMultimap starts = new IntMultimap();
+        starts.reset(objects.size());
+        for (int index = 0; index < markers.size(); index++) {
+            if (numberAt(index) != NONE && isStart(index)) {
+                starts.add(numberAt(index), index);
             }
         }
-        return false;
-    }
-
-    private void apply(int marker, BitSet alive) {
-        int number = numbers.get(body.argument(marker, 0), NONE);
-        if (number != NONE) {
-            boolean starts = body.intrinsic(marker) == Intrinsic.LIFETIME_START;
-            if (starts) {
-                conflicts.get(number).or(alive);
-            }
-            alive.set(number, starts);
-        }
-    }
-
-    /** Gives each object, the largest first, to the first group that can take it. */
-    private void group() {
-        LongList order = new LongList();
+        conflicts.reset(objects.size());
+        visitors.reset(body.blockCount(), NONE);
+        LongList known = new LongList();
         for (int number = 0; number < objects.size(); number++) {
-            BitSet others = conflicts.get(number);
-            for (int other = others.nextSetBit(0); other >= 0; other = others.nextSetBit(other + 1)) {
-                conflicts.get(other).set(number);
+            if (walk(number, starts)) {
+                known.add(LongIntMap.pair((int) -bytesOf(number), number));
+                for (int index = 0; index < met.size(); index++) {
+                    conflicts.add(number, met.get(index));
+                    conflicts.add(met.get(index), number);
+                }
             }
-            order.add(LongIntMap.pair((int) -bytesOf(number), number));
         }
-        order.sort();
+        known.sort();
+        return known;
+    }
+
+    /** Fills {@link #met}; false if the object's share of the budget runs out. */
+    private boolean walk(int number, IntMultimap starts) {
+        steps = Math.max(LEAST_SHARE, BUDGET / objects.size());
+        met.clear();
+        worklist.clear();
+        for (int link = starts.first(number); link != IntMultimap.END; link = starts.next(link)) {
+            scan(number, body.block(markers.get(starts.value(link))), starts.value(link) + 1);
+        }
+        while (!worklist.isEmpty() && steps >= 0) {
+            int block = worklist.removeLast();
+            scan(number, block, cfg.orderOf(block) == 0 ? 0 : ends.get(cfg.orderOf(block) - 1));
+        }
+        return steps >= 0;
+    }
+
+    /** Follows an object through a block, from a marker on, up to the next marker of its own. */
+    private void scan(int number, int block, int from) {
+        for (int index = from; index < ends.get(cfg.orderOf(block)) && --steps >= 0; index++) {
+            if (numberAt(index) == number) {
+                return;
+            }
+            if (numberAt(index) != NONE && isStart(index)) {
+                met.add(numberAt(index));
+            }
+        }
+        for (int index = 0; index < body.successorCount(block) && --steps >= 0; index++) {
+            int successor = body.successor(block, index);
+            if (visitors.get(successor) != number) {
+                visitors.set(successor, number);
+                worklist.add(successor);
+            }
+        }
+    }
+
+    private int numberAt(int index) {
+        return numbers.get(body.argument(markers.get(index), 0), NONE);
+    }
+
+    private boolean isStart(int index) {
+        return body.intrinsic(markers.get(index)) == Intrinsic.LIFETIME_START;
+    }
+
+    /** Gives each object in turn to the first group that can take it. */
+    private void group(LongList order) {
         groups = new Group[objects.size()];
         List<Group> all = new ArrayList<>();
         for (int index = 0; index < order.size(); index++) {
             int number = (int) order.get(index);
+            for (int link = conflicts.first(number); link != IntMultimap.END; link = conflicts.next(link)) {
+                Group taken = groups[conflicts.value(link)];
+                if (taken != null) {
+                    taken.refused = number;
+                }
+            }
             int place = 0;
-            while (place < all.size() && all.get(place).conflicts.get(number)) {
+            while (place < all.size() && all.get(place).refused == number) {
                 place++;
             }
             if (place == all.size()) {
                 all.add(new Group());
             }
             Group group = all.get(place);
-            group.conflicts.or(conflicts.get(number));
             group.bytes = Math.max(group.bytes, bytesOf(number));
             group.alignment = Math.max(group.alignment, body.alignment(objects.get(number)));
             groups[number] = group;

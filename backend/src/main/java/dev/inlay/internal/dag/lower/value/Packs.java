@@ -23,6 +23,11 @@ public final class Packs {
     private final IntList starts = new IntList();
     private final IntList counts = new IntList();
     private final IntList nodes = new IntList();
+
+    /** By pack: where it differs from its run of {@link #nodes}. */
+    private final IntList changes = new IntList();
+
+    private final Overlays overlays = new Overlays();
     private final IntList open = new IntList();
 
     Packs() {
@@ -32,6 +37,8 @@ public final class Packs {
     void clear() {
         starts.reset(1, 0);
         counts.reset(1, 0);
+        changes.reset(1, Overlays.EMPTY);
+        overlays.clear();
         nodes.clear();
         open.clear();
     }
@@ -42,7 +49,12 @@ public final class Packs {
 
     public int get(int pack, int index) {
         assert index >= 0 && index < count(pack);
-        return pack >= 0 ? pack : nodes.get(starts.get(EMPTY - pack) + index);
+        if (pack >= 0) {
+            return pack;
+        }
+        int place = starts.get(EMPTY - pack) + index;
+        int changed = overlays.get(changes.get(EMPTY - pack), place);
+        return changed != Dag.NONE ? changed : nodes.get(place);
     }
 
     public int last(int pack) {
@@ -54,25 +66,26 @@ public final class Packs {
         if (count <= 1) {
             return count == 0 ? EMPTY : get(pack, first);
         }
-        return count == count(pack) ? pack : name(starts.get(EMPTY - pack) + first, count);
+        return count == count(pack) ? pack : name(starts.get(EMPTY - pack) + first, count, changes.get(EMPTY - pack));
     }
 
     /** A pack in which the nodes of {@code patch} stand from {@code first} on. */
     public int replace(int pack, int first, int patch) {
+        // Copying at each step would make a chain of insertions quadratic.
+        if (count(pack) > Overlays.COST * Math.max(count(patch), 1)) {
+            int start = starts.get(EMPTY - pack);
+            int overlay = changes.get(EMPTY - pack);
+            for (int index = 0; index < count(patch); index++) {
+                overlay = overlays.with(overlay, start + first + index, get(patch, index));
+            }
+            return name(start, count(pack), overlay);
+        }
         int end = first + count(patch);
         int mark = mark();
         push(slice(pack, 0, first));
         push(patch);
         push(slice(pack, end, count(pack) - end));
         return finish(mark);
-    }
-
-    /** As {@link #replace}, but in place. The pack is one of several nodes that came from there, and is not read again. */
-    public int overwrite(int pack, int first, int patch) {
-        for (int index = 0; index < count(patch); index++) {
-            nodes.set(starts.get(EMPTY - pack) + first + index, get(patch, index));
-        }
-        return pack;
     }
 
     public int join(int first, int second) {
@@ -117,7 +130,7 @@ public final class Packs {
         if (count <= 1) {
             return count == 0 ? EMPTY : open.removeLast();
         }
-        int pack = name(nodes.size(), count);
+        int pack = name(nodes.size(), count, Overlays.EMPTY);
         for (int index = mark; index < open.size(); index++) {
             nodes.add(open.get(index));
         }
@@ -125,7 +138,8 @@ public final class Packs {
         return pack;
     }
 
-    private int name(int start, int count) {
+    private int name(int start, int count, int overlay) {
+        changes.add(overlay);
         starts.add(start);
         counts.add(count);
         return EMPTY - (starts.size() - 1);

@@ -3,6 +3,7 @@ package dev.inlay.internal.dag.lower.value;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.IntList;
 
@@ -10,7 +11,6 @@ import dev.inlay.internal.support.IntList;
 public final class ValueMap {
     private final LoweringContext context;
     private final IntList known = new IntList();
-    private final IntList useCounts = new IntList();
     private boolean collected;
 
     ValueMap(LoweringContext context) {
@@ -19,7 +19,6 @@ public final class ValueMap {
 
     void clear(Body body) {
         known.reset(body.valueCount(), NONE);
-        useCounts.clear();
         collected = body.function().gc() != null;
     }
 
@@ -46,19 +45,14 @@ public final class ValueMap {
         return known.get(value) != NONE;
     }
 
-    public boolean isUsedOnce(int value) {
-        if (useCounts.isEmpty()) {
-            context.body().countUses(useCounts);
-        }
-        return useCounts.get(value) == 1;
-    }
-
     /** Gives a value its pack. An {@code i1} is cut to its one bit, and references are marked. */
     public void define(int value, int pack) {
         Type type = context.body().type(value);
         assert context.packs.count(pack) == context.parts.count(type) : type + " has the wrong number of parts";
         known.set(value, type == Type.I1 ? context.build.extendInPlace(pack, 1, false) : pack);
-        for (int part = 0; collected && part < context.packs.count(pack); part++) {
+        // The members of an insertion are marked already, and a long chain of them must not visit each again.
+        boolean marks = collected && context.body().opcode(value) != Opcode.INSERTVALUE;
+        for (int part = 0; marks && part < context.packs.count(pack); part++) {
             if (context.parts.isReference(type, part)) {
                 context.dag.markReference(context.packs.get(pack, part));
             }
