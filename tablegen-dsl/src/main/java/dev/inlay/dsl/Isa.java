@@ -73,4 +73,7 @@ public @interface Isa {
 
     /** ELF's {@code e_flags}. */
     int elfFlags() default 0;
+
+    /** Whether a relocation's addend is stored in its field, as in ELF's REL sections, and not beside it, as in RELA. */
+    boolean implicitAddends() default false;
 }

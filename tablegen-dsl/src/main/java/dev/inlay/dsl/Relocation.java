@@ -15,6 +15,36 @@ public @interface Relocation {
     /** The data that generic code may relocate with it. */
     Data data() default Data.NONE;
 
+    /**
+     * The value that a linker computes, such as {@code S + A - P}. Only Inlay's own linker needs it, and a relocation
+     * for data has it already.
+     */
+    String formula() default "";
+
+    /** Where the bits of that value, {@code v}, go. It is written as an encoding is, with zeros for all that stays. */
+    String field() default "";
+
+    /** Which values may go into the field. */
+    Range range() default Range.SIGNED;
+
+    /** The value must be a multiple of this. */
+    int alignment() default 1;
+
+    /** Where the addend {@code v} goes on a platform with {@link Isa#implicitAddends}, if not where the value does. */
+    String addendField() default "";
+
+    /** For a call: code that jumps to the address stored right after it. A call that does not reach goes through one. */
+    String stub() default "";
+
+    /** What the bits above the highest one that a field holds must be. */
+    enum Range {
+        SIGNED,
+        UNSIGNED,
+        SIGNED_OR_UNSIGNED,
+        /** They do not matter, as in the lower part of an address. */
+        ANY
+    }
+
     /** A word of data that holds an address, or an address less its own. */
     enum Data {
         NONE,

@@ -1,6 +1,5 @@
 package dev.inlay.api.gc;
 
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -33,11 +32,7 @@ public record StackMaps(List<Function> functions) {
      * @throws IllegalArgumentException if the file is not ELF, or is damaged
      */
     public static StackMaps ofElf(byte[] file) {
-        try {
-            return new StackMaps(new ElfReader(file).functions());
-        } catch (BufferUnderflowException | IndexOutOfBoundsException | ArithmeticException damaged) {
-            throw new IllegalArgumentException("the ELF file is cut short or damaged", damaged);
-        }
+        return new StackMaps(new StackMapFinder(file).functions());
     }
 
     /**

@@ -8,7 +8,7 @@ import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.emit.FunctionEmitter;
 import dev.inlay.internal.object.emit.ModuleEmitter;
-import dev.inlay.internal.object.format.NeedsAssembler;
+import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.support.CompileError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
@@ -67,6 +68,9 @@ public interface Machine {
 
     /** The number of the relocation for such data, or -1. */
     int relocation(Relocation.Data data);
+
+    /** The relocation with this number. One that the target does not declare has no meaning. */
+    RelocationRow relocationNumbered(int number);
 
     NativeOps nativeOps(long features);
 

@@ -11,8 +11,10 @@ import dev.inlay.dsl.internal.table.Fact.Topic;
 import dev.inlay.dsl.internal.table.IntrinsicRow;
 import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.dsl.internal.table.OpcodeRow;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.dsl.internal.table.Setting;
 import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
@@ -202,6 +204,11 @@ public final class TableMachine implements Machine {
     @Override
     public int relocation(Relocation.Data data) {
         return tables.header().dataRelocations()[data.ordinal()];
+    }
+
+    @Override
+    public RelocationRow relocationNumbered(int number) {
+        return tables.relocation(number);
     }
 
     @Override

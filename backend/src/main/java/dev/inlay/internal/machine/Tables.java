@@ -7,6 +7,7 @@ import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.OpcodeRow;
 import dev.inlay.dsl.internal.table.Origin;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.dsl.internal.table.RowReader;
 import dev.inlay.dsl.internal.table.State;
 import dev.inlay.dsl.internal.table.Table;
@@ -26,6 +27,7 @@ public final class Tables {
     private final @Nullable State[] states;
     private final @Nullable Match[] matches;
     private final @Nullable Facts[] facts;
+    private final @Nullable RelocationRow[] relocations;
     private final int[] roots = new int[State.keyLimit()];
 
     Tables(Target target) {
@@ -34,6 +36,7 @@ public final class Tables {
         states = new State[size(Table.STATES)];
         matches = new Match[size(Table.MATCHES)];
         facts = new Facts[size(Table.FACTS)];
+        relocations = new RelocationRow[size(Table.RELOCATIONS)];
         State root = state(header.goals()[Header.REGISTER_GOAL].state());
         for (int edge = 0; edge < root.keys().length; edge++) {
             roots[root.keys()[edge]] = root.targets()[edge] + 1;
@@ -94,6 +97,20 @@ public final class Tables {
 
     public IntrinsicRow intrinsic(int number) {
         return IntrinsicRow.read(row(Table.INTRINSICS, number));
+    }
+
+    RelocationRow relocation(int number) {
+        for (int index = 0; index < relocations.length; index++) {
+            if (header.relocations()[index] == number) {
+                RelocationRow relocation = relocations[index];
+                if (relocation == null) {
+                    relocation = RelocationRow.read(row(Table.RELOCATIONS, index));
+                    relocations[index] = relocation;
+                }
+                return relocation;
+            }
+        }
+        return RelocationRow.opaque(Integer.toString(number), number);
     }
 
     Fact[] facts(int key) {

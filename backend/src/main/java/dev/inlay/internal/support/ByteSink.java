@@ -74,9 +74,7 @@ public final class ByteSink {
     }
 
     public void setWord(int offset, long value, int width, boolean bigEndian) {
-        for (int index = 0; index < width; index++) {
-            bytes[offset + (bigEndian ? width - 1 - index : index)] = (byte) (value >> Byte.SIZE * index);
-        }
+        ByteWords.set(bytes, offset, value, width, bigEndian);
     }
 
     public byte[] toArray() {

@@ -6,6 +6,7 @@ import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.IntrinsicRow;
 import dev.inlay.dsl.internal.table.Origin;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.dsl.internal.table.Row;
 import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.dsl.internal.table.Setting;
@@ -53,6 +54,12 @@ public final class TableSet {
         }
         for (int key : built.facts().keys()) {
             add(Table.FACTS, Fact.describe(key), out -> out.rows(built.facts().get(key)));
+        }
+        for (Description.Relocation relocation : built.target().relocations.values()) {
+            while (lines(Table.RELOCATIONS).size() < relocation.ordinal()) {
+                add(Table.RELOCATIONS, "a constant that is no relocation", RelocationRow.opaque("", 0));
+            }
+            add(Table.RELOCATIONS, relocation.name(), relocation.row());
         }
         add(Table.HEADER, "sizes, settings, goals, relocations, and the keys of facts and intrinsics", header());
     }

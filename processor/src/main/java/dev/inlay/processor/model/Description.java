@@ -2,6 +2,7 @@ package dev.inlay.processor.model;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.NameList;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problems;
 import dev.inlay.processor.syntax.Suggestions;
@@ -19,7 +20,7 @@ import javax.lang.model.element.TypeElement;
 /** Everything that one package declares. */
 public final class Description {
     /** A constant marked {@code @Relocation}. */
-    public record Relocation(String name, int ordinal, int number, String data) {}
+    public record Relocation(String name, int ordinal, int number, String data, RelocationRow row) {}
 
     public final TypeElement root;
     public final Annotation isa;

@@ -140,7 +140,13 @@ public final class DescriptionReader {
                 String name = nameOf(constant);
                 int ordinal = constants.indexOf(constant);
                 target.relocations.put(
-                        name, new Description.Relocation(name, ordinal, found.number("value"), found.string("data")));
+                        name,
+                        new Description.Relocation(
+                                name,
+                                ordinal,
+                                found.number("value"),
+                                found.string("data"),
+                                RelocationReader.read(name, found)));
             });
         }
     }

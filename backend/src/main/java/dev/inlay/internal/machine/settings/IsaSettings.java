@@ -27,7 +27,8 @@ public record IsaSettings(
         String comment,
         List<String> preamble,
         int elfMachine,
-        int elfFlags) {
+        int elfFlags,
+        boolean implicitAddends) {
     public static IsaSettings read(AnnotationElements in) {
         List<FeatureSettings> features = new ArrayList<>();
         for (AnnotationElements each : in.nested("features")) {
@@ -56,6 +57,7 @@ public record IsaSettings(
                 in.text("comment"),
                 in.texts("preamble"),
                 in.number("elfMachine"),
-                in.number("elfFlags"));
+                in.number("elfFlags"),
+                in.flag("implicitAddends"));
     }
 }

@@ -3,7 +3,7 @@ package dev.inlay.internal.object.emit;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.object.format.Output;
+import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.CompileError;
 
 /** Lays a constant out as it lies in memory. The reader bounds how deeply constants nest. */

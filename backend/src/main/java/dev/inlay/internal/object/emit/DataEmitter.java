@@ -9,9 +9,9 @@ import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalValue.Linkage;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.object.format.Output;
-import dev.inlay.internal.object.format.Section;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.CompileError;
 
 /** Emits a module's variables, its lists of constructors and destructors, and its aliases. */

@@ -2,8 +2,8 @@ package dev.inlay.internal.object.emit;
 
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.object.format.Fragment;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.internal.object.output.Fragment;
 import org.jspecify.annotations.Nullable;
 
 /** A function's own output, and what the tables that span the module need to know about it. */

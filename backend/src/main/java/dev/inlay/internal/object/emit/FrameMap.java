@@ -8,7 +8,7 @@ import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.StackMapRecord;
 import dev.inlay.internal.machine.code.StackSlots;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;

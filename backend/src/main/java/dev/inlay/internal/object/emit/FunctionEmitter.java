@@ -12,9 +12,9 @@ import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.StackMapRecord;
-import dev.inlay.internal.object.format.NeedsAssembler;
-import dev.inlay.internal.object.format.Output;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.internal.object.output.NeedsAssembler;
+import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 

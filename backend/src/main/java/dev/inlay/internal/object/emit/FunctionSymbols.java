@@ -2,8 +2,8 @@ package dev.inlay.internal.object.emit;
 
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.machine.code.SymbolPool;
-import dev.inlay.internal.object.format.Output;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.internal.object.output.Output;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Register;
-import dev.inlay.internal.object.format.Output;
+import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 

@@ -4,13 +4,15 @@ import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.object.format.ElfFormat;
-import dev.inlay.internal.object.format.Fragment;
-import dev.inlay.internal.object.format.NeedsAssembler;
-import dev.inlay.internal.object.format.Output;
-import dev.inlay.internal.object.format.OutputFormat;
-import dev.inlay.internal.object.format.Section;
-import dev.inlay.internal.object.format.TextFormat;
+import dev.inlay.internal.object.binary.ImageFormat;
+import dev.inlay.internal.object.dwarf.DebugUnit;
+import dev.inlay.internal.object.elf.ElfWriter;
+import dev.inlay.internal.object.image.Image;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.output.Fragment;
+import dev.inlay.internal.object.output.Output;
+import dev.inlay.internal.object.output.OutputFormat;
+import dev.inlay.internal.object.text.TextFormat;
 import dev.inlay.internal.support.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,7 +48,7 @@ public final class ModuleEmitter {
         functions = new EmittedFunction[module.globals().size()];
         String sourceName = module.sourceFileName().replace('\0', '?');
         format = options.object()
-                ? new ElfFormat(machine, sourceName, options.features())
+                ? new ImageFormat(machine, sourceName, options.features())
                 : new TextFormat(machine, sourceName, symbols.labelPrefix(), options.features(), options.verbose());
         opening = opening();
     }
@@ -58,7 +60,21 @@ public final class ModuleEmitter {
         data = out.take();
     }
 
+    /** Writes assembly text or an ELF file, as the options say. */
     public void write(OutputStream stream) throws IOException {
+        if (format instanceof TextFormat text) {
+            text.write(fragments(), symbols.all(), stream);
+        } else {
+            ElfWriter.writeObject(machine, image(), stream);
+        }
+    }
+
+    /** The module as an image, in place of {@link #write}. The options must ask for an object. */
+    public Image image() {
+        return ((ImageFormat) format).join(fragments(), symbols.all());
+    }
+
+    private List<Fragment> fragments() {
         List<Fragment> fragments = new ArrayList<>();
         List<EmittedFunction> emitted = new ArrayList<>();
         fragments.add(opening);
@@ -71,7 +87,7 @@ public final class ModuleEmitter {
         }
         fragments.add(present(data, "the data"));
         fragments.add(tables(emitted));
-        format.write(fragments, symbols.all(), stream);
+        return fragments;
     }
 
     void add(EmittedFunction emitted) {
@@ -97,11 +113,21 @@ public final class ModuleEmitter {
         new StackMapSection(machine, symbols, out).write(emitted);
         DebugInfo debugInfo = module.debugInfo();
         if (debugInfo != null) {
-            new DebugUnit(machine, out).write(debugInfo.unit(), emitted);
+            new DebugUnit(machine, out).write(debugInfo.unit(), described(emitted));
         }
         // Without this note, linkers make the stack executable.
         out.enter(Section.of(".note.GNU-stack", 0));
         return out.take();
+    }
+
+    private static List<DebugUnit.Described> described(List<EmittedFunction> emitted) {
+        List<DebugUnit.Described> described = new ArrayList<>();
+        for (EmittedFunction each : emitted) {
+            if (each.subprogram() != null) {
+                described.add(new DebugUnit.Described(each.function(), each.subprogram(), each.start(), each.end()));
+            }
+        }
+        return described;
     }
 
     private static <T> T present(@Nullable T part, String name) {

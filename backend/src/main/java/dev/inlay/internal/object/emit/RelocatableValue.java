@@ -5,7 +5,7 @@ import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 

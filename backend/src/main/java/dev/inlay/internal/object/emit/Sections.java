@@ -1,12 +1,12 @@
 package dev.inlay.internal.object.emit;
 
-import static dev.inlay.internal.object.format.Section.ALLOCATE;
-import static dev.inlay.internal.object.format.Section.EXECUTE;
-import static dev.inlay.internal.object.format.Section.MERGE;
-import static dev.inlay.internal.object.format.Section.RETAIN;
-import static dev.inlay.internal.object.format.Section.STRINGS;
-import static dev.inlay.internal.object.format.Section.THREAD_LOCAL;
-import static dev.inlay.internal.object.format.Section.WRITE;
+import static dev.inlay.internal.object.image.Section.ALLOCATE;
+import static dev.inlay.internal.object.image.Section.EXECUTE;
+import static dev.inlay.internal.object.image.Section.MERGE;
+import static dev.inlay.internal.object.image.Section.RETAIN;
+import static dev.inlay.internal.object.image.Section.STRINGS;
+import static dev.inlay.internal.object.image.Section.THREAD_LOCAL;
+import static dev.inlay.internal.object.image.Section.WRITE;
 
 import dev.inlay.internal.ir.Comdat;
 import dev.inlay.internal.ir.Constant;
@@ -15,8 +15,8 @@ import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.object.format.Section;
-import dev.inlay.internal.object.format.Section.Kind;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.image.Section.Kind;
 import dev.inlay.internal.support.CompileError;
 import java.util.HashMap;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.inlay.internal.object.emit;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.code.MachineCode;
-import dev.inlay.internal.object.format.Output;
+import dev.inlay.internal.object.output.Output;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one function's instructions, and tells the output whenever their place in the source changes. */

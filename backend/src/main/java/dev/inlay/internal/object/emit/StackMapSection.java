@@ -3,9 +3,9 @@ package dev.inlay.internal.object.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.machine.Machine;
-import dev.inlay.internal.object.format.Output;
-import dev.inlay.internal.object.format.Section;
-import dev.inlay.internal.object.format.Symbol;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.LongIntMap;
 import dev.inlay.internal.support.LongList;
 import java.util.ArrayList;

@@ -7,11 +7,13 @@ import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.SymbolPool;
-import dev.inlay.internal.object.format.SystemAssembler;
-import dev.inlay.internal.object.format.SystemTools;
+import dev.inlay.internal.object.elf.ElfFile;
+import dev.inlay.internal.object.image.FixupField;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.text.SystemAssembler;
+import dev.inlay.internal.object.text.SystemTools;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
-import dev.inlay.internal.tools.selftest.ObjectCode.Fixup;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -29,6 +31,11 @@ final class EncodingCheck {
 
     /** Each instruction is assembled into this many bytes of its own. */
     private static final int CELL = 64;
+
+    private record Relocated(long offset, int type, long addend) {}
+
+    /** The code that the assembler made, and its relocations against undefined symbols. */
+    private record ObjectCode(byte[] text, List<Relocated> fixups) {}
 
     private final TableMachine machine;
     private final MachineCode code = new MachineCode(new MachineFunction());
@@ -87,18 +94,18 @@ final class EncodingCheck {
     }
 
     private void compare(List<Sample> samples, ObjectCode object) {
-        Map<Long, List<Fixup>> fixups = object.fixups.stream()
-                .sorted(Comparator.comparingLong(Fixup::offset))
+        Map<Long, List<Relocated>> fixups = object.fixups.stream()
+                .sorted(Comparator.comparingLong(Relocated::offset))
                 .collect(Collectors.groupingBy(
                         fixup -> (fixup.offset() - LEAD) / CELL,
                         Collectors.mapping(
-                                fixup -> new Fixup(fixup.offset() % CELL, fixup.type(), fixup.addend()),
+                                fixup -> new Relocated(fixup.offset() % CELL, fixup.type(), fixup.addend()),
                                 Collectors.toList())));
         for (int cell = 0; cell < samples.size(); cell++) {
             Sample sample = samples.get(cell);
             byte[] ours = sample.bytes.toArray();
             byte[] theirs = Arrays.copyOfRange(object.text, LEAD + cell * CELL, LEAD + (cell + 1) * CELL);
-            List<Fixup> theirFixups = fixups.getOrDefault((long) cell, List.of());
+            List<Relocated> theirFixups = fixups.getOrDefault((long) cell, List.of());
             if (sample.isLeftToLinker(theirs)) {
                 findings.list("the assembler leaves the label to the linker in", sample.record());
             } else if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs)) {
@@ -116,7 +123,21 @@ final class EncodingCheck {
             Sample sample = samples.get(cell);
             text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
         }
-        return new ObjectCode(SystemAssembler.assemble(machine, text.toString().getBytes(StandardCharsets.UTF_8)));
+        ElfFile file =
+                new ElfFile(SystemAssembler.assemble(machine, text.toString().getBytes(StandardCharsets.UTF_8)));
+        byte[] assembled = {};
+        List<Relocated> fixups = new ArrayList<>();
+        for (ElfFile.Header section : file.sections()) {
+            if (section.has(Section.EXECUTE)) {
+                assembled = file.contents(section);
+            } else if (section.holdsRelocations()) {
+                file.relocations(section).stream()
+                        .filter(entry -> entry.symbol() != 0
+                                && file.symbolOf(section, entry).section() == 0)
+                        .forEach(entry -> fixups.add(new Relocated(entry.offset(), entry.type(), entry.addend())));
+            }
+        }
+        return new ObjectCode(assembled, fixups);
     }
 
     private static String hex(byte[] bytes, int leastLength) {
@@ -134,7 +155,7 @@ final class EncodingCheck {
         final String label;
         final String text;
         final ByteSink bytes = new ByteSink();
-        final List<Fixup> fixups = new ArrayList<>();
+        final List<Relocated> fixups = new ArrayList<>();
         private int target;
 
         Sample(MachineOpcode opcode, long[] operands, int number) {
@@ -154,7 +175,19 @@ final class EncodingCheck {
             machine.print(code, instruction, this, printed);
             this.text = printed.toString();
             machine.encode(code, instruction, this);
-            fixups.sort(Comparator.comparingLong(Fixup::offset));
+            fixups.sort(Comparator.comparingLong(Relocated::offset));
+            if (machine.isa().implicitAddends()) {
+                fixups.replaceAll(this::withAddendInField);
+            }
+        }
+
+        private Relocated withAddendInField(Relocated fixup) {
+            byte[] encoded = bytes.toArray();
+            new FixupField(machine.relocationNumbered(fixup.type).addendField(), machine.bigEndian())
+                    .store(fixup.addend, encoded, (int) fixup.offset);
+            bytes.clear();
+            bytes.put(encoded);
+            return new Relocated(fixup.offset, fixup.type, 0);
         }
 
         /** Whether the assembler's bytes are those of a distance of zero, though the distance is another. */
@@ -189,7 +222,7 @@ final class EncodingCheck {
         @Override
         public void relocate(int offset, int type, int symbol, long addend) {
             if (symbol != INSTRUCTION_START) {
-                fixups.add(new Fixup(offset, type, addend));
+                fixups.add(new Relocated(offset, type, addend));
             }
         }
 

@@ -2,7 +2,7 @@ package dev.inlay.internal.tools.selftest;
 
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.object.format.SystemTools;
+import dev.inlay.internal.object.text.SystemTools;
 import dev.inlay.target.Target;
 import java.io.File;
 import java.io.IOException;

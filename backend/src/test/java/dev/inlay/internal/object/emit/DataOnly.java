@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.table.RelocationFormula;
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Machine;
@@ -20,7 +22,9 @@ import java.util.Map;
 /** Targets that have no instructions, which is enough for modules that have only data. */
 enum DataOnly {
     LITTLE_64("e-p:64:64-i64:64", 62, 10, 2),
-    BIG_32("E-p:32:32-i64:32", 92, 1, 9);
+    BIG_32("E-p:32:32-i64:32", 92, 1, 9),
+    /** Keeps addends in their fields, and starts comments with {@code @}. */
+    REL_32("e-p:32:32-i64:64", 40, 2, 3);
 
     private final String layout;
     private final int elfMachine;
@@ -29,7 +33,7 @@ enum DataOnly {
     DataOnly(String layout, int elfMachine, int absolute, int relative) {
         this.layout = layout;
         this.elfMachine = elfMachine;
-        relocations = layout.startsWith("e")
+        relocations = layout.contains("p:64")
                 ? Map.of(
                         Relocation.Data.ABSOLUTE_32,
                         absolute,
@@ -63,8 +67,18 @@ enum DataOnly {
         return printed;
     }
 
+    private static RelocationRow word(int number) {
+        RelocationFormula value = RelocationFormula.of(RelocationFormula.Kind.VALUE);
+        RelocationRow.Word[] field = {
+            new RelocationRow.Word(4, 0, new RelocationRow.Slice[] {new RelocationRow.Slice(value, 0, 32, 0)})
+        };
+        return new RelocationRow(
+                "WORD", number, value, field, Relocation.Range.ANY, 1, field, new RelocationRow.Word[0]);
+    }
+
     private Machine machine() {
-        IsaSettings isa = FakeIsa.with(Map.of("elfMachine", elfMachine, "comment", "#"));
+        IsaSettings isa = FakeIsa.with(Map.of(
+                "elfMachine", elfMachine, "comment", this == REL_32 ? "@" : "#", "implicitAddends", this == REL_32));
         return (Machine) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Machine.class},
@@ -72,8 +86,9 @@ enum DataOnly {
                     case "name" -> "toy";
                     case "isa" -> isa;
                     case "bigEndian" -> this == BIG_32;
-                    case "pointer" -> this == BIG_32 ? ValueType.I32 : ValueType.I64;
+                    case "pointer" -> this == LITTLE_64 ? ValueType.I64 : ValueType.I32;
                     case "relocation" -> relocations.getOrDefault((Relocation.Data) arguments[0], -1);
+                    case "relocationNumbered" -> word((Integer) arguments[0]);
                     default -> throw new UnsupportedOperationException(method.getName());
                 });
     }

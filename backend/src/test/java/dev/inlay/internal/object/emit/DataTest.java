@@ -2,12 +2,13 @@ package dev.inlay.internal.object.emit;
 
 import static dev.inlay.internal.object.emit.DataOnly.BIG_32;
 import static dev.inlay.internal.object.emit.DataOnly.LITTLE_64;
+import static dev.inlay.internal.object.emit.DataOnly.REL_32;
 import static dev.inlay.internal.object.emit.DataOnly.run;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inlay.internal.object.format.NeedsAssembler;
+import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.support.CompileError;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,6 +100,24 @@ class DataTest {
             assertThat(run("nm", "-j", "-g", file.toString())).isEqualTo(name + "\n");
             assertThat(relocations(file)).hasSize(1);
         }
+    }
+
+    @Test
+    void keepsAddendsInTheirFieldsWhereThePlatformSaysSo() throws Exception {
+        Path object = object(REL_32, """
+                @g = external global [4 x i32]
+                @p = global [2 x ptr] [ptr getelementptr (i8, ptr @g, i32 8), ptr getelementptr (i8, ptr @g, i32 -1)]
+                """);
+        assertThat(readelf("-S", object)).containsPattern(".rel.data +REL ").doesNotContain("RELA");
+        assertThat(readelf("-r", object)).containsPattern("00000004 .* R_ARM_ABS32 .* g\n");
+        assertThat(contents(object, ".data")).isEqualTo("08000000ffffffff");
+    }
+
+    @Test
+    void marksTypesWithPercentWhereAtStartsAComment() throws Exception {
+        assertThat(new String(REL_32.emit("@g = global i8 1", false), ISO_8859_1))
+                .contains(".section .data,\"aw\",%progbits", ".type g,%object")
+                .doesNotContain("@");
     }
 
     @Test

@@ -17,7 +17,9 @@ public enum Table {
     MEANINGS,
     /** The {@link Fact}s of each of {@link Header#factKeys}. */
     FACTS,
-    INTRINSICS;
+    INTRINSICS,
+    /** A {@link RelocationRow} for each of {@link Header#relocations}. */
+    RELOCATIONS;
 
     /** Changes whenever old tables would be misread, which includes any change to the generic operations or
      * to the elements of an annotation. */

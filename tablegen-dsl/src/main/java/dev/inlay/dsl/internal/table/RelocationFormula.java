@@ -1,0 +1,87 @@
+package dev.inlay.dsl.internal.table;
+
+/** An expression in a relocation: its formula, or what a part of its field holds. */
+public record RelocationFormula(Kind kind, long number, RelocationFormula[] operands) implements Row {
+    /** What an expression is. Those before {@link #ADD} get their values from the linker. */
+    public enum Kind {
+        /** {@code S}: the symbol's address. */
+        SYMBOL,
+        /** {@code A}. */
+        ADDEND,
+        /** {@code P}: the field's own address. */
+        PLACE,
+        /** {@code TP}: where the thread pointer points, if the thread-locals lie where the linker put their image. */
+        THREAD_POINTER,
+        /** {@code GOT}: the start of the table of cells. */
+        TABLE,
+        /** {@code got(x)}: the address of a cell that holds {@code x}. */
+        CELL,
+        /** {@code at(x)}: the value of the relocation whose place is {@code x}. */
+        PARTNER,
+        /** {@code v}: in a field, the formula's value. */
+        VALUE,
+        ADD,
+        SUBTRACT,
+        AND,
+        OR,
+        XOR,
+        SHIFT_LEFT,
+        SHIFT_RIGHT,
+        NUMBER
+    }
+
+    /** Gives the values that a formula names. */
+    public interface Terms {
+        /** The argument is that of {@code got} or {@code at}, and otherwise 0. */
+        long valueOf(Kind kind, long argument);
+    }
+
+    private static final Kind[] KINDS = Kind.values();
+
+    public static RelocationFormula of(Kind kind, RelocationFormula... operands) {
+        return new RelocationFormula(kind, 0, operands);
+    }
+
+    public static RelocationFormula number(long number) {
+        return new RelocationFormula(Kind.NUMBER, number, new RelocationFormula[0]);
+    }
+
+    public long evaluate(Terms terms) {
+        long left = operands.length > 0 ? operands[0].evaluate(terms) : 0;
+        long right = operands.length > 1 ? operands[1].evaluate(terms) : 0;
+        return switch (kind) {
+            case ADD -> left + right;
+            case SUBTRACT -> left - right;
+            case AND -> left & right;
+            case OR -> left | right;
+            case XOR -> left ^ right;
+            case SHIFT_LEFT -> left << right;
+            case SHIFT_RIGHT -> left >> right;
+            case NUMBER -> number;
+            default -> terms.valueOf(kind, left);
+        };
+    }
+
+    public boolean mentions(Kind wanted) {
+        for (RelocationFormula operand : operands) {
+            if (operand.mentions(wanted)) {
+                return true;
+            }
+        }
+        return kind == wanted;
+    }
+
+    static RelocationFormula read(RowReader in) {
+        RelocationFormula formula =
+                new RelocationFormula(KINDS[in.number()], in.wide(), new RelocationFormula[in.number()]);
+        for (int index = 0; index < formula.operands.length; index++) {
+            formula.operands[index] = read(in);
+        }
+        return formula;
+    }
+
+    @Override
+    public void write(RowWriter out) {
+        out.constant(kind).number(number).rows(operands);
+    }
+}
