@@ -5,7 +5,13 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.Machine;
 
-/** Moves the constants in an address to its outermost sum, where an instruction takes them for free. */
+/**
+ * Moves the constants in an address to its outermost sum, where an instruction takes them for free.
+ *
+ * <pre>
+ * load (add (add p, 8), i)   ->   load (add (add p, i), 8)
+ * </pre>
+ */
 final class AddressReassociation extends Rules {
     private final Machine machine;
     private long offset;

@@ -11,6 +11,10 @@ import dev.inlay.internal.dag.DagBuilder;
 /**
  * Divides by a constant by multiplying with its reciprocal, scaled by a power of two and rounded up. The rounding adds
  * an excess to each unit of the dividend; the quotient is exact while all of it together stays below one.
+ *
+ * <pre>
+ * udiv x, 10   ->   lshr (mulhu x, 0xCCCCCCCD), 3
+ * </pre>
  */
 final class DivisionByConstant extends Rules {
     /** About what a division takes, in simple instructions. */

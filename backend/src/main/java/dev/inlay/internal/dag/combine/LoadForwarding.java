@@ -7,7 +7,14 @@ import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.code.StackSlots;
 import dev.inlay.internal.support.IntList;
 
-/** Gives a load the value that a recent access of its block left at the same place. */
+/**
+ * Gives a load the value that a recent access of its block left at the same place.
+ *
+ * <pre>
+ * store p, x   ->   store p, x
+ * y = load p        y = x
+ * </pre>
+ */
 final class LoadForwarding extends Rules {
     /** How many accesses are remembered. */
     private static final int WINDOW = 12;

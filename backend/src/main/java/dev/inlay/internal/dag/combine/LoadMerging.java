@@ -8,7 +8,13 @@ import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.support.IntList;
 
-/** Makes one load of those that are shifted and joined into a number, in either byte order. */
+/**
+ * Makes one load of those that are shifted and joined into a number, in either byte order.
+ *
+ * <pre>
+ * or (uload8 p), (shl (uload8 p + 1), 8)   ->   uload16 p
+ * </pre>
+ */
 final class LoadMerging extends Rules {
     private static final int WINDOW = 16;
     private static final int MOST_STEPS = 32;

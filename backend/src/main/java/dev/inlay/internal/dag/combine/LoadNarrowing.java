@@ -7,7 +7,13 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.code.Access;
 
-/** Makes a load read only the bytes that its one user wants, extended as that user wants them. */
+/**
+ * Makes a load read only the bytes that its one user wants, extended as that user wants them.
+ *
+ * <pre>
+ * and (load p), 255   ->   uload8 p
+ * </pre>
+ */
 final class LoadNarrowing extends Rules {
     private final boolean bigEndian;
 

@@ -7,7 +7,14 @@ import dev.inlay.dsl.internal.ops.Semantics;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.support.IntList;
 
-/** Removes phis that choose nothing, and carries known bits through the others. */
+/**
+ * Removes phis that choose nothing, and carries known bits through the others.
+ *
+ * <pre>
+ * a = phi(x, a)   ->   use x
+ * use a
+ * </pre>
+ */
 final class PhiSimplifier extends Rules {
     /** How many phis and inputs one phi's search visits. */
     private static final int BUDGET = 48;

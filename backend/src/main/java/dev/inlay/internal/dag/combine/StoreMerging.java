@@ -7,7 +7,14 @@ import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
 
-/** Makes one store of two that put side by side either constants, or neighbouring bytes of one number. */
+/**
+ * Makes one store of two that put side by side either constants, or neighbouring bytes of one number.
+ *
+ * <pre>
+ * store8 p, x                 ->   store16 p, x
+ * store8 p + 1, (lshr x, 8)
+ * </pre>
+ */
 final class StoreMerging extends Rules {
     private static final int WINDOW = 8;
 

@@ -7,7 +7,14 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 
-/** Removes a counter that does nothing but end its loop, and delays the steps of the others. It needs use counts. */
+/**
+ * Removes a counter that does nothing but end its loop, and delays the steps of the others. It needs use counts.
+ *
+ * <pre>
+ * i += 1; p += 12   ->   p += 12
+ * branch i != n          branch p != end
+ * </pre>
+ */
 final class InductionVariables {
     /** A pointer that moves by at most a page cannot go round the address space without a fault. */
     private static final int PAGE = 4096;

@@ -12,7 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each group of addresses in a loop the cheapest register to be counted from. */
+/**
+ * Gives each group of addresses in a loop the cheapest register to be counted from.
+ *
+ * <pre>
+ * i = phi(0, i + 1)      ->   p = phi(base, p + 12)
+ * load (base + i * 12)        load p
+ * </pre>
+ */
 public final class StrengthReduction {
     private static final int MOST_STRIDES = 24;
 

@@ -10,7 +10,15 @@ import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.support.LongIntMap;
 
-/** Gives a branch or a select a comparison of its own, directly in front of it, in a form that the target takes. */
+/**
+ * Gives a branch or a select a comparison of its own, directly in front of it, in a form that the target takes.
+ *
+ * <pre>
+ * c = sgt a, b        ...
+ * ...            ->   branch (slt b, a)
+ * branch c
+ * </pre>
+ */
 final class ConditionLegalizer {
     private final DagBuilder build;
     private final Dag dag;

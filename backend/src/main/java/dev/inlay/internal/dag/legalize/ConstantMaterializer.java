@@ -11,7 +11,13 @@ import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.support.LongIntMap;
 
-/** Replaces the constants and addresses that no pattern takes. */
+/**
+ * Replaces the constants and addresses that no pattern takes.
+ *
+ * <pre>
+ * x = fconst 1.5   ->   x = load (address of pool entry)
+ * </pre>
+ */
 final class ConstantMaterializer {
     private final DagBuilder build;
     private final Dag dag;

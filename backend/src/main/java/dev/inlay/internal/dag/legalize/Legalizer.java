@@ -16,6 +16,10 @@ import dev.inlay.internal.support.LongIntMap;
 /**
  * Walks a function and expands what the target lacks. A comparison waits for its users, since a branch or a select
  * may take it directly when its value would need expanding.
+ *
+ * <pre>
+ * r = rotl x, 8   ->   r = or (shl x, 8), (lshr x, 24)
+ * </pre>
  */
 public final class Legalizer {
     private final DagBuilder build;

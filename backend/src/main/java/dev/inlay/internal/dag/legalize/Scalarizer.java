@@ -7,7 +7,14 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 
-/** Does a vector operation one lane at a time. A narrow lane is worked on as an i32. */
+/**
+ * Does a vector operation one lane at a time. A narrow lane is worked on as an i32.
+ *
+ * <pre>
+ * v = sdiv.v2i64 a, b   ->   v = insert v, 0, (sdiv a[0], b[0])
+ *                            v = insert v, 1, (sdiv a[1], b[1])
+ * </pre>
+ */
 final class Scalarizer {
     private final DagBuilder build;
     private final Dag dag;

@@ -15,7 +15,14 @@ import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one function's DAG after another into machine code. A thread has its own. */
+/**
+ * Turns one function's DAG after another into machine code. A thread has its own.
+ *
+ * <pre>
+ * n3 = add n1, 8   ->   %4 = Load %1, 8
+ * n4 = load n3
+ * </pre>
+ */
 public final class Selector {
     private final TableMachine machine;
     private final Dag dag;

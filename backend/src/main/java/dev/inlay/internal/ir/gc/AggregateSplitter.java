@@ -20,6 +20,11 @@ import java.util.Map;
 /**
  * Takes apart each aggregate value that holds a reference, so that only scalars and vectors, its <em>leaves</em>, live
  * from one instruction to another. An instruction that needs the whole gets a copy that is put together just before it.
+ *
+ * <pre>
+ * %s = phi { ptr addrspace(1), i64 }   ->   %s.0 = phi ptr addrspace(1)
+ *                                           %s.1 = phi i64
+ * </pre>
  */
 final class AggregateSplitter {
     private static final int NONE = Body.NONE;

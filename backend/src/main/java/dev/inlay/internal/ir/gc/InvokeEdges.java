@@ -8,7 +8,14 @@ import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
 
-/** Gives each invoke a normal block and a landing pad of its own, without phis, to hold its relocates. */
+/**
+ * Gives each invoke a normal block and a landing pad of its own, without phis, to hold its relocates.
+ *
+ * <pre>{@code
+ * invoke @f to %next unwind %pad   ->   invoke @f to %next.f unwind %pad.f
+ * invoke @g to %done unwind %pad        invoke @g to %done.g unwind %pad.g
+ * }</pre>
+ */
 final class InvokeEdges {
     private final Body body;
 

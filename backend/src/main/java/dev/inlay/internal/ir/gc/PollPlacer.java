@@ -16,7 +16,14 @@ import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import java.util.List;
 
-/** Copies the body of {@code gc.safepoint_poll} to a function's entry and to the back edges of its loops. */
+/**
+ * Copies the body of {@code gc.safepoint_poll} to a function's entry and to the back edges of its loops.
+ *
+ * <pre>
+ * loop: ...   ->   loop: ...; (the poll)
+ * br %loop         br %loop
+ * </pre>
+ */
 final class PollPlacer {
     private static final String POLL = "gc.safepoint_poll";
     private static final int NONE = Body.NONE;

@@ -5,7 +5,15 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.BitSet;
 
-/** Recomputes a derived pointer at each use if it is a few steps from its base, so that only the base is relocated. */
+/**
+ * Recomputes a derived pointer at each use if it is a few steps from its base, so that only the base is relocated.
+ *
+ * <pre>{@code
+ * %d = gep %r, 8        call @f
+ * call @f          ->   %d = gep %r, 8
+ * load %d               load %d
+ * }</pre>
+ */
 final class Rematerializer {
     private static final int MAX_STEPS = 4;
 

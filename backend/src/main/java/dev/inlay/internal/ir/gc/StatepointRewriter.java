@@ -12,7 +12,15 @@ import dev.inlay.internal.ir.prepare.Promoter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Makes the relocation of references explicit in a function that is written as if objects never moved. */
+/**
+ * Makes the relocation of references explicit in a function that is written as if objects never moved.
+ *
+ * <pre>{@code
+ * call @f        %t = statepoint @f [gc-live %r]
+ * load %r   ->   %moved = relocate %t, %r
+ *                load %moved
+ * }</pre>
+ */
 final class StatepointRewriter {
     private static final int NONE = Body.NONE;
 

@@ -5,7 +5,14 @@ import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.IntList;
 
-/** Joins each block that has one edge into it, from an unconditional branch, to the block of that branch. */
+/**
+ * Joins each block that has one edge into it, from an unconditional branch, to the block of that branch.
+ *
+ * <pre>
+ * a: %x = ...; br %b   ->   a: %x = ...; use %x
+ * b: use %x
+ * </pre>
+ */
 final class BlockMerger {
     private final Body body;
     private final Cfg cfg;

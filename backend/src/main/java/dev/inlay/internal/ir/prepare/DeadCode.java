@@ -6,7 +6,14 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.IntList;
 import java.util.BitSet;
 
-/** Removes the instructions on which no effect depends, cycles of phis included. */
+/**
+ * Removes the instructions on which no effect depends, cycles of phis included.
+ *
+ * <pre>
+ * %i = phi [0, %a], [%j, %loop]   ->   (nothing)
+ * %j = add %i, 1
+ * </pre>
+ */
 public final class DeadCode {
     private final BitSet needed = new BitSet();
     private final IntList worklist = new IntList();

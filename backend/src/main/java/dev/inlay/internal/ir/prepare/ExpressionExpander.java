@@ -8,7 +8,15 @@ import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.LongIntMap;
 
-/** Turns the constant expressions among operands into instructions just before their users. */
+/**
+ * Turns the constant expressions among operands into instructions just before their users.
+ *
+ * <pre>{@code
+ * store (add (ptrtoint @g), 1), %p        %a = ptrtoint @g
+ *                                    ->   %b = add %a, 1
+ *                                         store %b, %p
+ * }</pre>
+ */
 final class ExpressionExpander {
     private final Body body;
     private final Editor editor;

@@ -13,6 +13,11 @@ import java.util.Arrays;
 /**
  * Replaces instructions by values that already exist, and decides branches on constants. It does what can change the
  * graph or span blocks; arithmetic within a block is for the DAG.
+ *
+ * <pre>
+ * %c = icmp eq 1, 1   ->   br %a
+ * br %c, %a, %b
+ * </pre>
  */
 final class InstructionFolder {
     private static final int NONE = Body.NONE;

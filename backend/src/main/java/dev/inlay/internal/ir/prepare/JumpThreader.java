@@ -8,6 +8,12 @@ import dev.inlay.internal.support.IntList;
 /**
  * Sends edges straight to where they must lead. Front ends write {@code while (a && b)} as a phi of booleans and a branch
  * on it; the edge that brings the constant can skip both.
+ *
+ * <pre>
+ * a: br %join                            a: br %exit
+ * join: %c = phi [false, %a], ...   ->
+ *       br %c, %body, %exit
+ * </pre>
  */
 final class JumpThreader {
     private final Body body;

@@ -17,6 +17,11 @@ import java.util.List;
 /**
  * Rewrites one vector-predication intrinsic. Its length becomes part of its mask. Inactive lanes of a result are poison,
  * so only memory accesses, divisions, merges and reductions look at the mask at all.
+ *
+ * <pre>{@code
+ * vp.load %p, %mask, %length   ->   %in = icmp ult <0, 1, ...>, %length
+ *                                   masked.load %p, (and %mask, %in)
+ * }</pre>
  */
 final class Predication {
     private final Body body;

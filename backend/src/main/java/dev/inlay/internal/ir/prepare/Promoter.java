@@ -5,7 +5,15 @@ import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.IntList;
 
-/** Splits the allocas that do not escape into scalars, and promotes those to SSA values. */
+/**
+ * Splits the allocas that do not escape into scalars, and promotes those to SSA values.
+ *
+ * <pre>
+ * %s = alloca i32             use %x
+ * store %x, %s           ->
+ * %y = load %s; use %y
+ * </pre>
+ */
 public final class Promoter {
     private static final int NONE = Body.NONE;
     private static final int BASE_BUDGET = 1 << 20;

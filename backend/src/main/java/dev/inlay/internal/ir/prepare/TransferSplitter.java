@@ -11,7 +11,14 @@ import java.math.BigInteger;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the copies, fills and aggregate accesses of slots that do not escape into loads and stores of scalars. */
+/**
+ * Turns the copies, fills and aggregate accesses of slots that do not escape into loads and stores of scalars.
+ *
+ * <pre>
+ * memcpy %slot, %p, 8   ->   %a = load i32 %p; store %a, %slot
+ *                            %b = load i32 %p+4; store %b, %slot+4
+ * </pre>
+ */
 final class TransferSplitter {
     private static final int NONE = Body.NONE;
 

@@ -9,6 +9,11 @@ import dev.inlay.internal.support.IntList;
 /**
  * Removes the blocks that cannot be reached, and the operands of phis whose edges are gone. So a pass may drop an edge
  * by changing only its terminator. The graph is current afterwards.
+ *
+ * <pre>
+ * dead: br %join                  ->   join: phi [1, %a]
+ * join: phi [1, %a], [2, %dead]
+ * </pre>
  */
 public final class UnreachableBlocks {
     private final Cfg cfg;

@@ -4,7 +4,15 @@ import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 
-/** The stage that gives allocated code its frame. */
+/**
+ * The stage that gives allocated code its frame.
+ *
+ * <pre>
+ * [slot0] = copy r0        sp -= 16; store r0, [sp]
+ * call f              ->   call f
+ * return                   sp += 16; return
+ * </pre>
+ */
 public final class FrameLowering {
     private final Machine machine;
     private final FrameRequirements demands;

@@ -11,7 +11,14 @@ import dev.inlay.internal.machine.code.Pseudo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Joins two loads, or two stores, that are neighbours in the code and in memory. It runs once offsets are final. */
+/**
+ * Joins two loads, or two stores, that are neighbours in the code and in memory. It runs once offsets are final.
+ *
+ * <pre>
+ * r0 = load [sp + 8]    ->   r0, r1 = load.pair [sp + 8]
+ * r1 = load [sp + 16]
+ * </pre>
+ */
 public final class LoadStorePairing {
     /** A plain load or store that has a paired form, with the places of its operands. */
     private record Single(MachineOpcode pair, int bytes, int value, int base, int offset) {}

@@ -8,6 +8,13 @@ import dev.inlay.internal.support.IntList;
 /**
  * Moves the prologue past the tests that lead to an early return. The blocks before it, which have no cycle, are
  * <em>bare</em>. A returning block that both bare and framed blocks lead to is copied.
+ *
+ * <pre>
+ * prologue                      branch.eq early
+ * branch.eq done           ->   prologue; call f
+ * call f                        epilogue; return
+ * done: epilogue; return        early: return
+ * </pre>
  */
 final class ShrinkWrapping {
     /** Sets of blocks are masks over {@link #bare}, in which a block follows its predecessors. */

@@ -9,7 +9,13 @@ import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.StackSlots;
 
-/** Turns copies into the target's instructions, and slots into a base register and an offset. */
+/**
+ * Turns copies into the target's instructions, and slots into a base register and an offset.
+ *
+ * <pre>
+ * [slot0] = copy r0   ->   store r0, [sp + 8]
+ * </pre>
+ */
 final class SlotResolver {
     private static final ValueType[] TYPES = ValueType.values();
 

@@ -8,7 +8,14 @@ import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.Arrays;
 
-/** Finds short blocks with the same code, as the copies on split edges and landing pads often are. */
+/**
+ * Finds short blocks with the same code, as the copies on split edges and landing pads often are.
+ *
+ * <pre>
+ * a: r0 = 1; jump c   ->   a: r0 = 1; jump c
+ * b: r0 = 1; jump c        (what led to b leads to a)
+ * </pre>
+ */
 final class BlockDeduplication {
     private static final int MAX_INSTRUCTIONS = 24;
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -20,13 +27,13 @@ final class BlockDeduplication {
     }
 
     /** An earlier block that can stand in for this one, or else the block itself. */
-    int originalOf(MachineCode code, Terminators transfers, int block) {
+    int originalOf(MachineCode code, Terminators terminators, int block) {
         long hash = code.function.blocks.isLandingPad(block) ? Arrays.hashCode(clauses(code, block)) : 0;
         int count = 0;
         for (int instruction = code.first(block);
                 instruction != MachineCode.NONE;
                 instruction = code.next(instruction)) {
-            if (++count > MAX_INSTRUCTIONS || !mayShare(code, transfers, instruction)) {
+            if (++count > MAX_INSTRUCTIONS || !mayShare(code, terminators, instruction)) {
                 return block;
             }
             hash = (hash + code.opcode(instruction)) * MULTIPLIER;
@@ -43,8 +50,8 @@ final class BlockDeduplication {
     }
 
     /** Branches stay apart for the sake of their prediction. */
-    private static boolean mayShare(MachineCode code, Terminators transfers, int instruction) {
-        Flow flow = transfers.flow(instruction);
+    private static boolean mayShare(MachineCode code, Terminators terminators, int instruction) {
+        Flow flow = terminators.flow(instruction);
         Site site = code.site(instruction);
         return flow != Flow.BRANCH
                 && flow != Flow.JUMP_INDIRECT

@@ -13,6 +13,12 @@ import java.util.BitSet;
 /**
  * Orders the blocks so that likely edges fall through. A block waits for its predecessors unless one of them leads to
  * it nearly always, a loop is finished before it is left, and cold blocks come last.
+ *
+ * <pre>
+ * a: branch rare, else b        a: branch rare
+ * rare: ...; jump b        ->   b: return
+ * b: return                     rare: ...; jump b
+ * </pre>
  */
 final class BlockPlacement {
     /** An edge is cold if a sibling is this many times as likely. */
@@ -44,7 +50,7 @@ final class BlockPlacement {
         frequencies = new BlockFrequencies(code);
     }
 
-    void run(Terminators transfers, IntList order) {
+    void run(Terminators terminators, IntList order) {
         frequencies.compute();
         int count = blocks.count();
         nexts.reset(count, NONE);
@@ -55,7 +61,7 @@ final class BlockPlacement {
         placed.clear();
         tail = NONE;
         findWarmBlocks();
-        placeWarmBlocks(transfers);
+        placeWarmBlocks(terminators);
         for (int index = 0; index < loops.order().size(); index++) {
             if (!placed.get(loops.order().get(index))) {
                 append(loops.order().get(index));
@@ -112,14 +118,14 @@ final class BlockPlacement {
                 && (!leavesLoop || frequencies.of(successor) * 8 < frequencies.of(ENTRY));
     }
 
-    private void placeWarmBlocks(Terminators transfers) {
+    private void placeWarmBlocks(Terminators terminators) {
         int loop = NONE;
         for (int block = ENTRY; block != NONE; ) {
             place(block);
             loop = loops.isHeader(block) ? block : loop;
             block = chooseNext(loop);
             while (block == NONE && loop != NONE) {
-                rotate(loop, transfers);
+                rotate(loop, terminators);
                 loop = loops.parent(loop);
                 block = chooseNext(loop);
             }
@@ -193,11 +199,11 @@ final class BlockPlacement {
     }
 
     /** If the loop ends in a jump to its header, turns it so that it ends in a test and each pass saves that jump. */
-    private void rotate(int header, Terminators transfers) {
+    private void rotate(int header, Terminators terminators) {
         int bottom = rotationPoints.get(header);
         if (bottom == NONE
                 || bottom == tail
-                || transfers.soleTarget(tail) != header
+                || terminators.soleTarget(tail) != header
                 || frequencies.of(tail) * 2 < frequencies.of(bottom)) {
             return;
         }

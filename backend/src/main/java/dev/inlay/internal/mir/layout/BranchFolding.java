@@ -7,7 +7,14 @@ import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.support.IntList;
 import java.util.BitSet;
 
-/** Sends control past the blocks that hold only a jump or repeat another, and brings the flow graph up to date. */
+/**
+ * Sends control past the blocks that hold only a jump or repeat another, and brings the flow graph up to date.
+ *
+ * <pre>
+ * a: branch b   ->   a: branch c
+ * b: jump c
+ * </pre>
+ */
 final class BranchFolding {
     private static final int UNKNOWN = -1;
     private static final int ON_PATH = -2;
@@ -18,7 +25,7 @@ final class BranchFolding {
     private final IntList path = new IntList();
     private final IntList edges = new IntList();
 
-    void run(MachineCode code, Terminators transfers, IntList named) {
+    void run(MachineCode code, Terminators terminators, IntList named) {
         Blocks blocks = code.function.blocks;
         destinations.reset(blocks.count(), UNKNOWN);
         pinned.clear();
@@ -28,13 +35,13 @@ final class BranchFolding {
             pinned.set(named.get(index));
         }
         for (int block = 0; block < blocks.count(); block++) {
-            follow(code, transfers, block);
+            follow(code, terminators, block);
         }
         if (code.function.options.optimize) {
-            shareDuplicates(code, transfers);
+            shareDuplicates(code, terminators);
         }
         for (int block = 0; block < blocks.count(); block++) {
-            redirectTransfers(code, transfers, block);
+            redirectTransfers(code, terminators, block);
             redirectLandingPads(code, block);
         }
         redirectTables(code.function.symbols);
@@ -42,17 +49,17 @@ final class BranchFolding {
     }
 
     /** Finds the destination of each block on the way from this one. A cycle of jumps keeps one of them. */
-    private void follow(MachineCode code, Terminators transfers, int start) {
+    private void follow(MachineCode code, Terminators terminators, int start) {
         int block = start;
         while (destinations.get(block) == UNKNOWN) {
-            int jump = transfers.jump(block);
+            int jump = terminators.jump(block);
             path.add(block);
             destinations.set(block, ON_PATH);
             if (jump != MachineCode.NONE
                     && jump == code.first(block)
                     && !pinned.get(block)
                     && !code.function.blocks.isLandingPad(block)) {
-                block = transfers.target(jump);
+                block = terminators.target(jump);
             }
         }
         int destination = destinations.get(block) == ON_PATH ? block : destinations.get(block);
@@ -62,14 +69,14 @@ final class BranchFolding {
     }
 
     /** Goes from the exits towards the entry, since sharing a block may make its predecessors alike. */
-    private void shareDuplicates(MachineCode code, Terminators transfers) {
+    private void shareDuplicates(MachineCode code, Terminators terminators) {
         duplicates.clear();
         IntList order = code.function.loops.order();
         for (int place = order.size() - 1; place >= 0; place--) {
             int block = order.get(place);
             if (destinations.get(block) == block && !pinned.get(block)) {
-                redirectTransfers(code, transfers, block);
-                destinations.set(block, duplicates.originalOf(code, transfers, block));
+                redirectTransfers(code, terminators, block);
+                destinations.set(block, duplicates.originalOf(code, terminators, block));
             }
         }
     }
@@ -93,13 +100,13 @@ final class BranchFolding {
         }
     }
 
-    private void redirectTransfers(MachineCode code, Terminators transfers, int block) {
-        for (int transfer = code.last(block); transfers.hasTarget(transfer); transfer = code.previous(transfer)) {
-            transfers.setTarget(transfer, destination(transfers.target(transfer)));
+    private void redirectTransfers(MachineCode code, Terminators terminators, int block) {
+        for (int transfer = code.last(block); terminators.hasTarget(transfer); transfer = code.previous(transfer)) {
+            terminators.setTarget(transfer, destination(terminators.target(transfer)));
         }
-        int jump = transfers.jump(block);
-        int branch = jump == MachineCode.NONE ? MachineCode.NONE : transfers.branchBefore(jump);
-        if (branch != MachineCode.NONE && transfers.target(branch) == transfers.target(jump)) {
+        int jump = terminators.jump(block);
+        int branch = jump == MachineCode.NONE ? MachineCode.NONE : terminators.branchBefore(jump);
+        if (branch != MachineCode.NONE && terminators.target(branch) == terminators.target(jump)) {
             code.remove(branch);
         }
     }

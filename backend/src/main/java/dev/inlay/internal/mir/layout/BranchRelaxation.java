@@ -11,6 +11,12 @@ import dev.inlay.internal.support.IntList;
 /**
  * Fixes every block's offset. Branches start in their shortest form and grow until all of them reach. Only a block's
  * last instructions have labels, so the rest of it is measured once.
+ *
+ * <pre>
+ * branch.eq far        branch.eq detour
+ * next: ...       ->   next: ...
+ *                      detour: jump far
+ * </pre>
  */
 final class BranchRelaxation {
     /** After this many rounds, branches near the end of their range grow too, which cuts a cascade short. */
@@ -31,7 +37,7 @@ final class BranchRelaxation {
         this.sizes = new InstructionSizes(machine);
     }
 
-    void run(MachineCode code, Terminators transfers) {
+    void run(MachineCode code, Terminators terminators) {
         MachineFunction function = code.function;
         int count = function.blocks.count();
         bodySizes.reset(count, 0);
@@ -39,7 +45,7 @@ final class BranchRelaxation {
         detours.reset(count, Blocks.NONE);
         transferSizes.reset(code.count(), 0);
         for (int index = 0; index < function.layout.order.size(); index++) {
-            measure(code, transfers, function.layout.order.get(index));
+            measure(code, terminators, function.layout.order.get(index));
         }
         boolean changed = true;
         for (int round = 0; changed; round++) {
@@ -47,7 +53,7 @@ final class BranchRelaxation {
             int slack = round < EXACT_ROUNDS ? 0 : 1 << Math.min(round - EXACT_ROUNDS + 2, MAX_SLACK_BITS);
             changed = false;
             for (int index = 0; index < function.layout.order.size(); index++) {
-                changed |= relaxBlock(code, transfers, index, slack);
+                changed |= relaxBlock(code, terminators, index, slack);
             }
             if (function.blocks.count() > count) {
                 count = function.blocks.count();
@@ -56,12 +62,12 @@ final class BranchRelaxation {
         }
     }
 
-    private void measure(MachineCode code, Terminators transfers, int block) {
+    private void measure(MachineCode code, Terminators terminators, int block) {
         int size = 0;
         for (int instruction = code.first(block);
                 instruction != MachineCode.NONE;
                 instruction = code.next(instruction)) {
-            if (!transfers.hasTarget(instruction)) {
+            if (!terminators.hasTarget(instruction)) {
                 size += sizes.of(code, instruction);
                 continue;
             }
@@ -91,16 +97,18 @@ final class BranchRelaxation {
     }
 
     /** Grows the transfers of the block at this place in the layout, and tells whether any changed. */
-    private boolean relaxBlock(MachineCode code, Terminators transfers, int place, int slack) {
+    private boolean relaxBlock(MachineCode code, Terminators terminators, int place, int slack) {
         MachineFunction function = code.function;
         int block = function.layout.order.get(place);
         int offset = function.layout.offsets.get(block) + bodySizes.get(block);
         boolean changed = false;
-        for (int transfer = firstTransfers.get(block); transfers.hasTarget(transfer); transfer = code.next(transfer)) {
+        for (int transfer = firstTransfers.get(block);
+                terminators.hasTarget(transfer);
+                transfer = code.next(transfer)) {
             int size = transferSizes.get(transfer);
-            int distance = function.layout.offsets.get(transfers.target(transfer)) - offset;
-            if (!lengthen(code, transfers, transfer, distance, slack)) {
-                goAround(code, transfers, transfer, place);
+            int distance = function.layout.offsets.get(terminators.target(transfer)) - offset;
+            if (!lengthen(code, terminators, transfer, distance, slack)) {
+                goAround(code, terminators, transfer, place);
                 transferSizes.set(transfer, sizes.ofTransfer(code, transfer, 0));
                 return true;
             }
@@ -112,8 +120,8 @@ final class BranchRelaxation {
     }
 
     /** Gives a transfer the first of its forms that reaches, and tells whether there is one. */
-    private boolean lengthen(MachineCode code, Terminators transfers, int transfer, int distance, int slack) {
-        int label = transfers.labelOperand(transfer);
+    private boolean lengthen(MachineCode code, Terminators terminators, int transfer, int distance, int slack) {
+        int label = terminators.labelOperand(transfer);
         MachineOpcode opcode = machine.opcode(code.opcode(transfer));
         while (true) {
             long reach = opcode.labelFromEnd() ? distance - transferSizes.get(transfer) : distance;
@@ -130,36 +138,36 @@ final class BranchRelaxation {
     }
 
     /** Makes a branch that cannot reach go by way of a jump. */
-    private void goAround(MachineCode code, Terminators transfers, int branch, int place) {
-        if (transfers.flow(branch) != MachineOpcode.Flow.BRANCH) {
+    private void goAround(MachineCode code, Terminators terminators, int branch, int place) {
+        if (terminators.flow(branch) != MachineOpcode.Flow.BRANCH) {
             throw new CompileError(
                     CompileError.NO_POSITION, "the function is too large for the jumps of " + machine.name());
         }
         MachineFunction function = code.function;
         int block = code.block(branch);
-        int far = transfers.target(branch);
-        if (!transfers.hasTarget(code.next(branch))) {
+        int far = terminators.target(branch);
+        if (!terminators.hasTarget(code.next(branch))) {
             int next = function.layout.order.get(place + 1);
             if (machine.invert(code, branch)) {
-                transfers.setTarget(branch, next);
-                addJump(code, transfers, block, branch, far);
+                terminators.setTarget(branch, next);
+                addJump(code, terminators, block, branch, far);
                 return;
             }
-            addJump(code, transfers, block, branch, next);
+            addJump(code, terminators, block, branch, next);
         }
         int detour = function.blocks.add();
         function.layout.alignments.add(1);
         bodySizes.add(0);
         detours.add(detours.get(block));
         detours.set(block, detour);
-        firstTransfers.add(addJump(code, transfers, detour, MachineCode.NONE, far));
-        transfers.setTarget(branch, detour);
+        firstTransfers.add(addJump(code, terminators, detour, MachineCode.NONE, far));
+        terminators.setTarget(branch, detour);
         function.blocks.addEdge(block, detour, Blocks.DEFAULT_WEIGHT);
-        moveUnwindRules(code, transfers, block, detour);
+        moveUnwindRules(code, terminators, block, detour);
     }
 
-    private int addJump(MachineCode code, Terminators transfers, int block, int after, int target) {
-        int jump = transfers.newJump(target, after);
+    private int addJump(MachineCode code, Terminators terminators, int block, int after, int target) {
+        int jump = terminators.newJump(target, after);
         if (after == MachineCode.NONE) {
             code.append(block, jump);
         } else {
@@ -172,9 +180,9 @@ final class BranchRelaxation {
     }
 
     /** The rules after a block's transfers prepare for the next block, so they must follow its detour. */
-    private static void moveUnwindRules(MachineCode code, Terminators transfers, int block, int detour) {
+    private static void moveUnwindRules(MachineCode code, Terminators terminators, int block, int detour) {
         int jump = code.first(detour);
-        while (!transfers.hasTarget(code.last(block))) {
+        while (!terminators.hasTarget(code.last(block))) {
             int rule = code.last(block);
             code.remove(rule);
             code.insertAfter(jump, rule);

@@ -11,7 +11,15 @@ import dev.inlay.internal.support.IntList;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The stage that orders the blocks and makes their branches reach. An instance serves one {@link MachineFunction}. */
+/**
+ * The stage that orders the blocks and makes their branches reach. An instance serves one {@link MachineFunction}.
+ *
+ * <pre>
+ * a: branch.eq b; jump c        a: branch.ne c
+ * b: ...; jump c           ->   b: ...
+ * c: ...                        c: ...
+ * </pre>
+ */
 public final class Layout {
     private final Machine machine;
     private final int loopAlignment;
@@ -33,35 +41,35 @@ public final class Layout {
 
     public void run(MachineCode code) {
         MachineFunction function = code.function;
-        Terminators transfers = new Terminators(machine, code);
+        Terminators terminators = new Terminators(machine, code);
         removeMarkers(code);
         function.layout.order.clear();
         function.layout.alignments.reset(function.blocks.count(), 1);
         if (function.blocks.count() == 1) {
             function.layout.order.add(Blocks.ENTRY);
         } else {
-            arrange(code, transfers);
+            arrange(code, terminators);
         }
         unwindStates.run(code);
-        relaxation.run(code, transfers);
+        relaxation.run(code, terminators);
     }
 
-    private void arrange(MachineCode code, Terminators transfers) {
+    private void arrange(MachineCode code, Terminators terminators) {
         MachineFunction function = code.function;
         if (order == null) {
             order = new BlockPlacement(code);
         }
         findNamedBlocks(function);
-        threading.run(code, transfers, named);
+        threading.run(code, terminators, named);
         function.loops.compute();
-        order.run(transfers, function.layout.order);
+        order.run(terminators, function.layout.order);
         if (function.options.optimize && !function.options.optimizeForSize) {
             alignLoops(function, order);
             for (int index = 0; index < function.layout.order.size(); index++) {
                 int block = function.layout.order.get(index);
-                branchToLikelier(transfers, order, block, after(function, index));
+                branchToLikelier(terminators, order, block, after(function, index));
                 if (order.isWarm(block)) {
-                    TailDuplication.consider(code, transfers, block, after(function, index));
+                    TailDuplication.consider(code, terminators, block, after(function, index));
                 }
             }
         }
@@ -71,7 +79,7 @@ public final class Layout {
             }
         }
         for (int index = 0; index < function.layout.order.size(); index++) {
-            fallThrough(code, transfers, function.layout.order.get(index), after(function, index));
+            fallThrough(code, terminators, function.layout.order.get(index), after(function, index));
         }
     }
 
@@ -126,29 +134,29 @@ public final class Layout {
     }
 
     /** Drops the jump to the next block, inverting the branch before it if that is what goes there. */
-    private static void fallThrough(MachineCode code, Terminators transfers, int block, int next) {
-        int jump = transfers.jump(block);
+    private static void fallThrough(MachineCode code, Terminators terminators, int block, int next) {
+        int jump = terminators.jump(block);
         if (jump == MachineCode.NONE) {
             return;
         }
-        int branch = transfers.branchBefore(jump);
-        if (branch != MachineCode.NONE && transfers.target(branch) == next) {
-            transfers.exchange(branch, jump);
+        int branch = terminators.branchBefore(jump);
+        if (branch != MachineCode.NONE && terminators.target(branch) == next) {
+            terminators.exchange(branch, jump);
         }
-        if (transfers.target(jump) == next) {
+        if (terminators.target(jump) == next) {
             code.remove(jump);
         }
     }
 
     /** Where neither successor will fall through, the likelier one should not need a branch and then a jump. */
-    private static void branchToLikelier(Terminators transfers, BlockPlacement order, int block, int next) {
-        int jump = transfers.jump(block);
-        int branch = jump == MachineCode.NONE ? MachineCode.NONE : transfers.branchBefore(jump);
+    private static void branchToLikelier(Terminators terminators, BlockPlacement order, int block, int next) {
+        int jump = terminators.jump(block);
+        int branch = jump == MachineCode.NONE ? MachineCode.NONE : terminators.branchBefore(jump);
         if (branch != MachineCode.NONE
-                && transfers.target(jump) != next
-                && transfers.target(branch) != next
-                && order.prefers(block, transfers.target(jump))) {
-            transfers.exchange(branch, jump);
+                && terminators.target(jump) != next
+                && terminators.target(branch) != next
+                && order.prefers(block, terminators.target(jump))) {
+            terminators.exchange(branch, jump);
         }
     }
 }

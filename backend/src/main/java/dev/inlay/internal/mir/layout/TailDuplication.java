@@ -7,7 +7,15 @@ import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Site;
 
-/** Replaces a jump to a very short block with a copy of that block, where this saves a taken jump. */
+/**
+ * Replaces a jump to a very short block with a copy of that block, where this saves a taken jump.
+ *
+ * <pre>
+ * a: ...; jump c        a: ...; return
+ * b: ...           ->   b: ...
+ * c: return             c: return
+ * </pre>
+ */
 final class TailDuplication {
     private static final int MAX_RETURN = 2;
     private static final int MAX_LOOP_TEST = 4;
@@ -18,13 +26,13 @@ final class TailDuplication {
     private TailDuplication() {}
 
     /** Considers the jump that ends {@code block}, which {@code next} follows in the layout. */
-    static void consider(MachineCode code, Terminators transfers, int block, int next) {
-        int target = transfers.soleTarget(block);
+    static void consider(MachineCode code, Terminators terminators, int block, int next) {
+        int target = terminators.soleTarget(block);
         if (target == Blocks.NONE
                 || target == next
                 || target == block
                 || target == code.function.frame.prologueBlock
-                || !isShort(code, target, limit(code, transfers, block, target, next))) {
+                || !isShort(code, target, limit(code, terminators, block, target, next))) {
             return;
         }
         code.remove(code.last(block));
@@ -41,9 +49,9 @@ final class TailDuplication {
     }
 
     /** The most instructions that are worth copying. */
-    private static int limit(MachineCode code, Terminators transfers, int block, int target, int next) {
+    private static int limit(MachineCode code, Terminators terminators, int block, int target, int next) {
         int last = code.last(target);
-        Flow flow = transfers.flow(last);
+        Flow flow = terminators.flow(last);
         if (flow == Flow.RETURN) {
             return MAX_RETURN;
         }
@@ -51,11 +59,11 @@ final class TailDuplication {
         if (flow == Flow.JUMP_INDIRECT) {
             return loops.depth(target) > 0 ? MAX_DISPATCH : 0;
         }
-        int branch = flow == Flow.JUMP ? transfers.branchBefore(last) : MachineCode.NONE;
+        int branch = flow == Flow.JUMP ? terminators.branchBefore(last) : MachineCode.NONE;
         if (branch == MachineCode.NONE || loops.depth(target) == 0) {
             return 0;
         }
-        boolean fallsThrough = transfers.target(branch) == next || transfers.target(last) == next;
+        boolean fallsThrough = terminators.target(branch) == next || terminators.target(last) == next;
         return fallsThrough && loops.depth(block) > 0 ? MAX_LOOP_TEST : 0;
     }
 

@@ -13,7 +13,14 @@ import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.Objects;
 
-/** Walks down the dominator tree, lifts invariants out of loops, and replaces repeated computations by the first. */
+/**
+ * Walks down the dominator tree, lifts invariants out of loops, and replaces repeated computations by the first.
+ *
+ * <pre>
+ * loop: k = 1000003   ->         k = 1000003
+ *       x = x * k          loop: x = x * k
+ * </pre>
+ */
 final class Hoister {
     private static final int MAX_LEVELS = 4;
 
@@ -23,7 +30,7 @@ final class Hoister {
     /** From this cost on, a result is better kept across a call than computed again. */
     private static final int COSTLY = 3;
 
-    private final DefUse survey;
+    private final DefUse defUse;
     private final MachineCode code;
     private final Loops loops;
     private final Dominators dominators;
@@ -37,23 +44,23 @@ final class Hoister {
     /** By loop and bank, how many values were lifted out of it. */
     private final IntList lifted = new IntList();
 
-    Hoister(DefUse survey) {
-        this.survey = survey;
-        code = survey.code;
-        loops = survey.loops;
-        dominators = survey.dominators;
-        frequencies = survey.frequencies;
+    Hoister(DefUse defUse) {
+        this.defUse = defUse;
+        code = defUse.code;
+        loops = defUse.loops;
+        dominators = defUse.dominators;
+        frequencies = defUse.frequencies;
     }
 
     void run() {
         available.clear();
         replacements.reset(code.registerLimit(), Register.NONE);
-        lifted.reset(survey.blocks.count() * Register.MAX_BANKS, 0);
+        lifted.reset(defUse.blocks.count() * Register.MAX_BANKS, 0);
         for (int index = 0; index < loops.order().size(); index++) {
             for (int at = code.first(dominators.blockAt(index)); at != MachineCode.NONE; ) {
                 int next = code.next(at);
                 renameInputs(at);
-                if (survey.isMovable(at)) {
+                if (defUse.isMovable(at)) {
                     place(at);
                 }
                 at = next;
@@ -94,9 +101,9 @@ final class Hoister {
 
     private boolean isWorthKeeping(int earlier, int instruction, int target) {
         boolean wouldBeLifted = target != code.block(instruction);
-        return survey.epoch(earlier) == survey.epoch(instruction)
-                || (wouldBeLifted && survey.epoch(earlier) == survey.endEpoch(target))
-                || (survey.hasInputs(instruction) && survey.opcode(instruction).cost() >= COSTLY);
+        return defUse.epoch(earlier) == defUse.epoch(instruction)
+                || (wouldBeLifted && defUse.epoch(earlier) == defUse.endEpoch(target))
+                || (defUse.hasInputs(instruction) && defUse.opcode(instruction).cost() >= COSTLY);
     }
 
     private void replace(int instruction, int earlier) {
@@ -113,7 +120,7 @@ final class Hoister {
     private int coolestBlock(int instruction) {
         int best = code.block(instruction);
         int loop = loops.loopOf(best);
-        if (!survey.hasInputs(instruction) && !survey.isReadPlainly(code.id(instruction, 0))) {
+        if (!defUse.hasInputs(instruction) && !defUse.isReadPlainly(code.id(instruction, 0))) {
             // The allocator computes it straight into the register that wants it.
             return best;
         }
@@ -121,7 +128,7 @@ final class Hoister {
             int before = dominators.immediate(loop);
             if (frequencies.of(best) < LEAST_SHARE * frequencies.of(loop)
                     || frequencies.of(best) < 2 * frequencies.of(before)
-                    || survey.hasLandingPad(before)
+                    || defUse.hasLandingPad(before)
                     || !inputsReach(instruction, before)) {
                 break;
             }
@@ -134,7 +141,7 @@ final class Hoister {
     private boolean inputsReach(int instruction, int block) {
         for (int index = 1; index < code.operandCount(instruction); index++) {
             if (code.isVirtual(instruction, index)
-                    && !dominators.dominates(code.block(survey.definition(code.id(instruction, index))), block)) {
+                    && !dominators.dominates(code.block(defUse.definition(code.id(instruction, index))), block)) {
                 return false;
             }
         }
@@ -142,24 +149,24 @@ final class Hoister {
     }
 
     private void tryToLift(int instruction, int target) {
-        Bank bank = Objects.requireNonNull(survey.machine.bank(code.type(code.id(instruction, 0))));
+        Bank bank = Objects.requireNonNull(defUse.machine.bank(code.type(code.id(instruction, 0))));
         int counter = loops.loopOf(code.block(instruction)) * Register.MAX_BANKS + bank.index();
         // A constant that finds no register is computed again, but anything else would be reloaded.
         boolean cheapToLose =
-                !survey.hasInputs(instruction) || survey.opcode(instruction).cost() > 1;
+                !defUse.hasInputs(instruction) || defUse.opcode(instruction).cost() > 1;
         int anchor = tail(target);
         if (lifted.get(counter) >= (cheapToLose ? bank.size() : bank.size() / 2) || definesInput(anchor, instruction)) {
             return;
         }
         lifted.set(counter, lifted.get(counter) + 1);
-        survey.move(instruction, anchor, survey.endEpoch(target));
+        defUse.move(instruction, anchor, defUse.endEpoch(target));
     }
 
     /** The first of the branches that end a block, or of what produces their flags. */
     private int tail(int block) {
         int first = code.last(block);
         while (code.previous(first) != MachineCode.NONE
-                && (survey.isAmidFlags(first) || survey.isTransfer(code.previous(first)))) {
+                && (defUse.isAmidFlags(first) || defUse.isTransfer(code.previous(first)))) {
             first = code.previous(first);
         }
         return first;
@@ -168,7 +175,7 @@ final class Hoister {
     private boolean definesInput(int from, int instruction) {
         for (int at = from; at != MachineCode.NONE; at = code.next(at)) {
             for (int index = 0; index < code.operandCount(at); index++) {
-                if (Constraint.isDef(code.constraint(at, index)) && survey.mentions(instruction, code.id(at, index))) {
+                if (Constraint.isDef(code.constraint(at, index)) && defUse.mentions(instruction, code.id(at, index))) {
                     return true;
                 }
             }

@@ -16,16 +16,16 @@ import dev.inlay.internal.machine.code.Pseudo;
 final class Increments {
     private static final int MAX_DISTANCE = 64;
 
-    private final DefUse survey;
+    private final DefUse defUse;
     private final MachineCode code;
     private final Blocks blocks;
     private final Loops loops;
 
-    Increments(DefUse survey) {
-        this.survey = survey;
-        code = survey.code;
-        blocks = survey.blocks;
-        loops = survey.loops;
+    Increments(DefUse defUse) {
+        this.defUse = defUse;
+        code = defUse.code;
+        blocks = defUse.blocks;
+        loops = defUse.loops;
     }
 
     void run() {
@@ -36,7 +36,7 @@ final class Increments {
                     phi = code.next(phi)) {
                 for (int index = 0; index < blocks.predecessorCount(header); index++) {
                     if (loops.place(blocks.predecessor(header, index)) >= place) {
-                        delay(survey.definition(code.id(phi, 1 + index)), code.id(phi, 0));
+                        delay(defUse.definition(code.id(phi, 1 + index)), code.id(phi, 0));
                     }
                 }
             }
@@ -44,7 +44,7 @@ final class Increments {
     }
 
     private void delay(int increment, int current) {
-        if (increment == MachineCode.NONE || !survey.isMovable(increment)) {
+        if (increment == MachineCode.NONE || !defUse.isMovable(increment)) {
             return;
         }
         int next = code.id(increment, 0);
@@ -52,18 +52,18 @@ final class Increments {
         boolean waiting = false;
         int at = code.next(increment);
         for (int distance = 0; distance < MAX_DISTANCE; distance++) {
-            if (waiting && !survey.isAmidFlags(at)) {
+            if (waiting && !defUse.isAmidFlags(at)) {
                 anchor = at;
                 waiting = false;
             }
-            if (survey.mentions(at, next) || survey.isTransfer(at) || survey.isInvoke(at)) {
+            if (defUse.mentions(at, next) || defUse.isTransfer(at) || defUse.isInvoke(at)) {
                 break;
             }
-            waiting |= survey.mentions(at, current);
+            waiting |= defUse.mentions(at, current);
             at = code.next(at);
         }
         if (anchor != MachineCode.NONE) {
-            survey.move(increment, anchor, survey.epoch(anchor));
+            defUse.move(increment, anchor, defUse.epoch(anchor));
         }
     }
 }

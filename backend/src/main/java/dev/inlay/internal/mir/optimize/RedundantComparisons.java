@@ -7,7 +7,14 @@ import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.IntList;
 
-/** Removes a comparison whose outcome the flags still hold, as when several selects share a condition. */
+/**
+ * Removes a comparison whose outcome the flags still hold, as when several selects share a condition.
+ *
+ * <pre>
+ * compare a, b; x = select.lt   ->   compare a, b; x = select.lt
+ * compare a, b; y = select.lt        y = select.lt
+ * </pre>
+ */
 final class RedundantComparisons {
     private final Machine machine;
     private final MachineCode code;

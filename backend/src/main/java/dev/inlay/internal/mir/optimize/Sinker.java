@@ -8,7 +8,14 @@ import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.Dominators;
 import dev.inlay.internal.support.IntList;
 
-/** Moves each computation down to the rarer block in which all its uses lie, and removes those that have none. */
+/**
+ * Moves each computation down to the rarer block in which all its uses lie, and removes those that have none.
+ *
+ * <pre>
+ * t = a * b; branch rare   ->   branch rare
+ * rare: call report(t)          rare: t = a * b; call report(t)
+ * </pre>
+ */
 final class Sinker {
     /** How far up the dominator tree the search for a common block goes. */
     private static final int MAX_CLIMB = 16;
@@ -16,7 +23,7 @@ final class Sinker {
     /** A block must be at most this frequent, relative to the one that it takes an instruction from. */
     private static final float RARER = 0.8f;
 
-    private final DefUse survey;
+    private final DefUse defUse;
     private final MachineCode code;
     private final Blocks blocks;
     private final Loops loops;
@@ -25,12 +32,12 @@ final class Sinker {
     /** For each value, a block that dominates the uses seen so far. */
     private final IntList meetings = new IntList();
 
-    Sinker(DefUse survey) {
-        this.survey = survey;
-        code = survey.code;
-        blocks = survey.blocks;
-        loops = survey.loops;
-        dominators = survey.dominators;
+    Sinker(DefUse defUse) {
+        this.defUse = defUse;
+        code = defUse.code;
+        blocks = defUse.blocks;
+        loops = defUse.loops;
+        dominators = defUse.dominators;
     }
 
     void run() {
@@ -44,7 +51,7 @@ final class Sinker {
             for (int at = code.last(loops.order().get(place));
                     at != MachineCode.NONE && code.opcode(at) != Pseudo.PHI; ) {
                 int previous = code.previous(at);
-                if (survey.isMovable(at) && meetings.get(code.id(at, 0)) == Blocks.NONE) {
+                if (defUse.isMovable(at) && meetings.get(code.id(at, 0)) == Blocks.NONE) {
                     code.remove(at);
                 } else {
                     tryToSink(at);
@@ -81,7 +88,7 @@ final class Sinker {
     }
 
     private void tryToSink(int instruction) {
-        if (!survey.isMovable(instruction)) {
+        if (!defUse.isMovable(instruction)) {
             return;
         }
         int block = code.block(instruction);
@@ -92,7 +99,7 @@ final class Sinker {
                 while (code.opcode(anchor) == Pseudo.PHI || code.opcode(anchor) == Pseudo.LANDING) {
                     anchor = code.next(anchor);
                 }
-                survey.move(instruction, anchor, survey.startEpoch(target));
+                defUse.move(instruction, anchor, defUse.startEpoch(target));
                 return;
             }
             target = dominators.immediate(target);
@@ -102,19 +109,19 @@ final class Sinker {
     /** Its inputs live on until it runs, which must take them across no call and past no loop's end. */
     private boolean suits(int instruction, int target) {
         int block = code.block(instruction);
-        if (survey.frequencies.of(target) > RARER * survey.frequencies.of(block)
+        if (defUse.frequencies.of(target) > RARER * defUse.frequencies.of(block)
                 || loops.depth(target) > loops.depth(block)) {
             return false;
         }
-        return !survey.hasInputs(instruction)
-                || (survey.startEpoch(target) == survey.epoch(instruction)
+        return !defUse.hasInputs(instruction)
+                || (defUse.startEpoch(target) == defUse.epoch(instruction)
                         && (loops.loopOf(target) == loops.loopOf(block) || !readsPhi(instruction)));
     }
 
     private boolean readsPhi(int instruction) {
         for (int index = 1; index < code.operandCount(instruction); index++) {
             if (code.isVirtual(instruction, index)
-                    && code.opcode(survey.definition(code.id(instruction, index))) == Pseudo.PHI) {
+                    && code.opcode(defUse.definition(code.id(instruction, index))) == Pseudo.PHI) {
                 return true;
             }
         }

@@ -13,10 +13,10 @@ final class Allocation {
     final SlotIndexes positions;
     final VirtualRegisters values;
     final Uses uses = new Uses();
-    final InterferenceMatrix occupancy;
+    final InterferenceMatrix interference;
     final LiveRanges ranges;
     final LiveBundles bundles;
-    final LiveIntervals pieces;
+    final LiveIntervals intervals;
     final LocationMap locations;
     final Moves moves = new Moves();
 
@@ -27,11 +27,11 @@ final class Allocation {
         registers = new RegisterFile(machine);
         positions = new SlotIndexes(machine, code, frequencies);
         values = new VirtualRegisters(machine, code, positions);
-        occupancy = new InterferenceMatrix(machine);
-        ranges = new LiveRanges(values, positions, uses, occupancy, allowance);
+        interference = new InterferenceMatrix(machine);
+        ranges = new LiveRanges(values, positions, uses, interference, allowance);
         bundles = new LiveBundles(code, registers, uses, ranges);
-        pieces = new LiveIntervals(bundles, values, positions);
-        locations = new LocationMap(code.function.slots, values, bundles, pieces);
+        intervals = new LiveIntervals(bundles, values, positions);
+        locations = new LocationMap(code.function.slots, values, bundles, intervals);
     }
 
     void begin() {
@@ -40,8 +40,8 @@ final class Allocation {
         positions.compute();
         values.compute();
         uses.reset(code.registerLimit());
-        occupancy.reset(positions.limit());
-        pieces.clear();
+        interference.reset(positions.limit());
+        intervals.clear();
         moves.clear();
     }
 }

@@ -4,15 +4,15 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.mir.regalloc.LiveIntervals.Stage;
 import dev.inlay.internal.support.IntList;
 
-/** Gives each piece in turn a free register, or that of lighter pieces; failing both, has it split. */
+/** Takes intervals from the queue, and assigns each a free register or that of lighter intervals; failing both, splits it. */
 final class Assigner {
-    /** A piece may evict on this many of its turns, which bounds the work. */
-    private static final int MAX_TURNS = 4;
+    /** How many times one interval may evict others. Without a bound, two could evict each other for ever. */
+    private static final int MAX_ATTEMPTS = 4;
 
-    /** The positions that the turns of all pieces may cover, for each position in the function. */
+    /** The budget: the total length of the intervals taken from the queue, as a multiple of the function's length. */
     private static final int BUDGET = 500;
 
-    /** Once the budget is spent, a piece that is longer than this goes home without a turn. */
+    /** Once the budget is spent, an interval that is longer than this is spilled at once. */
     private static final int LONG = 4096;
 
     private final SlotIndexes positions;
@@ -20,12 +20,12 @@ final class Assigner {
     private final VirtualRegisters values;
     private final LiveRanges ranges;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
+    private final LiveIntervals intervals;
     private final IntervalQueue queue;
-    private final Eviction seating;
+    private final Eviction eviction;
     private final RegionSplitter regions;
     private final LocalSplitter locals;
-    private final IntList turns = new IntList();
+    private final IntList attempts = new IntList();
     private final IntList putOff = new IntList();
 
     Assigner(Allocation allocation) {
@@ -34,18 +34,18 @@ final class Assigner {
         values = allocation.values;
         ranges = allocation.ranges;
         bundles = allocation.bundles;
-        pieces = allocation.pieces;
-        queue = new IntervalQueue(pieces, allocation.uses);
-        seating = new Eviction(allocation, queue);
-        regions = new RegionSplitter(allocation, seating, queue);
-        locals = new LocalSplitter(allocation, seating, queue);
+        intervals = allocation.intervals;
+        queue = new IntervalQueue(intervals, allocation.uses);
+        eviction = new Eviction(allocation, queue);
+        regions = new RegionSplitter(allocation, eviction, queue);
+        locals = new LocalSplitter(allocation, eviction, queue);
     }
 
     void run() {
         queue.clear();
-        turns.clear();
+        attempts.clear();
         putOff.clear();
-        seating.reset(values.limit());
+        eviction.reset(values.limit());
         regions.reset();
         locals.reset();
         for (int bundle = Register.FIRST_VIRTUAL; bundle < values.limit(); bundle++) {
@@ -55,24 +55,24 @@ final class Assigner {
         }
         long budget = (long) BUDGET * positions.limit();
         while (!queue.isEmpty()) {
-            int piece = queue.remove();
-            turns.growTo(pieces.count(), 0);
-            putOff.growTo(pieces.count(), 0);
-            turns.set(piece, turns.get(piece) + 1);
-            budget -= pieces.length(piece);
-            if ((budget < 0 && pieces.length(piece) > LONG) || isSketch(piece)) {
-                locals.split(piece);
-                pieces.retire(piece);
-            } else if (!tryToSeat(piece)) {
-                split(piece);
+            int interval = queue.remove();
+            attempts.growTo(intervals.count(), 0);
+            putOff.growTo(intervals.count(), 0);
+            attempts.set(interval, attempts.get(interval) + 1);
+            budget -= intervals.length(interval);
+            if ((budget < 0 && intervals.length(interval) > LONG) || isSketch(interval)) {
+                locals.split(interval);
+                intervals.retire(interval);
+            } else if (!tryToSeat(interval)) {
+                split(interval);
             }
         }
         followHints();
     }
 
-    private boolean isSketch(int piece) {
-        Stage stage = pieces.stage(piece);
-        return ranges.isSketched(pieces.bundle(piece)) && (stage == Stage.GLOBAL || stage == Stage.REMAINDER);
+    private boolean isSketch(int interval) {
+        Stage stage = intervals.stage(interval);
+        return ranges.isSketched(intervals.bundle(interval)) && (stage == Stage.GLOBAL || stage == Stage.REMAINDER);
     }
 
     /** All of a bundle, but for the places where it has to be in its slot. */
@@ -85,78 +85,80 @@ final class Assigner {
                     stacked && entry < bundles.entryLimit(bundle) && bundles.position(entry) < ranges.end(range);
                     entry++) {
                 if (bundles.has(entry, Uses.NEEDS_STACK) && !bundles.has(entry, Uses.NEEDS_REGISTER)) {
-                    pieces.cover(from, bundles.position(entry));
+                    intervals.cover(from, bundles.position(entry));
                     from = bundles.end(entry);
                 }
             }
-            pieces.cover(from, ranges.end(range));
+            intervals.cover(from, ranges.end(range));
         }
-        return pieces.finish(bundle, stacked ? Stage.REMAINDER : Stage.GLOBAL, 0);
+        return intervals.finish(bundle, stacked ? Stage.REMAINDER : Stage.GLOBAL, 0);
     }
 
-    private boolean tryToSeat(int piece) {
-        int bundle = pieces.bundle(piece);
-        Stage stage = pieces.stage(piece);
+    private boolean tryToSeat(int interval) {
+        int bundle = intervals.bundle(interval);
+        Stage stage = intervals.stage(interval);
         if (stage == Stage.REMAINDER && (values.isConstant(bundle) || bundles.isStacked(bundle))) {
-            // It is at home in between anyway, and should come out only where it is used.
+            // The bundle is spilled between its uses anyway, so it is reloaded only around them.
             return false;
         }
-        int register = seating.findFree(piece);
-        if (register != Register.NONE && registers.needsSaving(register) && !isWorthSaving(piece)) {
+        int register = eviction.findFree(interval);
+        if (register != Register.NONE && registers.needsSaving(register) && !isWorthSaving(interval)) {
             return false;
         }
         if (register == Register.NONE
                 && (stage == Stage.GLOBAL || stage == Stage.STRETCH)
-                && turns.get(piece) <= MAX_TURNS) {
-            register = seating.evictFor(bundle, pieces.firstSpan(piece), pieces.spanLimit(piece), pieces.weight(piece));
+                && attempts.get(interval) <= MAX_ATTEMPTS) {
+            register = eviction.evictFor(
+                    bundle, intervals.firstSpan(interval), intervals.spanLimit(interval), intervals.weight(interval));
         }
         if (register != Register.NONE) {
-            seating.seat(piece, register);
+            eviction.assign(interval, register);
         }
         return register != Register.NONE;
     }
 
-    /** Whether a piece gains more than it costs the prologue to save a register for it. */
-    private boolean isWorthSaving(int piece) {
-        if (values.isConstant(pieces.bundle(piece))) {
-            return pieces.benefit(piece) > 4 * RegisterFile.SAVE_COST || pieces.stage(piece) != Stage.GLOBAL;
+    /** Whether an interval gains more than it costs the prologue to save a register for it. */
+    private boolean isWorthSaving(int interval) {
+        if (values.isConstant(intervals.bundle(interval))) {
+            return intervals.benefit(interval) > 4 * RegisterFile.SAVE_COST
+                    || intervals.stage(interval) != Stage.GLOBAL;
         }
-        return pieces.stage(piece) != Stage.REMAINDER || pieces.benefit(piece) > RegisterFile.SAVE_COST;
+        return intervals.stage(interval) != Stage.REMAINDER || intervals.benefit(interval) > RegisterFile.SAVE_COST;
     }
 
-    private void split(int piece) {
-        if (pieces.stage(piece) == Stage.GLOBAL && putOff.get(piece) == 0) {
+    private void split(int interval) {
+        if (intervals.stage(interval) == Stage.GLOBAL && putOff.get(interval) == 0) {
             // Splitting works best once it is known what all the others take.
-            putOff.set(piece, 1);
-            queue.putOff(piece);
+            putOff.set(interval, 1);
+            queue.putOff(interval);
             return;
         }
-        if (pieces.isWithinBlock(piece) || !regions.split(piece)) {
-            locals.split(piece);
+        if (intervals.isWithinBlock(interval) || !regions.split(interval)) {
+            locals.split(interval);
         }
-        pieces.retire(piece);
+        intervals.retire(interval);
     }
 
-    /** Moves pieces to where their partners ended up, if that is free. */
+    /** Moves intervals to the register at the other end of their moves, if that is free. */
     private void followHints() {
-        for (int piece = 0; piece < pieces.count(); piece++) {
-            int current = pieces.register(piece);
-            if (current == Register.NONE || pieces.firstHint(piece) == pieces.hintLimit(piece)) {
+        for (int interval = 0; interval < intervals.count(); interval++) {
+            int current = intervals.register(interval);
+            if (current == Register.NONE || intervals.firstHint(interval) == intervals.hintLimit(interval)) {
                 continue;
             }
             int bank = Register.bank(current);
             int best = current;
-            for (long rest = seating.weighHints(piece, bank); rest != 0; rest &= rest - 1) {
+            for (long rest = eviction.weighHints(interval, bank); rest != 0; rest &= rest - 1) {
                 int register = Register.physical(bank, Long.numberOfTrailingZeros(rest));
-                if (seating.appeal(register) > seating.appeal(best)
+                if (eviction.savings(register) > eviction.savings(best)
                         && !registers.needsSaving(register)
-                        && seating.fits(piece, register)) {
+                        && eviction.fits(interval, register)) {
                     best = register;
                 }
             }
             if (best != current) {
-                seating.unseat(piece);
-                seating.seat(piece, best);
+                eviction.unassign(interval);
+                eviction.assign(interval, best);
             }
         }
     }

@@ -4,7 +4,14 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.LongIntMap;
 import dev.inlay.internal.support.LongList;
 
-/** Joins the two ends of each move into one bundle unless they are live together, the most frequent move first. */
+/**
+ * Joins the two ends of each move into one bundle unless they are live together, the most frequent move first.
+ *
+ * <pre>
+ * i = phi(0, next)   ->   {i, next} = 0
+ * next = i + 1            {i, next} += 1
+ * </pre>
+ */
 final class Coalescer {
     private final Uses uses;
     private final LiveRanges ranges;

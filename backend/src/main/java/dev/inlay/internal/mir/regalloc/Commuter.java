@@ -8,7 +8,14 @@ import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.IntList;
 
-/** Exchanges the inputs of two-address instructions, so that the one overwritten is one that needs no copy. */
+/**
+ * Exchanges the inputs of two-address instructions, so that the one overwritten is one that needs no copy.
+ *
+ * <pre>
+ * s = x + old  (s overwrites x)   ->   s = old + x  (s overwrites old)
+ * use x                                use x
+ * </pre>
+ */
 final class Commuter {
     private final Machine machine;
     private final MachineCode code;

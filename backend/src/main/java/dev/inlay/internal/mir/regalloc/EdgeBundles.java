@@ -4,7 +4,7 @@ import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.support.IntList;
 
 /**
- * Groups the ends and starts of blocks that edges connect. A bundle that is in one place throughout a junction needs no
+ * Groups the ends and starts of blocks that edges connect. A bundle that is in one place throughout an edge bundle needs no
  * move on its edges, and so no new block. A landing pad stands alone, since moves can go at its top.
  */
 final class EdgeBundles {

@@ -3,28 +3,28 @@ package dev.inlay.internal.mir.regalloc;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.IntList;
 
-/** Finds registers for pieces, seats them there, and evicts them. */
+/** Assigns registers to intervals, and evicts lighter intervals to free one. */
 final class Eviction {
-    /** A register that more pieces than this would have to leave is not worth clearing. */
+    /** A register that more intervals than this would have to leave is not worth clearing. */
     private static final int MAX_EVICTED = 12;
 
     private static final float IMPOSSIBLE = Float.POSITIVE_INFINITY;
 
     private final RegisterFile registers;
     private final Uses uses;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
+    private final LiveIntervals intervals;
     private final IntervalQueue queue;
 
-    /** By bundle: where it last sat. Failing that, where it would like to. */
-    private final IntList seats = new IntList();
+    /** By bundle: its last register, or else the one that it is hinted to. */
+    private final IntList lastRegisters = new IntList();
 
-    /** By bundle: where the partner of one of its moves last sat. */
+    /** By bundle: the last register of the other end of one of its moves. */
     private final IntList invitations = new IntList();
 
-    /** By register number, for the piece in hand: what sitting there saves in moves. */
-    private final float[] appeal = new float[Register.BANK_SIZE];
+    /** By register number, for the interval in hand: the cost of the moves that this register would remove. */
+    private final float[] savings = new float[Register.BANK_SIZE];
 
     private long appealing;
     private final IntList victims = new IntList();
@@ -32,33 +32,33 @@ final class Eviction {
     Eviction(Allocation allocation, IntervalQueue queue) {
         registers = allocation.registers;
         uses = allocation.uses;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         bundles = allocation.bundles;
-        pieces = allocation.pieces;
+        intervals = allocation.intervals;
         this.queue = queue;
     }
 
     void reset(int registerLimit) {
-        seats.reset(registerLimit, Register.NONE);
+        lastRegisters.reset(registerLimit, Register.NONE);
         invitations.reset(registerLimit, Register.NONE);
         for (int use = 0; use < uses.count(); use++) {
             int partner = uses.partner(use);
             if (partner != Register.NONE && !Register.isVirtual(partner)) {
-                seats.set(bundles.of(uses.value(use)), partner);
+                lastRegisters.set(bundles.of(uses.value(use)), partner);
             }
         }
     }
 
     /** The free register that saves the most moves, or else the first that is free; or {@link Register#NONE}. */
-    int findFree(int piece) {
-        int bank = bundles.bank(pieces.bundle(piece));
-        long tried = weighHints(piece, bank);
+    int findFree(int interval) {
+        int bank = bundles.bank(intervals.bundle(interval));
+        long tried = weighHints(interval, bank);
         for (long rest = tried; rest != 0; ) {
             int best = mostAppealing(bank, rest);
             rest &= ~RegisterFile.bit(best);
             if (registers.needsSaving(best)) {
                 tried &= ~RegisterFile.bit(best);
-            } else if (fits(piece, best)) {
+            } else if (fits(interval, best)) {
                 return best;
             }
         }
@@ -68,7 +68,7 @@ final class Eviction {
             if ((tried & RegisterFile.bit(register)) != 0 || (costs && unsaved != Register.NONE)) {
                 continue;
             }
-            if (fits(piece, register)) {
+            if (fits(interval, register)) {
                 if (!costs) {
                     return register;
                 }
@@ -78,30 +78,30 @@ final class Eviction {
         return unsaved;
     }
 
-    /** Fills {@link #appeal}, and gives the registers that have any. */
-    long weighHints(int piece, int bank) {
+    /** Fills {@link #savings}, and gives the registers that have any. */
+    long weighHints(int interval, int bank) {
         appealing = 0;
-        for (int hint = pieces.firstHint(piece); hint < pieces.hintLimit(piece); hint++) {
-            int use = pieces.hint(hint);
+        for (int hint = intervals.firstHint(interval); hint < intervals.hintLimit(interval); hint++) {
+            int use = intervals.hint(hint);
             int partner = uses.partner(use);
             if (Register.isVirtual(partner)) {
-                favour(bank, seats.get(bundles.of(partner)), uses.weight(use) / 2);
+                favour(bank, lastRegisters.get(bundles.of(partner)), uses.weight(use) / 2);
             } else {
                 favour(bank, partner, uses.weight(use));
             }
         }
-        favour(bank, invitations.get(pieces.bundle(piece)), Float.MIN_NORMAL);
+        favour(bank, invitations.get(intervals.bundle(interval)), Float.MIN_NORMAL);
         return appealing;
     }
 
-    /** What a register saves the piece whose hints were weighed last. */
-    float appeal(int register) {
-        return (appealing & RegisterFile.bit(register)) == 0 ? 0 : appeal[Register.number(register)];
+    /** What a register saves the interval whose hints were weighed last. */
+    float savings(int register) {
+        return (appealing & RegisterFile.bit(register)) == 0 ? 0 : savings[Register.number(register)];
     }
 
     private void favour(int bank, int register, float weight) {
         if (register != Register.NONE && Register.bank(register) == bank && registers.isUsable(register)) {
-            appeal[Register.number(register)] = appeal(register) + weight;
+            savings[Register.number(register)] = savings(register) + weight;
             appealing |= RegisterFile.bit(register);
         }
     }
@@ -110,16 +110,16 @@ final class Eviction {
         int best = Long.numberOfTrailingZeros(among);
         for (long rest = among & among - 1; rest != 0; rest &= rest - 1) {
             int number = Long.numberOfTrailingZeros(rest);
-            best = appeal[number] > appeal[best] ? number : best;
+            best = savings[number] > savings[best] ? number : best;
         }
         return Register.physical(bank, best);
     }
 
-    boolean fits(int piece, int register) {
-        int bundle = pieces.bundle(piece);
+    boolean fits(int interval, int register) {
+        int bundle = intervals.bundle(interval);
         boolean wide = bundles.isWide(bundle);
-        for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
-            if (firstConflict(bundle, wide, register, pieces.start(span), pieces.end(span))
+        for (int span = intervals.firstSpan(interval); span < intervals.spanLimit(interval); span++) {
+            if (firstConflict(bundle, wide, register, intervals.start(span), intervals.end(span))
                     != InterferenceMatrix.NEVER) {
                 return false;
             }
@@ -129,18 +129,18 @@ final class Eviction {
 
     /** The first position at which a bundle cannot be in a register, or {@link InterferenceMatrix#NEVER}. */
     private int firstConflict(int bundle, boolean wide, int register, int from, int to) {
-        int position = occupancy.firstTaken(register, from, to, wide);
+        int position = interference.firstTaken(register, from, to, wide);
         while (position < to - 1 && position > from && isLentBy(bundle, register, position)) {
-            position = occupancy.firstTaken(register, position + 1, to, wide);
+            position = interference.firstTaken(register, position + 1, to, wide);
         }
         return position;
     }
 
     private boolean isLentBy(int bundle, int register, int position) {
-        if (SlotIndexes.phase(position) != SlotIndexes.READ || !occupancy.isBlocked(register, position, false)) {
+        if (SlotIndexes.phase(position) != SlotIndexes.READ || !interference.isBlocked(register, position, false)) {
             return false;
         }
-        int lender = occupancy.lender(register, position);
+        int lender = interference.lender(register, position);
         return lender != Register.NONE && bundles.of(lender) == bundle;
     }
 
@@ -158,8 +158,8 @@ final class Eviction {
         if (best != Register.NONE) {
             collectVictims(bundle, best, firstSpan, spanLimit, limit);
             for (int index = 0; index < victims.size(); index++) {
-                if (pieces.register(victims.get(index)) != Register.NONE) {
-                    unseat(victims.get(index));
+                if (intervals.register(victims.get(index)) != Register.NONE) {
+                    unassign(victims.get(index));
                     queue.add(victims.get(index));
                 }
             }
@@ -167,53 +167,53 @@ final class Eviction {
         return best;
     }
 
-    /** Lists the pieces in the way, and gives the greatest of their weights. */
+    /** Lists the intervals in the way, and gives the greatest of their weights. */
     private float collectVictims(int bundle, int register, int firstSpan, int spanLimit, float limit) {
         boolean wide = bundles.isWide(bundle);
         float heaviest = 0;
         int distinct = 0;
         victims.clear();
         for (int span = firstSpan; span < spanLimit; span++) {
-            int end = pieces.end(span);
-            int position = firstConflict(bundle, wide, register, pieces.start(span), end);
+            int end = intervals.end(span);
+            int position = firstConflict(bundle, wide, register, intervals.start(span), end);
             while (position != InterferenceMatrix.NEVER) {
-                if (occupancy.isBlocked(register, position, wide)) {
+                if (interference.isBlocked(register, position, wide)) {
                     return IMPOSSIBLE;
                 }
-                int victim = occupancy.holder(register, position);
+                int victim = interference.holder(register, position);
                 if (victims.isEmpty() || victims.last() != victim) {
                     victims.add(victim);
-                    heaviest = Math.max(heaviest, pieces.weight(victim));
+                    heaviest = Math.max(heaviest, intervals.weight(victim));
                     if (heaviest >= limit || ++distinct > MAX_EVICTED) {
                         return IMPOSSIBLE;
                     }
                 }
-                position =
-                        firstConflict(bundle, wide, register, occupancy.firstNotHeld(register, position + 1, end), end);
+                position = firstConflict(
+                        bundle, wide, register, interference.firstNotHeld(register, position + 1, end), end);
             }
         }
         return heaviest;
     }
 
-    void seat(int piece, int register) {
-        pieces.setRegister(piece, register);
+    void assign(int interval, int register) {
+        intervals.setRegister(interval, register);
         registers.open(register);
-        seats.set(pieces.bundle(piece), register);
-        for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
-            occupancy.hold(register, pieces.start(span), pieces.end(span), piece);
+        lastRegisters.set(intervals.bundle(interval), register);
+        for (int span = intervals.firstSpan(interval); span < intervals.spanLimit(interval); span++) {
+            interference.hold(register, intervals.start(span), intervals.end(span), interval);
         }
-        for (int hint = pieces.firstHint(piece); hint < pieces.hintLimit(piece); hint++) {
-            int partner = uses.partner(pieces.hint(hint));
+        for (int hint = intervals.firstHint(interval); hint < intervals.hintLimit(interval); hint++) {
+            int partner = uses.partner(intervals.hint(hint));
             if (Register.isVirtual(partner)) {
                 invitations.set(bundles.of(partner), register);
             }
         }
     }
 
-    void unseat(int piece) {
-        for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
-            occupancy.release(pieces.register(piece), pieces.start(span), pieces.end(span));
+    void unassign(int interval) {
+        for (int span = intervals.firstSpan(interval); span < intervals.spanLimit(interval); span++) {
+            interference.release(intervals.register(interval), intervals.start(span), intervals.end(span));
         }
-        pieces.setRegister(piece, Register.NONE);
+        intervals.setRegister(interval, Register.NONE);
     }
 }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * When each physical register is taken, as a bit for each position. An instruction <i>blocks</i> a register for good;
- * a piece <i>holds</i> it until it is evicted.
+ * an interval <i>holds</i> it until it is evicted.
  */
 final class InterferenceMatrix {
     /** The answer to a search that found no position. */
@@ -91,11 +91,11 @@ final class InterferenceMatrix {
         return lenders.get(LongIntMap.pair(register, position), Register.NONE);
     }
 
-    void hold(int register, int from, int to, int piece) {
+    void hold(int register, int from, int to, int interval) {
         flip(taken, register, from, to, true);
         for (int at = from; at < to; at = (at | SIGNPOSTS - 1) + 1) {
             spanStarts[index(register, at >> WORD)] |= 1L << at;
-            holders.put(LongIntMap.pair(register, at), piece);
+            holders.put(LongIntMap.pair(register, at), interval);
         }
     }
 
@@ -106,7 +106,7 @@ final class InterferenceMatrix {
         }
     }
 
-    /** The piece that holds a register at a position where it is taken and not blocked. */
+    /** The interval that holds a register at a position where it is taken and not blocked. */
     int holder(int register, int position) {
         int word = position >> WORD;
         long starts = spanStarts[index(register, word)] & -1L >>> ~position;

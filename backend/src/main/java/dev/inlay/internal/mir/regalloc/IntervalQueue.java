@@ -5,7 +5,7 @@ import dev.inlay.internal.support.LongIntMap;
 import dev.inlay.internal.support.LongList;
 
 /**
- * The pieces that wait for a register. Those that want a certain one go first; then those that span blocks, the longest
+ * The intervals that wait for a register. Those that want a certain one go first; then those that span blocks, the longest
  * first; then the others in the order of the line, in which first fit wastes no register; last those put off.
  */
 final class IntervalQueue {
@@ -16,12 +16,12 @@ final class IntervalQueue {
     private static final int GLOBAL = 2;
     private static final int HINTED = 2;
 
-    private final LiveIntervals pieces;
+    private final LiveIntervals intervals;
     private final Uses uses;
     private final LongList heap = new LongList();
 
-    IntervalQueue(LiveIntervals pieces, Uses uses) {
-        this.pieces = pieces;
+    IntervalQueue(LiveIntervals intervals, Uses uses) {
+        this.intervals = intervals;
         this.uses = uses;
     }
 
@@ -33,24 +33,24 @@ final class IntervalQueue {
         return heap.isEmpty();
     }
 
-    /** Adds a piece, unless it is {@link LiveIntervals#NONE}. */
-    void add(int piece) {
-        if (piece == LiveIntervals.NONE) {
+    /** Adds an interval, unless it is {@link LiveIntervals#NONE}. */
+    void add(int interval) {
+        if (interval == LiveIntervals.NONE) {
             return;
         }
-        int boost = wantsPhysical(piece) ? HINTED : 0;
-        if (pieces.stage(piece) == LiveIntervals.Stage.REMAINDER) {
-            putOff(piece);
-        } else if (pieces.isWithinBlock(piece)) {
-            push(LOCAL + boost, RANK_MASK - pieces.start(pieces.firstSpan(piece)), piece);
+        int boost = wantsPhysical(interval) ? HINTED : 0;
+        if (intervals.stage(interval) == LiveIntervals.Stage.REMAINDER) {
+            putOff(interval);
+        } else if (intervals.isWithinBlock(interval)) {
+            push(LOCAL + boost, RANK_MASK - intervals.start(intervals.firstSpan(interval)), interval);
         } else {
-            push(GLOBAL + boost, pieces.length(piece), piece);
+            push(GLOBAL + boost, intervals.length(interval), interval);
         }
     }
 
-    /** Adds a piece behind all that have not yet had their turn. */
-    void putOff(int piece) {
-        push(PUT_OFF, pieces.length(piece), piece);
+    /** Adds an interval behind all that have not been tried yet. */
+    void putOff(int interval) {
+        push(PUT_OFF, intervals.length(interval), interval);
     }
 
     int remove() {
@@ -73,17 +73,17 @@ final class IntervalQueue {
         return (int) top;
     }
 
-    private boolean wantsPhysical(int piece) {
-        for (int hint = pieces.firstHint(piece); hint < pieces.hintLimit(piece); hint++) {
-            if (!Register.isVirtual(uses.partner(pieces.hint(hint)))) {
+    private boolean wantsPhysical(int interval) {
+        for (int hint = intervals.firstHint(interval); hint < intervals.hintLimit(interval); hint++) {
+            if (!Register.isVirtual(uses.partner(intervals.hint(hint)))) {
                 return true;
             }
         }
         return false;
     }
 
-    private void push(int group, int rank, int piece) {
-        long key = LongIntMap.pair(group << RANK_SHIFT | rank & RANK_MASK, piece);
+    private void push(int group, int rank, int interval) {
+        long key = LongIntMap.pair(group << RANK_SHIFT | rank & RANK_MASK, interval);
         int at = heap.size();
         heap.add(key);
         for (; at > 0 && heap.get((at - 1) / 2) < key; at = (at - 1) / 2) {

@@ -2,11 +2,11 @@ package dev.inlay.internal.mir.regalloc;
 
 import dev.inlay.internal.support.IntList;
 
-/** The spans of one piece, cut at the ends of blocks, each with the entries of the uses in it. */
+/** The spans of one interval, cut at the ends of blocks, each with the entries of the uses in it. */
 final class IntervalSegments {
     private final SlotIndexes positions;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
+    private final LiveIntervals intervals;
     private final IntList starts = new IntList();
     private final IntList ends = new IntList();
     private final IntList firstEntries = new IntList();
@@ -15,35 +15,35 @@ final class IntervalSegments {
     IntervalSegments(Allocation allocation) {
         positions = allocation.positions;
         bundles = allocation.bundles;
-        pieces = allocation.pieces;
+        intervals = allocation.intervals;
     }
 
-    void load(int piece) {
-        load(piece, false);
+    void load(int interval) {
+        load(interval, false);
     }
 
     /** Leaves out the fragments without uses, and takes no time for them. */
-    void loadUsed(int piece) {
-        load(piece, true);
+    void loadUsed(int interval) {
+        load(interval, true);
     }
 
-    private void load(int piece, boolean onlyUsed) {
+    private void load(int interval, boolean onlyUsed) {
         starts.clear();
         ends.clear();
         firstEntries.clear();
         entryLimits.clear();
-        int bundle = pieces.bundle(piece);
-        for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
-            int entry = bundles.entryFrom(bundle, pieces.start(span));
-            for (int from = pieces.start(span); from < pieces.end(span); from = ends.last()) {
+        int bundle = intervals.bundle(interval);
+        for (int span = intervals.firstSpan(interval); span < intervals.spanLimit(interval); span++) {
+            int entry = bundles.entryFrom(bundle, intervals.start(span));
+            for (int from = intervals.start(span); from < intervals.end(span); from = ends.last()) {
                 if (onlyUsed) {
-                    if (entry == bundles.entryLimit(bundle) || bundles.position(entry) >= pieces.end(span)) {
+                    if (entry == bundles.entryLimit(bundle) || bundles.position(entry) >= intervals.end(span)) {
                         break;
                     }
                     from = Math.max(from, positions.start(positions.block(bundles.position(entry))));
                 }
                 starts.add(from);
-                ends.add(Math.min(pieces.end(span), positions.end(positions.block(from))));
+                ends.add(Math.min(intervals.end(span), positions.end(positions.block(from))));
                 firstEntries.add(entry);
                 while (entry < bundles.entryLimit(bundle) && bundles.position(entry) < ends.last()) {
                     entry++;

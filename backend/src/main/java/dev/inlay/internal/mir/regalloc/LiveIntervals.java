@@ -8,7 +8,7 @@ import dev.inlay.internal.support.IntList;
 final class LiveIntervals {
     static final int NONE = -1;
 
-    /** How a piece came to be, which decides what is tried if it finds no register. */
+    /** How an interval came to be, which decides what is tried if it finds no register. */
     enum Stage {
         /** A whole bundle, or a region of one. */
         GLOBAL,
@@ -18,17 +18,17 @@ final class LiveIntervals {
         STRETCH,
         /** Uses between which some register was free. It evicts only if it is a single use. */
         CLUSTER,
-        /** Replaced by smaller pieces. */
+        /** Replaced by smaller intervals. */
         SPLIT
     }
 
-    /** The weight of a piece that is one use in need of a register, for each position that it covers. */
+    /** The weight of an interval that is one use in need of a register, for each position that it covers. */
     static final float ESSENTIAL = 1e30f;
 
-    /** The weight of a piece so short that splitting it would free nothing. */
+    /** The weight of an interval so short that splitting it would free nothing. */
     private static final float TINY = 1e20f;
 
-    /** Keeps short pieces from seeming much denser than they are worth. */
+    /** Keeps short intervals from seeming much denser than they are worth. */
     private static final int LENGTH_BIAS = 25 * SlotIndexes.STEP;
 
     private static final Stage[] STAGES = Stage.values();
@@ -48,7 +48,7 @@ final class LiveIntervals {
     private final FloatList benefits = new FloatList();
     private final FloatList weights = new FloatList();
 
-    /** The uses of each piece that have a partner. */
+    /** The uses of each interval that have a partner. */
     private final IntList hints = new IntList();
 
     private final IntList hintLimits = new IntList();
@@ -74,7 +74,7 @@ final class LiveIntervals {
         hintLimits.reset(1, 0);
     }
 
-    /** Adds a span, which may be empty, to the piece in the making. */
+    /** Adds a span, which may be empty, to the interval in the making. */
     void cover(int from, int to) {
         if (from >= to) {
             return;
@@ -88,7 +88,7 @@ final class LiveIntervals {
     }
 
     /**
-     * Makes a piece of the spans covered since the last one; {@link #NONE} if there are none.
+     * Makes an interval of the spans covered since the last one; {@link #NONE} if there are none.
      *
      * @param round how many times the bundle was split by region on the way to it
      */
@@ -96,17 +96,17 @@ final class LiveIntervals {
         if (spanEnds.size() == spanLimits.last()) {
             return NONE;
         }
-        int piece = count();
+        int interval = count();
         spanLimits.add(spanEnds.size());
         owners.add(bundle);
         stages.add(stage.ordinal());
         rounds.add(round);
         registers.add(Register.NONE);
-        weigh(piece, bundle);
-        return piece;
+        weigh(interval, bundle);
+        return interval;
     }
 
-    private void weigh(int piece, int bundle) {
+    private void weigh(int interval, int bundle) {
         Uses uses = bundles.uses();
         int length = 0;
         int needed = 0;
@@ -114,7 +114,7 @@ final class LiveIntervals {
         float benefit = 0;
         int limit = bundles.entryLimit(bundle);
         int entry = bundles.firstEntry(bundle);
-        for (int span = firstSpan(piece); span < spanLimit(piece); span++) {
+        for (int span = firstSpan(interval); span < spanLimit(interval); span++) {
             length += end(span) - start(span);
             if (entry < limit && bundles.position(entry) < start(span)) {
                 entry = bundles.entryFrom(bundle, start(span));
@@ -147,16 +147,16 @@ final class LiveIntervals {
         return owners.size();
     }
 
-    int bundle(int piece) {
-        return owners.get(piece);
+    int bundle(int interval) {
+        return owners.get(interval);
     }
 
-    int firstSpan(int piece) {
-        return spanLimits.get(piece);
+    int firstSpan(int interval) {
+        return spanLimits.get(interval);
     }
 
-    int spanLimit(int piece) {
-        return spanLimits.get(piece + 1);
+    int spanLimit(int interval) {
+        return spanLimits.get(interval + 1);
     }
 
     int start(int span) {
@@ -168,42 +168,42 @@ final class LiveIntervals {
     }
 
     /** The number of positions that it covers. */
-    int length(int piece) {
-        return lengths.get(piece);
+    int length(int interval) {
+        return lengths.get(interval);
     }
 
-    boolean isWithinBlock(int piece) {
-        return end(spanLimit(piece) - 1) <= positions.end(positions.block(start(firstSpan(piece))));
+    boolean isWithinBlock(int interval) {
+        return end(spanLimit(interval) - 1) <= positions.end(positions.block(start(firstSpan(interval))));
     }
 
-    Stage stage(int piece) {
-        return STAGES[stages.get(piece)];
+    Stage stage(int interval) {
+        return STAGES[stages.get(interval)];
     }
 
-    void retire(int piece) {
-        stages.set(piece, Stage.SPLIT.ordinal());
+    void retire(int interval) {
+        stages.set(interval, Stage.SPLIT.ordinal());
     }
 
-    int round(int piece) {
-        return rounds.get(piece);
+    int round(int interval) {
+        return rounds.get(interval);
     }
 
     /** What its uses cost if it gets no register. */
-    float benefit(int piece) {
-        return benefits.get(piece);
+    float benefit(int interval) {
+        return benefits.get(interval);
     }
 
     /** Its benefit for each position, which decides evictions. */
-    float weight(int piece) {
-        return weights.get(piece);
+    float weight(int interval) {
+        return weights.get(interval);
     }
 
-    int firstHint(int piece) {
-        return hintLimits.get(piece);
+    int firstHint(int interval) {
+        return hintLimits.get(interval);
     }
 
-    int hintLimit(int piece) {
-        return hintLimits.get(piece + 1);
+    int hintLimit(int interval) {
+        return hintLimits.get(interval + 1);
     }
 
     /** The use behind a hint. */
@@ -211,11 +211,11 @@ final class LiveIntervals {
         return hints.get(index);
     }
 
-    int register(int piece) {
-        return registers.get(piece);
+    int register(int interval) {
+        return registers.get(interval);
     }
 
-    void setRegister(int piece, int register) {
-        registers.set(piece, register);
+    void setRegister(int interval, int register) {
+        registers.set(interval, register);
     }
 }

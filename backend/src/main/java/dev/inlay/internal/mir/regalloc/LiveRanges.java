@@ -10,7 +10,7 @@ import java.util.BitSet;
  * A value's ranges have consecutive numbers.
  *
  * <p>Many values that are live in many blocks would make that quadratic. Once the budget is spent, such a value is
- * <i>sketched</i>: it gets one range, to the end of the function, and is at home except around its uses.
+ * <i>sketched</i>: it gets one range, to the end of the function, and is spilled except around its uses.
  */
 final class LiveRanges {
     /** Live blocks that are this sparse on the line are sorted; denser ones are found by a sweep. */
@@ -24,7 +24,7 @@ final class LiveRanges {
     private final SlotIndexes positions;
     private final Blocks blocks;
     private final Uses uses;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
 
     private final IntList starts = new IntList();
     private final IntList ends = new IntList();
@@ -38,13 +38,14 @@ final class LiveRanges {
     private final BitSet sketched = new BitSet();
     private long budget;
 
-    LiveRanges(VirtualRegisters values, SlotIndexes positions, Uses uses, InterferenceMatrix occupancy, int allowance) {
+    LiveRanges(
+            VirtualRegisters values, SlotIndexes positions, Uses uses, InterferenceMatrix interference, int allowance) {
         this.allowance = allowance;
         this.values = values;
         this.positions = positions;
         this.blocks = positions.blocks();
         this.uses = uses;
-        this.occupancy = occupancy;
+        this.interference = interference;
     }
 
     void compute() {
@@ -168,7 +169,7 @@ final class LiveRanges {
         for (int use = uses.latest(value); use != Uses.NONE; use = uses.earlier(use)) {
             int position = uses.position(use);
             if (uses.has(use, Uses.LENDS) && liveUntil.get(positions.block(position)) > position + SlotIndexes.WRITE) {
-                occupancy.lend(uses.partner(use), position + SlotIndexes.READ, value);
+                interference.lend(uses.partner(use), position + SlotIndexes.READ, value);
             }
         }
     }

@@ -8,7 +8,15 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.mir.regalloc.LiveIntervals.Stage;
 import dev.inlay.internal.support.IntList;
 
-/** Sends a piece home, except for runs of uses within a block. */
+/**
+ * Spills an interval, except for runs of uses within a block.
+ *
+ * <pre>
+ * use v; use v        r0 = reload v; use r0; use r0
+ * call f         ->   call f
+ * use v               use [slot of v]
+ * </pre>
+ */
 final class LocalSplitter {
     /** No register is looked for to bridge more positions than this, which bounds each search. */
     private static final int MAX_REACH = 4096;
@@ -18,10 +26,10 @@ final class LocalSplitter {
     private final RegisterFile registers;
     private final SlotIndexes positions;
     private final VirtualRegisters values;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
-    private final Eviction seating;
+    private final LiveIntervals intervals;
+    private final Eviction eviction;
     private final IntervalQueue queue;
     private final IntervalSegments fragments;
 
@@ -30,17 +38,17 @@ final class LocalSplitter {
 
     private int bundle;
 
-    LocalSplitter(Allocation allocation, Eviction seating, IntervalQueue queue) {
+    LocalSplitter(Allocation allocation, Eviction eviction, IntervalQueue queue) {
         machine = allocation.machine;
         code = allocation.code;
         registers = allocation.registers;
         positions = allocation.positions;
         values = allocation.values;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         bundles = allocation.bundles;
-        pieces = allocation.pieces;
+        intervals = allocation.intervals;
         fragments = new IntervalSegments(allocation);
-        this.seating = seating;
+        this.eviction = eviction;
         this.queue = queue;
     }
 
@@ -48,11 +56,11 @@ final class LocalSplitter {
         folded.clear();
     }
 
-    void split(int piece) {
-        bundle = pieces.bundle(piece);
-        Stage stage = pieces.stage(piece);
+    void split(int interval) {
+        bundle = intervals.bundle(interval);
+        Stage stage = intervals.stage(interval);
         folded.growTo(code.count(), 0);
-        fragments.loadUsed(piece);
+        fragments.loadUsed(interval);
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             if (stage == Stage.STRETCH || stage == Stage.CLUSTER) {
                 cluster(fragments.firstEntry(fragment), fragments.entryLimit(fragment));
@@ -62,14 +70,14 @@ final class LocalSplitter {
         }
     }
 
-    /** Gives each stretch of uses between calls another turn as a piece of its own. */
+    /** Queues each run of uses between calls as an interval of its own. */
     private void cutAtCalls(int firstEntry, int limit) {
         for (int first = opener(firstEntry, limit); first < limit; ) {
             int last = first;
             for (int entry = first + 1; entry < limit; entry++) {
                 int from = bundles.position(entry - 1) + 1;
                 if (bundles.end(entry) - from > MAX_REACH
-                        || occupancy.firstCall(from, bundles.end(entry)) != InterferenceMatrix.NEVER) {
+                        || interference.firstCall(from, bundles.end(entry)) != InterferenceMatrix.NEVER) {
                     break;
                 }
                 last = gains(entry) ? entry : last;
@@ -77,14 +85,14 @@ final class LocalSplitter {
             if (last == first) {
                 cluster(first, first + 1);
             } else {
-                pieces.cover(bundles.position(first), bundles.end(last));
-                queue.add(pieces.finish(bundle, Stage.STRETCH, 0));
+                intervals.cover(bundles.position(first), bundles.end(last));
+                queue.add(intervals.finish(bundle, Stage.STRETCH, 0));
             }
             first = opener(last + 1, limit);
         }
     }
 
-    /** Seats as many uses at a time as some register stays free for. */
+    /** Assigns a register to as many consecutive uses as it stays free for. */
     private void cluster(int firstEntry, int limit) {
         for (int first = opener(firstEntry, limit); first < limit; ) {
             int from = bundles.position(first);
@@ -94,25 +102,27 @@ final class LocalSplitter {
                 last = gains(entry) ? entry : last;
             }
             if (last > first || (bundles.has(first, Uses.NEEDS_REGISTER) && !tryToFold(first))) {
-                pieces.cover(from, bundles.end(last));
-                seat(pieces.finish(bundle, Stage.CLUSTER, 0));
+                intervals.cover(from, bundles.end(last));
+                assign(intervals.finish(bundle, Stage.CLUSTER, 0));
             }
             first = opener(last + 1, limit);
         }
     }
 
-    private void seat(int piece) {
-        int register = seating.findFree(piece);
+    private void assign(int interval) {
+        int register = eviction.findFree(interval);
         if (register == Register.NONE) {
-            register = seating.evictFor(bundle, pieces.firstSpan(piece), pieces.spanLimit(piece), pieces.weight(piece));
+            register = eviction.evictFor(
+                    bundle, intervals.firstSpan(interval), intervals.spanLimit(interval), intervals.weight(interval));
         }
         if (register == Register.NONE) {
-            throw OutOfRegisters.at(machine, code, positions.instruction(pieces.start(pieces.firstSpan(piece))));
+            throw OutOfRegisters.at(
+                    machine, code, positions.instruction(intervals.start(intervals.firstSpan(interval))));
         }
-        seating.seat(piece, register);
+        eviction.assign(interval, register);
     }
 
-    /** The first use that is worth bringing the bundle into a register for. A move can read it from home. */
+    /** The first use that is worth bringing the bundle into a register for. A move can read it from its slot. */
     private int opener(int from, int limit) {
         int entry = from;
         while (entry < limit && !(gains(entry) && bundles.has(entry, Uses.NEEDS_REGISTER | Uses.DEFINES))) {
@@ -130,7 +140,7 @@ final class LocalSplitter {
         int farthest = from;
         for (int register : registers.order(bundles.bank(bundle))) {
             if (farthest < limit && !registers.needsSaving(register)) {
-                farthest = Math.max(farthest, occupancy.firstTaken(register, from, limit, wide));
+                farthest = Math.max(farthest, interference.firstTaken(register, from, limit, wide));
             }
         }
         return Math.min(farthest, limit);

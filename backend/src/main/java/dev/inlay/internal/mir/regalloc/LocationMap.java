@@ -9,7 +9,7 @@ import dev.inlay.internal.support.LongList;
 import java.util.Arrays;
 
 /**
- * Where each value is at each position, once the pieces are seated. A location is a physical register, a spill slot
+ * Where each value is at each position, once the intervals are assigned. A location is a physical register, a spill slot
  * counted from {@link #FIRST_SLOT}, or the complement of a constant's virtual register.
  */
 final class LocationMap {
@@ -21,14 +21,14 @@ final class LocationMap {
     private final StackSlots slots;
     private final VirtualRegisters values;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
+    private final LiveIntervals intervals;
 
     // By bundle.
     private final IntList wholeRegisters = new IntList();
-    private final IntList homes = new IntList();
+    private final IntList spillSlots = new IntList();
     private final IntList segmentLimits = new IntList();
 
-    /** The seated spans of the split bundles, as a start and a number, sorted by bundle and start. */
+    /** The assigned spans of the split bundles, as a start and a number, sorted by bundle and start. */
     private long[] segments = new long[64];
 
     private final IntList spanRegisters = new IntList();
@@ -37,11 +37,11 @@ final class LocationMap {
     private final IntList[] freeSlots = new IntList[TYPES.length];
     private final IntList secondReturns = new IntList();
 
-    LocationMap(StackSlots slots, VirtualRegisters values, LiveBundles bundles, LiveIntervals pieces) {
+    LocationMap(StackSlots slots, VirtualRegisters values, LiveBundles bundles, LiveIntervals intervals) {
         this.slots = slots;
         this.values = values;
         this.bundles = bundles;
-        this.pieces = pieces;
+        this.intervals = intervals;
         for (int type = 0; type < TYPES.length; type++) {
             freeSlots[type] = new IntList();
         }
@@ -87,15 +87,15 @@ final class LocationMap {
 
     void settle() {
         wholeRegisters.reset(values.limit(), Register.NONE);
-        homes.reset(values.limit(), NONE);
+        spillSlots.reset(values.limit(), NONE);
         segmentLimits.reset(values.limit(), 0);
         int total = 0;
-        for (int piece = 0; piece < pieces.count(); piece++) {
-            int bundle = pieces.bundle(piece);
-            if (isWhole(piece)) {
-                wholeRegisters.set(bundle, pieces.register(piece));
-            } else if (pieces.register(piece) != Register.NONE) {
-                int count = pieces.spanLimit(piece) - pieces.firstSpan(piece);
+        for (int interval = 0; interval < intervals.count(); interval++) {
+            int bundle = intervals.bundle(interval);
+            if (isWhole(interval)) {
+                wholeRegisters.set(bundle, intervals.register(interval));
+            } else if (intervals.register(interval) != Register.NONE) {
+                int count = intervals.spanLimit(interval) - intervals.firstSpan(interval);
                 segmentLimits.set(bundle, segmentLimits.get(bundle) + count);
                 total += count;
             }
@@ -104,8 +104,8 @@ final class LocationMap {
         assignSlots();
     }
 
-    private boolean isWhole(int piece) {
-        return pieces.stage(piece) == LiveIntervals.Stage.GLOBAL && pieces.round(piece) == 0;
+    private boolean isWhole(int interval) {
+        return intervals.stage(interval) == LiveIntervals.Stage.GLOBAL && intervals.round(interval) == 0;
     }
 
     private void sortSegments(int total) {
@@ -120,13 +120,13 @@ final class LocationMap {
             segmentLimits.set(bundle, first);
             first += count;
         }
-        spanRegisters.reset(pieces.spanLimit(pieces.count() - 1), Register.NONE);
-        for (int piece = 0; piece < pieces.count(); piece++) {
-            if (!isWhole(piece) && pieces.register(piece) != Register.NONE) {
-                int bundle = pieces.bundle(piece);
-                for (int span = pieces.firstSpan(piece); span < pieces.spanLimit(piece); span++) {
-                    spanRegisters.set(span, pieces.register(piece));
-                    segments[segmentLimits.get(bundle)] = LongIntMap.pair(pieces.start(span), span);
+        spanRegisters.reset(intervals.spanLimit(intervals.count() - 1), Register.NONE);
+        for (int interval = 0; interval < intervals.count(); interval++) {
+            if (!isWhole(interval) && intervals.register(interval) != Register.NONE) {
+                int bundle = intervals.bundle(interval);
+                for (int span = intervals.firstSpan(interval); span < intervals.spanLimit(interval); span++) {
+                    spanRegisters.set(span, intervals.register(interval));
+                    segments[segmentLimits.get(bundle)] = LongIntMap.pair(intervals.start(span), span);
                     segmentLimits.set(bundle, segmentLimits.get(bundle) + 1);
                 }
             }
@@ -138,7 +138,7 @@ final class LocationMap {
         }
     }
 
-    /** Sweeps the line. A bundle that is ever at home has a slot from its first position to its last. */
+    /** Sweeps the line. A bundle that is ever spilled has a slot from its first position to its last. */
     private void assignSlots() {
         events.clear();
         for (int bundle = Register.FIRST_VIRTUAL; bundle < values.limit(); bundle++) {
@@ -153,26 +153,26 @@ final class LocationMap {
         for (int index = 0; index < events.size(); index++) {
             int bundle = (int) events.get(index);
             IntList free = freeSlots[bundles.type(bundle).ordinal()];
-            if (homes.get(bundle) == NONE) {
-                homes.set(bundle, free.isEmpty() ? newSlot(bundles.type(bundle)) : free.removeLast());
+            if (spillSlots.get(bundle) == NONE) {
+                spillSlots.set(bundle, free.isEmpty() ? newSlot(bundles.type(bundle)) : free.removeLast());
             } else if (sharesSlots()) {
-                free.add(homes.get(bundle));
+                free.add(spillSlots.get(bundle));
             }
         }
     }
 
     private void requestSlot(int bundle) {
         LiveRanges ranges = bundles.ranges();
-        int atHome = 0;
+        int spilledLength = 0;
         int end = 0;
         for (int range = bundles.firstRange(bundle); range != LiveBundles.NONE; range = bundles.nextRange(range)) {
             end = ranges.end(range);
-            atHome += end - ranges.start(range);
+            spilledLength += end - ranges.start(range);
         }
         for (int segment = segmentLimits.get(bundle - 1); segment < segmentLimits.get(bundle); segment++) {
-            atHome -= pieces.end(span(segment)) - pieces.start(span(segment));
+            spilledLength -= intervals.end(span(segment)) - intervals.start(span(segment));
         }
-        if (atHome > 0 || bundles.isStacked(bundle)) {
+        if (spilledLength > 0 || bundles.isStacked(bundle)) {
             // At one position, slots are given back before others are taken.
             events.add(LongIntMap.pair(2 * ranges.start(bundles.firstRange(bundle)) + 1, bundle));
             events.add(LongIntMap.pair(2 * end, bundle));
@@ -197,8 +197,8 @@ final class LocationMap {
         return wholeRegisters.get(bundle) == Register.NONE;
     }
 
-    int home(int value) {
-        return values.isConstant(value) ? ~value : homes.get(bundles.of(value));
+    int spillLocation(int value) {
+        return values.isConstant(value) ? ~value : spillSlots.get(bundles.of(value));
     }
 
     /** The location of a value at a position where it is live. */
@@ -208,8 +208,8 @@ final class LocationMap {
             return wholeRegisters.get(bundle);
         }
         int segment = segmentFrom(bundle, position);
-        boolean seated = segment < segmentLimits.get(bundle) && pieces.start(span(segment)) <= position;
-        return seated ? spanRegisters.get(span(segment)) : home(value);
+        boolean assigned = segment < segmentLimits.get(bundle) && intervals.start(span(segment)) <= position;
+        return assigned ? spanRegisters.get(span(segment)) : spillLocation(value);
     }
 
     /** The next position at which a split bundle may change its location, or {@link InterferenceMatrix#NEVER}. */
@@ -219,7 +219,7 @@ final class LocationMap {
             return InterferenceMatrix.NEVER;
         }
         int span = span(segment);
-        return pieces.start(span) > position ? pieces.start(span) : pieces.end(span);
+        return intervals.start(span) > position ? intervals.start(span) : intervals.end(span);
     }
 
     /** A bundle's first segment that ends after a position. */
@@ -227,7 +227,7 @@ final class LocationMap {
         int low = segmentLimits.get(bundle - 1);
         for (int high = segmentLimits.get(bundle); low < high; ) {
             int middle = (low + high) >>> 1;
-            if (pieces.end(span(middle)) <= position) {
+            if (intervals.end(span(middle)) <= position) {
                 low = middle + 1;
             } else {
                 high = middle;

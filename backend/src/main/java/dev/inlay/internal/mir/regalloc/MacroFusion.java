@@ -7,7 +7,15 @@ import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.IntList;
 
-/** Lifts the allocator's moves from between a comparison and its branch, which a processor can then run as one. */
+/**
+ * Lifts the allocator's moves from between a comparison and its branch, which a processor can then run as one.
+ *
+ * <pre>
+ * compare r0, r1        r2 = r3
+ * r2 = r3          ->   compare r0, r1
+ * branch.lt             branch.lt
+ * </pre>
+ */
 final class MacroFusion {
     private final Machine machine;
     private final MachineCode code;

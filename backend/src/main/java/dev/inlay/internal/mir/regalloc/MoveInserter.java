@@ -17,7 +17,7 @@ final class MoveInserter {
     private final Blocks blocks;
     private final BlockFrequencies frequencies;
     private final SlotIndexes positions;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final Moves moves;
     private final ParallelMove parallel;
     private final LongList sorted = new LongList();
@@ -28,7 +28,7 @@ final class MoveInserter {
         blocks = code.function.blocks;
         frequencies = allocation.frequencies;
         positions = allocation.positions;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         moves = allocation.moves;
         parallel = new ParallelMove(allocation);
     }
@@ -86,12 +86,12 @@ final class MoveInserter {
         }
         for (int index = 0; index < parallel.size(); index++) {
             int location = parallel.destination(index);
-            if (!LocationMap.isRegister(location) || !occupancy.isFree(location, start, positions.end(from))) {
+            if (!LocationMap.isRegister(location) || !interference.isFree(location, start, positions.end(from))) {
                 return false;
             }
         }
         for (int index = 0; index < parallel.size(); index++) {
-            occupancy.block(parallel.destination(index), start, positions.end(from));
+            interference.block(parallel.destination(index), start, positions.end(from));
         }
         return true;
     }

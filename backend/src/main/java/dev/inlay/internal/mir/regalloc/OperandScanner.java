@@ -31,7 +31,7 @@ final class OperandScanner {
     private final SlotIndexes positions;
     private final VirtualRegisters values;
     private final Uses uses;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LocationMap locations;
     private final Ties ties;
     private float frequency;
@@ -45,7 +45,7 @@ final class OperandScanner {
         positions = allocation.positions;
         values = allocation.values;
         uses = allocation.uses;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         locations = allocation.locations;
         ties = new Ties(code);
     }
@@ -89,7 +89,7 @@ final class OperandScanner {
         boolean late = Constraint.isLate(constraint);
         if (Constraint.place(constraint) == Constraint.FIXED) {
             int fixed = Constraint.argument(constraint);
-            occupancy.block(fixed, position + READ, position + (late ? AFTER : WRITE));
+            interference.block(fixed, position + READ, position + (late ? AFTER : WRITE));
             if (isLive(register)) {
                 uses.add(register, position + BEFORE, late ? 0 : Uses.LENDS, frequency, fixed);
             }
@@ -113,7 +113,7 @@ final class OperandScanner {
             int from = code.opcode(instruction) == Pseudo.LANDING
                     ? positions.start(code.block(instruction))
                     : position + (early ? READ : WRITE);
-            occupancy.block(fixed, from, position + AFTER);
+            interference.block(fixed, from, position + AFTER);
             if (values.lastRead(value) > 0) {
                 uses.add(value, position + AFTER, Uses.DEFINES, frequency, fixed);
             }
@@ -166,16 +166,16 @@ final class OperandScanner {
             clobber(opcode.clobbers(), position + (site == null ? READ : WRITE), position);
         }
         if (calls) {
-            occupancy.markCall(position + WRITE);
+            interference.markCall(position + WRITE);
             if (machine.returnAddress() != Register.NONE) {
-                occupancy.block(machine.returnAddress(), position + WRITE, position + AFTER);
+                interference.block(machine.returnAddress(), position + WRITE, position + AFTER);
                 registers.write(machine.returnAddress());
             }
         }
         if (site != null) {
             clobber(site.clobbers, position + (number == Pseudo.INLINE_ASM ? READ : WRITE), position);
             for (int bank = 0; bank < registers.bankCount(); bank++) {
-                occupancy.blockUpperHalves(bank, site.halfClobbers.mask(bank), position + WRITE);
+                interference.blockUpperHalves(bank, site.halfClobbers.mask(bank), position + WRITE);
             }
             if (site.returnsTwice) {
                 locations.noteSecondReturn(position + WRITE);
@@ -186,7 +186,7 @@ final class OperandScanner {
     private void clobber(RegisterSet lost, int from, int position) {
         for (int bank = 0; lost != RegisterSet.EMPTY && bank < registers.bankCount(); bank++) {
             registers.write(bank, lost.mask(bank));
-            occupancy.blockAll(bank, lost.mask(bank) & registers.usable(bank), from, position + AFTER);
+            interference.blockAll(bank, lost.mask(bank) & registers.usable(bank), from, position + AFTER);
         }
     }
 

@@ -9,7 +9,13 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 
-/** Turns moves that happen at once into copies in an order that overwrites nothing too early. */
+/**
+ * Turns moves that happen at once into copies in an order that overwrites nothing too early.
+ *
+ * <pre>
+ * (r0, r1, r2) = (r1, r0, r0)   ->   r2 = r0; r0 = r1; r1 = r2
+ * </pre>
+ */
 final class ParallelMove {
     private static final int NONE = -1;
 
@@ -17,7 +23,7 @@ final class ParallelMove {
     private final MachineCode code;
     private final RegisterFile registers;
     private final VirtualRegisters values;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LocationMap locations;
     private final Moves moves;
 
@@ -43,7 +49,7 @@ final class ParallelMove {
         code = allocation.code;
         registers = allocation.registers;
         values = allocation.values;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         locations = allocation.locations;
         moves = allocation.moves;
     }
@@ -198,7 +204,7 @@ final class ParallelMove {
         for (int register : registers.order(bank)) {
             if ((named[bank] & RegisterFile.bit(register)) == 0
                     && !registers.needsSaving(register)
-                    && occupancy.isFree(register, position, position + 1)) {
+                    && interference.isFree(register, position, position + 1)) {
                 return register;
             }
         }

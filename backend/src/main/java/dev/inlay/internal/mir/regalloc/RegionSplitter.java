@@ -10,11 +10,17 @@ import dev.inlay.internal.mir.regalloc.LiveIntervals.Stage;
 import dev.inlay.internal.support.IntList;
 
 /**
- * Splits off the region of the flow graph in which a piece gains most from one register.
+ * Splits off the region of the flow graph in which an interval gains most from one register.
  *
- * <p>At each junction the piece is either in the register or not. A block that uses it before the register is taken
- * votes for; one where the register is taken first votes against; one that only passes it through links its two
- * junctions. So spills and reloads move out of loops and into the rare paths that make calls.
+ * <p>At each edge bundle the interval is either in the register or not. A block that uses it before the register is taken
+ * prefers the register; one where the register is taken first prefers the slot; one that only passes it through links its two
+ * edge bundles. So spills and reloads move out of loops and into the rare paths that make calls.
+ *
+ * <pre>
+ * call f             spill v; call f; r0 = reload v
+ * loop: use v   ->   loop: use r0
+ * call g             call g
+ * </pre>
  */
 final class RegionSplitter {
     /** The rounds that look for a free register. One more finds a region that may be dense enough to evict. */
@@ -36,16 +42,16 @@ final class RegionSplitter {
     private final RegisterFile registers;
     private final SlotIndexes positions;
     private final VirtualRegisters values;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LiveBundles bundles;
-    private final LiveIntervals pieces;
-    private final Eviction seating;
+    private final LiveIntervals intervals;
+    private final Eviction eviction;
     private final IntervalQueue queue;
     private final IntervalSegments fragments;
-    private final EdgeBundles junctions = new EdgeBundles();
-    private final SpillPlacement vote = new SpillPlacement();
+    private final EdgeBundles edgeBundles = new EdgeBundles();
+    private final SpillPlacement placement = new SpillPlacement();
 
-    // By junction.
+    // By edge bundle.
     private final IntList nodes = new IntList();
     private final IntList nodeOwners = new IntList();
 
@@ -62,15 +68,15 @@ final class RegionSplitter {
     private boolean wide;
     private long budget;
 
-    RegionSplitter(Allocation allocation, Eviction seating, IntervalQueue queue) {
+    RegionSplitter(Allocation allocation, Eviction eviction, IntervalQueue queue) {
         registers = allocation.registers;
         positions = allocation.positions;
         values = allocation.values;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         bundles = allocation.bundles;
-        pieces = allocation.pieces;
+        intervals = allocation.intervals;
         fragments = new IntervalSegments(allocation);
-        this.seating = seating;
+        this.eviction = eviction;
         this.queue = queue;
     }
 
@@ -79,75 +85,76 @@ final class RegionSplitter {
         budget = 10_000 + (long) BUDGET * positions.limit();
     }
 
-    /** Replaces a piece by a region and a remainder, and tells whether there was a region worth it. */
-    boolean split(int piece) {
-        if (pieces.round(piece) > FREE_ROUNDS || pieces.benefit(piece) == 0 || budget < 0) {
+    /** Replaces an interval by a region and a remainder, and tells whether there was a region worth it. */
+    boolean split(int interval) {
+        if (intervals.round(interval) > FREE_ROUNDS || intervals.benefit(interval) == 0 || budget < 0) {
             return false;
         }
-        bundle = pieces.bundle(piece);
+        bundle = intervals.bundle(interval);
         wide = bundles.isWide(bundle);
-        fragments.load(piece);
+        fragments.load(interval);
         budget -= fragments.count();
-        buildGraph(piece);
-        int register = pieces.round(piece) < FREE_ROUNDS ? bestRegister(piece) : ANY;
+        buildGraph(interval);
+        int register = intervals.round(interval) < FREE_ROUNDS ? bestRegister(interval) : ANY;
         if (gain(register) <= 0) {
             return false;
         }
-        int round = register == ANY ? FREE_ROUNDS + 1 : pieces.round(piece) + 1;
+        int round = register == ANY ? FREE_ROUNDS + 1 : intervals.round(interval) + 1;
         int region = carveRegion(register, round);
         if (register == ANY) {
             queue.add(region);
         } else if (region != LiveIntervals.NONE) {
-            seating.seat(region, register);
+            eviction.assign(region, register);
         }
         for (int index = 0; index < gaps.size(); index += 2) {
-            pieces.cover(gaps.get(index), gaps.get(index + 1));
+            intervals.cover(gaps.get(index), gaps.get(index + 1));
         }
-        queue.add(pieces.finish(bundle, Stage.REMAINDER, round));
+        queue.add(intervals.finish(bundle, Stage.REMAINDER, round));
         return true;
     }
 
-    private void buildGraph(int piece) {
+    private void buildGraph(int interval) {
         if (nodes.isEmpty()) {
-            junctions.compute(positions.blocks());
-            nodes.reset(junctions.limit(), SpillPlacement.NONE);
-            nodeOwners.reset(junctions.limit(), LiveIntervals.NONE);
+            edgeBundles.compute(positions.blocks());
+            nodes.reset(edgeBundles.limit(), SpillPlacement.NONE);
+            nodeOwners.reset(edgeBundles.limit(), LiveIntervals.NONE);
         }
-        vote.clear();
+        placement.clear();
         entrances.clear();
         exits.clear();
         links.clear();
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             int block = fragments.block(fragment);
-            int entrance = fragments.opensBlock(fragment) ? node(junctions.before(block), piece) : SpillPlacement.NONE;
-            int exit = fragments.closesBlock(fragment) ? node(junctions.after(block), piece) : SpillPlacement.NONE;
+            int entrance =
+                    fragments.opensBlock(fragment) ? node(edgeBundles.before(block), interval) : SpillPlacement.NONE;
+            int exit = fragments.closesBlock(fragment) ? node(edgeBundles.after(block), interval) : SpillPlacement.NONE;
             entrances.add(entrance);
             exits.add(exit);
             boolean passes =
                     entrance != SpillPlacement.NONE && exit != SpillPlacement.NONE && firstUse(fragment) == NEVER;
-            links.add(passes ? vote.addLink(entrance, exit) : SpillPlacement.NONE);
+            links.add(passes ? placement.addLink(entrance, exit) : SpillPlacement.NONE);
         }
     }
 
-    private int node(int junction, int piece) {
-        if (nodeOwners.get(junction) != piece) {
-            nodeOwners.set(junction, piece);
-            nodes.set(junction, vote.addNode());
+    private int node(int edgeBundle, int interval) {
+        if (nodeOwners.get(edgeBundle) != interval) {
+            nodeOwners.set(edgeBundle, interval);
+            nodes.set(edgeBundle, placement.addNode());
         }
-        return nodes.get(junction);
+        return nodes.get(edgeBundle);
     }
 
     /** Of the registers that are least often in the way, the one with the best region; {@link #ANY} if none gains. */
-    private int bestRegister(int piece) {
+    private int bestRegister(int interval) {
         int bank = bundles.bank(bundle);
         int[] order = registers.order(bank);
-        seating.weighHints(piece, bank);
+        eviction.weighHints(interval, bank);
         for (int register : order) {
             crowding[Register.number(register)] = price(register);
         }
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             float frequency = fragments.frequency(fragment);
-            long taken = occupancy.takenWithin(bank, fragments.start(fragment), fragments.end(fragment), wide);
+            long taken = interference.takenWithin(bank, fragments.start(fragment), fragments.end(fragment), wide);
             for (; taken != 0; taken &= taken - 1) {
                 crowding[Long.numberOfTrailingZeros(taken)] += frequency;
             }
@@ -166,7 +173,7 @@ final class RegionSplitter {
     }
 
     private float price(int register) {
-        return (registers.needsSaving(register) ? RegisterFile.SAVE_COST : 0) - seating.appeal(register) / 4;
+        return (registers.needsSaving(register) ? RegisterFile.SAVE_COST : 0) - eviction.savings(register) / 4;
     }
 
     private int takeLeastCrowded(int[] order) {
@@ -179,13 +186,13 @@ final class RegionSplitter {
     }
 
     private float gain(int register) {
-        vote.resetWeights();
+        placement.resetWeights();
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             float frequency = fragments.frequency(fragment);
             int from = takenFrom(register, fragment);
             if (from == NEVER && links.get(fragment) != SpillPlacement.NONE) {
-                vote.weigh(links.get(fragment), frequency);
-                vote.bias(entrances.get(fragment), register == ANY ? -IDLE_COST * frequency : 0);
+                placement.weigh(links.get(fragment), frequency);
+                placement.bias(entrances.get(fragment), register == ANY ? -IDLE_COST * frequency : 0);
                 continue;
             }
             int until = from == NEVER ? 0 : takenUntil(register, fragment);
@@ -193,33 +200,33 @@ final class RegionSplitter {
             boolean usedLast = lastUse(fragment) >= until;
             boolean canEnter = from > fragments.start(fragment);
             boolean canLeave = until <= lastReload(fragment);
-            vote.bias(entrances.get(fragment), !canEnter ? FORBIDDEN : usedFirst ? frequency : -frequency);
-            vote.bias(exits.get(fragment), !canLeave ? FORBIDDEN : usedLast ? frequency : -frequency);
+            placement.bias(entrances.get(fragment), !canEnter ? FORBIDDEN : usedFirst ? frequency : -frequency);
+            placement.bias(exits.get(fragment), !canLeave ? FORBIDDEN : usedLast ? frequency : -frequency);
         }
-        return vote.settle();
+        return placement.settle();
     }
 
-    /** Makes the piece that the last vote chose, and leaves the rest in {@link #gaps}. */
+    /** Makes the interval that the last placement chose, and leaves the rest in {@link #gaps}. */
     private int carveRegion(int register, int round) {
         gaps.clear();
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             int start = fragments.start(fragment);
             int end = fragments.end(fragment);
-            boolean enters = vote.isFor(entrances.get(fragment));
-            boolean leaves = vote.isFor(exits.get(fragment));
+            boolean enters = placement.isFor(entrances.get(fragment));
+            boolean leaves = placement.isFor(exits.get(fragment));
             int from = enters || leaves ? takenFrom(register, fragment) : NEVER;
             if (enters && leaves && from == NEVER) {
-                pieces.cover(start, end);
+                intervals.cover(start, end);
                 continue;
             }
             int spill = enters ? spillPoint(fragment, from) : start;
             int reload = leaves ? reloadPoint(fragment, from == NEVER ? start : takenUntil(register, fragment)) : end;
-            pieces.cover(start, spill);
-            pieces.cover(reload, end);
+            intervals.cover(start, spill);
+            intervals.cover(reload, end);
             gaps.add(spill);
             gaps.add(reload);
         }
-        return pieces.finish(bundle, Stage.GLOBAL, round);
+        return intervals.finish(bundle, Stage.GLOBAL, round);
     }
 
     /** The position after the last use that comes before a limit, or else just inside the fragment. */
@@ -276,8 +283,8 @@ final class RegionSplitter {
 
     private int firstTaken(int register, int fragment) {
         return register == ANY
-                ? occupancy.firstCall(fragments.start(fragment), fragments.end(fragment))
-                : occupancy.firstTaken(register, fragments.start(fragment), fragments.end(fragment), wide);
+                ? interference.firstCall(fragments.start(fragment), fragments.end(fragment))
+                : interference.firstTaken(register, fragments.start(fragment), fragments.end(fragment), wide);
     }
 
     /** Where the register is first taken in a fragment, widened to a position that a move can lead into. */
@@ -291,11 +298,11 @@ final class RegionSplitter {
         int last = -1;
         int end = fragments.end(fragment);
         if (register == ANY) {
-            for (int call = firstTaken(ANY, fragment); call != NEVER; call = occupancy.firstCall(call + 1, end)) {
+            for (int call = firstTaken(ANY, fragment); call != NEVER; call = interference.firstCall(call + 1, end)) {
                 last = call;
             }
         } else {
-            last = occupancy.lastTaken(register, fragments.start(fragment), end, wide);
+            last = interference.lastTaken(register, fragments.start(fragment), end, wide);
         }
         return SlotIndexes.phase(last) == READ ? SlotIndexes.inPhase(last, AFTER) : last + 1;
     }

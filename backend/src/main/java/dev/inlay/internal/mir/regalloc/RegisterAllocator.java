@@ -3,7 +3,15 @@ package dev.inlay.internal.mir.regalloc;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.MachineCode;
 
-/** Allocates the registers of one function after another. A thread has its own. */
+/**
+ * Allocates the registers of one function after another. A thread has its own.
+ *
+ * <pre>
+ * %2 = add %0, %1        r0 = add r0, r1; [slot0] = r0
+ * call f            ->   call f
+ * return %2              r0 = [slot0]; return r0
+ * </pre>
+ */
 public final class RegisterAllocator {
     private final Allocation allocation;
     private final Commuter commuter;
@@ -14,7 +22,7 @@ public final class RegisterAllocator {
     private final Rewriter rewriter;
     private final MoveInserter inserter;
     private final TwinRewriter twins;
-    private final MacroFusion fusions;
+    private final MacroFusion fusion;
     private final boolean checked;
 
     /** With {@code checked}, each result is verified, and a wrong one is an {@link IllegalStateException}. */
@@ -32,7 +40,7 @@ public final class RegisterAllocator {
         this.rewriter = new Rewriter(allocation);
         this.inserter = new MoveInserter(allocation);
         this.twins = new TwinRewriter(machine, code);
-        this.fusions = new MacroFusion(machine, code);
+        this.fusion = new MacroFusion(machine, code);
         this.checked = checked;
     }
 
@@ -52,7 +60,7 @@ public final class RegisterAllocator {
         rewriter.run();
         inserter.run();
         rewriter.removeSpent();
-        fusions.run(firstInserted);
+        fusion.run(firstInserted);
         allocation.code.function.written = allocation.registers.written();
         if (checker != null) {
             checker.verify();

@@ -124,7 +124,12 @@ final class Resolver {
     /** An instruction may need one value both in a register and in its slot. */
     private void storeIfSeated(int register, int position) {
         if (Register.isVirtual(register) && LocationMap.isRegister(locations.at(register, position + READ))) {
-            move(position + READ, register, source(register, position), locations.home(register), type(register));
+            move(
+                    position + READ,
+                    register,
+                    source(register, position),
+                    locations.spillLocation(register),
+                    type(register));
         }
     }
 
@@ -132,16 +137,16 @@ final class Resolver {
     private void resolveChanges(int value, int start, int end) {
         int bundle = bundles.of(value);
         int from = locations.at(value, start);
-        int lastAtHome = -1;
+        int lastSpilled = -1;
         for (int at = locations.nextChange(bundle, start); at < end; at = locations.nextChange(bundle, at)) {
             int to = locations.at(value, at);
             int block = positions.block(at);
             if (!LocationMap.isRegister(from)) {
-                lastAtHome = at - 1;
+                lastSpilled = at - 1;
             }
             boolean onEdge = at == positions.start(block) || at == positions.terminator(block) + AFTER;
-            boolean homeIsCurrent = lastAtHome >= positions.start(block) || values.isConstant(value);
-            if (!onEdge && (LocationMap.isRegister(to) || !homeIsCurrent)) {
+            boolean slotIsCurrent = lastSpilled >= positions.start(block) || values.isConstant(value);
+            if (!onEdge && (LocationMap.isRegister(to) || !slotIsCurrent)) {
                 // No move fits inside an instruction, so a value that leaves its register there is stored before.
                 boolean inside = SlotIndexes.phase(at) == WRITE;
                 move(inside ? at - 1 : at, value, inside ? locations.at(value, at - 2) : from, to, type(value));
@@ -157,7 +162,7 @@ final class Resolver {
         }
     }
 
-    /** A sketched value is at home on both ends of every other edge. */
+    /** A sketched value is spilled on both ends of every other edge. */
     private void resolveEdgesNearUses(int value) {
         entered.growTo(blocks.count(), Register.NONE);
         int previous = Blocks.NONE;
@@ -200,7 +205,7 @@ final class Resolver {
         if (from == to) {
             return;
         }
-        if (LocationMap.isSlot(to) && Register.isVirtual(value) && to == locations.home(value)) {
+        if (LocationMap.isSlot(to) && Register.isVirtual(value) && to == locations.spillLocation(value)) {
             spills.add(point, value, from);
         } else {
             moves.add(point, from, to, type);

@@ -17,7 +17,7 @@ final class Rewriter {
     private final RegisterFile registers;
     private final SlotIndexes positions;
     private final VirtualRegisters values;
-    private final InterferenceMatrix occupancy;
+    private final InterferenceMatrix interference;
     private final LocationMap locations;
     private final Ties ties;
 
@@ -30,7 +30,7 @@ final class Rewriter {
         registers = allocation.registers;
         positions = allocation.positions;
         values = allocation.values;
-        occupancy = allocation.occupancy;
+        interference = allocation.interference;
         locations = allocation.locations;
         ties = new Ties(code);
     }
@@ -118,7 +118,7 @@ final class Rewriter {
         } else if (Register.isVirtual(location)) {
             int phase = Constraint.isDef(constraint) ? SlotIndexes.WRITE : SlotIndexes.READ;
             location = Constraint.place(constraint) == Constraint.STACK
-                    ? locations.home(location)
+                    ? locations.spillLocation(location)
                     : locations.at(location, position + phase);
         }
         if (LocationMap.isSlot(location)) {
@@ -136,7 +136,7 @@ final class Rewriter {
         long[] masks = new long[registers.bankCount()];
         for (int bank = 0; bank < masks.length; bank++) {
             for (int register : registers.order(bank)) {
-                if (!occupancy.isFree(register, one, one + 1) && !occupancy.isFree(register, other, other + 1)) {
+                if (!interference.isFree(register, one, one + 1) && !interference.isFree(register, other, other + 1)) {
                     masks[bank] |= RegisterFile.bit(register);
                 }
             }

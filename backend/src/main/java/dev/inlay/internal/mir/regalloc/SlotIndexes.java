@@ -15,7 +15,7 @@ import dev.inlay.internal.support.IntList;
  * may run on the way into any position but {@link #WRITE}:
  *
  * <pre>
- * BEFORE   on the way in: moves between pieces
+ * BEFORE   on the way in: moves between intervals
  * READ     on the way in: reloads, and moves into fixed and tied operands
  * WRITE
  * AFTER    on the way in: spills, and moves out of fixed results

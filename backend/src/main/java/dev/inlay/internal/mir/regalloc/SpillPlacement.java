@@ -5,7 +5,7 @@ import dev.inlay.internal.support.IntList;
 
 /**
  * Approximates a minimum cut. Each node has a bias for or against, and links that cost their weight if their ends
- * disagree. Nodes follow the stronger pull until none changes its mind, or the budget is spent.
+ * disagree. Each node takes the cheaper side, until none changes, or the budget is spent.
  */
 final class SpillPlacement {
     static final int NONE = -1;

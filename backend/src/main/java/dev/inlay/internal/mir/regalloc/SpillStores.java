@@ -9,9 +9,14 @@ import dev.inlay.internal.support.FloatList;
 import dev.inlay.internal.support.IntList;
 
 /**
- * Places the stores. A value never changes, so one store at its definition serves for every time that it goes home;
+ * Places the stores. A value never changes, so one store at its definition serves for every time that it is spilled;
  * that is chosen unless those times are rarer. A value that is born in its slot needs none, and neither does a phi
  * whose inputs are all there.
+ *
+ * <pre>
+ * v = ...                 ->   v = ...; spill v
+ * loop: spill v; call f        loop: call f
+ * </pre>
  */
 final class SpillStores {
     private final MachineCode code;
@@ -48,7 +53,7 @@ final class SpillStores {
         sources.clear();
     }
 
-    /** Notes that a value goes home from a register. */
+    /** Notes that a value is spilled from a register. */
     void add(int point, int value, int from) {
         points.add(point);
         spilled.add(value);
@@ -75,7 +80,7 @@ final class SpillStores {
         for (int index = 0; index < points.size(); index++) {
             int value = spilled.get(index);
             if (stored.get(value) == 0) {
-                moves.add(points.get(index), sources.get(index), locations.home(value), code.type(value));
+                moves.add(points.get(index), sources.get(index), locations.spillLocation(value), code.type(value));
             }
         }
     }
@@ -114,7 +119,7 @@ final class SpillStores {
             boolean fixed = Constraint.place(constraint) == Constraint.FIXED;
             int point = values.isPhi(value) ? birth + 1 : SlotIndexes.inPhase(birth, SlotIndexes.AFTER);
             int from = fixed ? Constraint.argument(constraint) : location;
-            moves.add(point, from, locations.home(value), code.type(value));
+            moves.add(point, from, locations.spillLocation(value), code.type(value));
         }
     }
 

@@ -42,7 +42,7 @@ final class Uses {
     /**
      * Adds a use.
      *
-     * @param weight what it costs if the value is at home
+     * @param weight what it costs if the value is spilled
      * @param partner the register, physical or virtual, that the value is moved to or from; or {@link Register#NONE}
      */
     void add(int value, int position, int useFlags, float weight, int partner) {

@@ -3,9 +3,9 @@
  * spill slots, without phis; all that is added is copies, recomputed constants and blocks on edges.
  *
  * <p>A <i>value</i> is a virtual register. Values that phis, copies and ties connect, and that are never live
- * together, form a <i>bundle</i>. A bundle has a <i>home</i>: a spill slot or, for a constant, the instruction that
- * recomputes it. A <i>piece</i> is some of the positions at which a bundle is live, and sits in one register. Wherever
- * no piece does, the bundle is at home. A piece that finds no register evicts lighter ones or is split.
+ * together, form a <i>bundle</i>. A live <i>interval</i> is some of the positions at which a bundle is live, and has one register.
+ * Wherever no interval covers it, the bundle is <i>spilled</i>: it is in its spill slot or, if a constant, is recomputed.
+ * An interval that finds no register evicts lighter ones or is split.
  *
  * <p>{@link dev.inlay.internal.mir.regalloc.RegisterAllocator#run} lists the steps.
  */

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds static allocas that can share a slot because their lifetime markers never overlap. Two objects overlap only if
  * one starts where the other may be alive, so a walk from each start to the object's ends finds every conflict.
+ *
+ * <pre>
+ * start a; ...; end a   ->   a and b in slot 0
+ * start b; ...; end b
+ * </pre>
  */
 final class StackColoring {
     /** The markers and edges that all walks together may pass. An object that outruns its share keeps its own slot. */
