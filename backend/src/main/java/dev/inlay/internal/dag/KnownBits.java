@@ -49,7 +49,7 @@ public final class KnownBits {
             case LSHR -> count < 0 ? upTo(left) : left >>> count;
             case ASHR -> isNonNegative(dag, dag.operand(node, 0)) ? upTo(left >>> Math.max(0, count)) : -1;
             case CTPOP, CTLZ, CTTZ -> dag.type(node).bits() * 2L - 1;
-            case ZEXT, TRUNC, COPY -> left;
+            case ZEXT, TRUNC -> left;
             case SEXT -> (int) left;
             case SEXT16 -> (short) left;
             case SEXT8 -> (byte) left;
@@ -86,7 +86,7 @@ public final class KnownBits {
             case SEXT16 -> Math.max(left, width - 15);
             case SEXT -> left + Integer.SIZE;
             case TRUNC -> left - Integer.SIZE;
-            case COPY -> left;
+
             case AND, OR, XOR, SMIN, SMAX, UMIN, UMAX -> Math.min(left, right);
             case SELECT -> Math.min(right, dag.signBits(dag.operand(node, 2)));
             case ADD, SUB -> dag.op(node) == Op.SUB && isNegatedBit(dag, node) ? width : Math.min(left, right) - 1;

@@ -145,6 +145,13 @@ public final class Body extends Values {
         return opcode(first(block)) == Opcode.PHI;
     }
 
+    /** Whether an instruction is a call from which control may come back again, as from {@code setjmp}. */
+    public boolean returnsTwice(int instruction) {
+        return opcode(instruction).isCall()
+                && (signature(instruction).has(Attribute.RETURNS_TWICE)
+                        || intrinsic(instruction) == Intrinsic.EH_SJLJ_SETJMP);
+    }
+
     /** Whether an alloca is in the entry block and has a constant count. */
     public boolean isStaticAlloca(int alloca) {
         return blocks[alloca] == ENTRY && isInt(operand(alloca, 0));

@@ -100,6 +100,11 @@ public final class Editor {
         return aligned(body.layout().preferredAlignment(type), with(type, slot));
     }
 
+    /** A copy of a value that is made here, and about which no pass knows anything. */
+    public int pin(int value) {
+        return call(Intrinsic.PIN, List.of(body.type(value)), body.type(value), value);
+    }
+
     /** Calls an intrinsic, whose name ends in the {@code overloads}. */
     public int call(Intrinsic intrinsic, List<Type> overloads, Type result, int... arguments) {
         List<Type> parameters = new ArrayList<>(arguments.length);

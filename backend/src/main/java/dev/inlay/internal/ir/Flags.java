@@ -49,6 +49,12 @@ public final class Flags {
     /** An access or alloca that was built before the target was known. It is printed without an alignment. */
     public static final int UNSTATED_ALIGNMENT = 1 << 25;
 
+    /** A float operation that follows the rounding mode, and raises exactly the exceptions that IEEE 754 gives it. */
+    public static final int STRICT = 1 << 28;
+
+    /** A strict comparison for which a quiet NaN is invalid too. */
+    public static final int SIGNALING = 1 << 29;
+
     /** The keyword of each bit that is written between an opcode and its operands, from the lowest. */
     private static final List<String> KEYWORDS = List.of(
             "nuw",

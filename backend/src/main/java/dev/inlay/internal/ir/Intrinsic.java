@@ -150,6 +150,10 @@ public enum Intrinsic {
     EH_TYPEID_FOR("i32 ptr"),
     EH_DWARF_CFA("ptr i32"),
     EH_UNWIND_INIT("void"),
+    EH_SJLJ_SETJMP("i32 ptr"),
+    EH_SJLJ_LONGJMP("void ptr"),
+    INIT_TRAMPOLINE("void ptr ptr ptr"),
+    ADJUST_TRAMPOLINE("ptr ptr"),
     TRAP("void"),
     DEBUGTRAP("void"),
     UBSANTRAP("void #i8"),
@@ -171,6 +175,9 @@ public enum Intrinsic {
     WIDENABLE_CONDITION("experimental.widenable.condition", "i1"),
     ALLOW_RUNTIME_CHECK("i1 any"),
     ALLOW_UBSAN_CHECK("i1 any"),
+
+    // Inlay's own: a copy that counts as an effect. No pass sees through it, drops it or moves it.
+    PIN("inlay.pin", "any: T T"),
 
     // Debug intrinsics. The reader drops their calls, as it drops debug records.
     DBG("void ..."),

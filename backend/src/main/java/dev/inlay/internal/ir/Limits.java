@@ -17,7 +17,11 @@ public final class Limits {
     /** The weight of an aggregate value that holds references, when statepoints are inserted. */
     public static final int REFERENCE_AGGREGATE_WEIGHT = 1 << 10;
 
+    /** Of an object that is laid out. */
     public static final long ALIGNMENT = 1L << 30;
+
+    /** Of what an access or an argument promises. An optimiser gives this one to null. */
+    public static final long PROMISED_ALIGNMENT = 1L << 32;
 
     /** Of a statepoint, a patchpoint or the shadow of a stack map. */
     public static final int PATCHABLE_BYTES = 1 << 20;

@@ -158,6 +158,7 @@ final class CallLowering {
                         Op.ADD, frames().canonicalFrameAddress(), build.resize(argument(call, 0), build.pointer, true));
             case READ_REGISTER, READ_VOLATILE_REGISTER -> frames().readRegister(call);
             case STACKGUARD -> protector.secret();
+            case PIN -> context.pin(argument(call, 0));
             case THREADLOCAL_ADDRESS -> argument(call, 0);
             case EH_TYPEID_FOR -> build.constant(ValueType.I32, exceptions.typeId(body.argument(call, 0)));
             case PATCHPOINT -> new StackMapLowering(context, abi, exceptions).patchpoint(call);

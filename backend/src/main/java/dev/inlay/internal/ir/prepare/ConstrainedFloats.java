@@ -5,14 +5,17 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
-import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.IntList;
 
 /**
  * Rewrites a constrained floating-point intrinsic as the plain operation.
  *
- * <p>If the rounding mode or the exception flags matter, the operands come from volatile loads and the result goes to a
- * volatile store. No later pass can then fold, share, drop or move the operation past a change of the environment.
+ * <pre>
+ * r = constrained.fadd(a, b, ...)   becomes   r = pin(strict fadd(pin(a), pin(b)))
+ * </pre>
+ *
+ * <p>Between its pins the operation is never folded, shared, dropped or moved past a change of the environment. That
+ * holds for {@code round.tonearest} too, which only says what the mode is at this place.
  */
 final class ConstrainedFloats {
     private final Body body;
@@ -27,34 +30,29 @@ final class ConstrainedFloats {
 
     int rewrite() {
         IntList arguments = new IntList();
-        boolean pinned = false;
+        boolean raises = false;
         for (int index = 0; index < body.argumentCount(call); index++) {
             int argument = body.argument(call, index);
             String mode = body.isConstant(argument) && body.constant(argument) instanceof Constant.Metadata metadata
                     ? metadata.text()
                     : "";
             if (mode.startsWith("round.") || mode.startsWith("fpexcept.")) {
-                pinned |= !mode.equals("round.tonearest") && !mode.equals("fpexcept.ignore");
+                raises |= mode.startsWith("fpexcept.") && !mode.equals("fpexcept.ignore");
             } else {
                 arguments.add(argument);
             }
         }
-        for (int index = 0; pinned && index < arguments.size(); index++) {
-            arguments.set(index, pin(arguments.get(index)));
+        NamedOperation operation = new NamedOperation(body, editor, call, Intrinsic.CONSTRAINED);
+        if (!raises && operation.word().startsWith("fcmp")) {
+            return operation.build(arguments.toArray());
         }
-        int result = new NamedOperation(body, editor, call, Intrinsic.CONSTRAINED).build(arguments.toArray());
-        return pinned ? pin(result) : result;
-    }
-
-    private int pin(int value) {
-        Type type = body.type(value);
-        if (!type.isSized()) {
-            return value;
+        for (int index = 0; index < arguments.size(); index++) {
+            if (body.type(arguments.get(index)).isSized()) {
+                arguments.set(index, editor.pin(arguments.get(index)));
+            }
         }
-        int slot = editor.alloca(type);
-        body.setFlags(editor.store(value, slot, body.alignment(slot)), Flags.VOLATILE);
-        int loaded = editor.load(type, slot, body.alignment(slot));
-        body.setFlags(loaded, Flags.VOLATILE);
-        return loaded;
+        int result = operation.build(arguments.toArray());
+        body.setFlags(result, Flags.STRICT | (operation.word().equals("fcmps") ? Flags.SIGNALING : 0));
+        return editor.pin(result);
     }
 }

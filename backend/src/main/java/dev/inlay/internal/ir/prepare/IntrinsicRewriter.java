@@ -3,6 +3,7 @@ package dev.inlay.internal.ir.prepare;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Editor;
+import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.IntegerFolder;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
@@ -29,8 +30,10 @@ final class IntrinsicRewriter {
     /** Says whether an edge was dropped. */
     static boolean run(Body body) {
         IntrinsicRewriter rewriter = new IntrinsicRewriter(body);
+        boolean returnsTwice = false;
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
+                returnsTwice |= body.returnsTwice(at);
                 Intrinsic intrinsic = body.intrinsic(at);
                 if (intrinsic != null) {
                     rewriter.rewrite(at, intrinsic);
@@ -38,10 +41,24 @@ final class IntrinsicRewriter {
             }
         }
         body.applyReplacements();
+        if (returnsTwice) {
+            rewriter.keepAllocasInMemory();
+        }
         if (rewriter.unchecked) {
             Verifier.verifyInstructions(body);
         }
         return rewriter.lostEdge;
+    }
+
+    /** No edge shows a second return, so only memory can bring it the stores that came after the first. */
+    private void keepAllocasInMemory() {
+        for (int block = 0; block < body.blockCount(); block++) {
+            for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
+                if (body.opcode(at) == Opcode.ALLOCA && !body.has(at, Flags.SWIFTERROR)) {
+                    editor.before(body.next(at)).pin(at);
+                }
+            }
+        }
     }
 
     private void rewrite(int call, Intrinsic intrinsic) {
@@ -73,8 +90,12 @@ final class IntrinsicRewriter {
                     NOALIAS_SCOPE_DECL,
                     INVARIANT_END,
                     DBG -> Body.NONE;
-            case SSA_COPY, ANNOTATION, PTR_ANNOTATION, LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP ->
-                body.argument(call, 0);
+            case SSA_COPY,
+                    ADJUST_TRAMPOLINE,
+                    ANNOTATION,
+                    PTR_ANNOTATION,
+                    LAUNDER_INVARIANT_GROUP,
+                    STRIP_INVARIANT_GROUP -> body.argument(call, 0);
             case EXPECT, EXPECT_WITH_PROBABILITY -> expectation(call, intrinsic);
             case INVARIANT_START -> body.undef(type);
             case IS_CONSTANT -> body.integer(type, isManifest(body.argument(call, 0)) ? 1 : 0);

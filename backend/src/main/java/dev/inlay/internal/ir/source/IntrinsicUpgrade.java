@@ -42,7 +42,7 @@ public final class IntrinsicUpgrade {
         }
         operands.removeLast();
         long value = body.isInt(dropped) ? body.intValue(dropped) : 0;
-        return value > 0 && value <= Limits.ALIGNMENT && Long.bitCount(value) == 1 ? value : 0;
+        return value > 0 && value <= Limits.PROMISED_ALIGNMENT && Long.bitCount(value) == 1 ? value : 0;
     }
 
     /** The index of the parameter to drop, or -1. In a masked access it is the alignment of the pointer before it. */

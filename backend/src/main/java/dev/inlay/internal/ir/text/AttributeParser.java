@@ -4,6 +4,7 @@ import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Keywords;
+import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
 import java.util.LinkedHashMap;
@@ -125,8 +126,8 @@ final class AttributeParser {
 
     private boolean keywordWithArgument() {
         switch (lexer.word.text) {
-            case "align" -> alignment = alignmentArgument();
-            case "alignstack" -> stackAlignment = (int) alignmentArgument();
+            case "align" -> alignment = alignmentArgument(Limits.PROMISED_ALIGNMENT);
+            case "alignstack" -> stackAlignment = (int) alignmentArgument(Limits.ALIGNMENT);
             case "memory" -> memoryEffects();
             case "inalloca",
                     "preallocated",
@@ -142,10 +143,10 @@ final class AttributeParser {
         return true;
     }
 
-    private long alignmentArgument() {
+    private long alignmentArgument(long most) {
         lexer.next();
         boolean parenthesised = !lexer.accept('=') && lexer.accept('(');
-        long bytes = lexer.alignment();
+        long bytes = lexer.alignment(most);
         if (parenthesised) {
             lexer.expect(')');
         }

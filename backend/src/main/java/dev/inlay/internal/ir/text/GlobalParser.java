@@ -8,6 +8,7 @@ import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
@@ -139,6 +140,9 @@ final class GlobalParser {
             throw new CompileError(function.position(), "functions outside address space 0 are not supported");
         }
         Attributes own = attributes.list();
+        if (own.alignment() > Limits.ALIGNMENT) {
+            throw new CompileError(function.position(), "a function's alignment must be at most " + Limits.ALIGNMENT);
+        }
         function.setAlignment(own.alignment());
         Signature signature =
                 new Signature(type, convention, own.alignment() == 0 ? own : own.withAlignment(0), result, parameters);

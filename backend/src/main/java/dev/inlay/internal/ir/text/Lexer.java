@@ -106,10 +106,14 @@ final class Lexer extends Scanner {
     }
 
     long alignment() {
+        return alignment(Limits.ALIGNMENT);
+    }
+
+    long alignment(long most) {
         if (token == INTEGER && Long.bitCount(integer) != 1) {
             throw expected("an alignment that is a power of two");
         }
-        return unsigned(Limits.ALIGNMENT, "an alignment");
+        return unsigned(most, "an alignment");
     }
 
     /** Consumes {@code addrspace(N)}, if that is what comes, and returns N or 0. */

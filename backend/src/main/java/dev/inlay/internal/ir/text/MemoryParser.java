@@ -3,6 +3,7 @@ package dev.inlay.internal.ir.text;
 import dev.inlay.internal.ir.AtomicOperation;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
@@ -131,7 +132,7 @@ final class MemoryParser {
         }
         if (lexer.accept(',')) {
             lexer.expect("align");
-            body.setAlignment(instruction, lexer.alignment());
+            body.setAlignment(instruction, lexer.alignment(Limits.PROMISED_ALIGNMENT));
         } else if (atomic) {
             body.setAlignment(
                     instruction, Long.highestOneBit(Math.max(body.layout().storeSize(accessed), 1)));

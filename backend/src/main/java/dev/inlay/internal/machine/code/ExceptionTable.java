@@ -22,6 +22,7 @@ public final class ExceptionTable {
     private final IntList filters = new IntList();
     private final List<int[]> clauses = new ArrayList<>();
     private int filterBytes;
+    private boolean required;
 
     public void clear() {
         types.clear();
@@ -29,11 +30,17 @@ public final class ExceptionTable {
         filters.clear();
         clauses.clear();
         filterBytes = 0;
+        required = false;
     }
 
-    /** Whether the function has no landing pad. */
+    /** Asks for a table, and so for the personality routine to be called, even if there is no landing pad. */
+    public void require() {
+        required = true;
+    }
+
+    /** Whether the function needs no table. */
     public boolean isEmpty() {
-        return clauses.isEmpty();
+        return clauses.isEmpty() && !required;
     }
 
     /** The id, from 1, of the type with this symbol. It is the selector that a landing pad gets for that type. */

@@ -20,10 +20,19 @@ import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
+import java.util.List;
 
 /** Invokes and landing pads. Each invoke unwinds to a pad of its own, which jumps to the block that the IR names. */
 public final class Exceptions {
     private static final int RETURN_WEIGHT = 1 << 20;
+
+    /** The personality routines that are known to pass over a frame without landing pads. */
+    private static final List<String> PASSIVE_PERSONALITIES = List.of(
+            "__gcc_personality_v0",
+            "__gxx_personality_v0",
+            "__gnat_eh_personality",
+            "__objc_personality_v0",
+            "rust_eh_personality");
 
     private final LoweringContext context;
     private final DagBuilder build;
@@ -44,6 +53,10 @@ public final class Exceptions {
 
     public void begin() {
         clauseLists.clear();
+        if (context.body().function().personality() instanceof Constant.GlobalRef personality
+                && !PASSIVE_PERSONALITIES.contains(personality.global().name())) {
+            table.require();
+        }
     }
 
     /** Ends the block after the site of an invoke, and goes on in a new one where it has returned. */

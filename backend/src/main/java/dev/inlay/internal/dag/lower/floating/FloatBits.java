@@ -45,6 +45,16 @@ final class FloatBits {
         return integers.compare(Op.UGT, format.bits(), magnitude(format, value), power(format, format.topExponent()));
     }
 
+    int isSignaling(FloatFormat format, int value) {
+        return isInClasses(format, value, SIGNALING_NAN);
+    }
+
+    int quieted(FloatFormat format, int value) {
+        int bits = format.bits();
+        int quiet = integers.binary(Op.OR, bits, value, integers.ones(bits, format.fractionBits - 1, 1));
+        return context.select(isNaN(format, value), quiet, value);
+    }
+
     int power(FloatFormat format, int storedExponent) {
         return context.constants.integer(format.bits(), format.power(storedExponent));
     }

@@ -5,6 +5,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.floating.FloatEnvironment.Signal;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -21,6 +22,7 @@ public final class FloatConversions {
     private final Bitcasts bitcasts;
     private final SoftConversions soft;
     private final ExtendedUnit extended;
+    private final FloatEnvironment environment;
 
     FloatConversions(
             LoweringContext context,
@@ -37,6 +39,7 @@ public final class FloatConversions {
         this.bitcasts = bitcasts;
         this.soft = soft;
         this.extended = extended;
+        this.environment = new FloatEnvironment(context);
     }
 
     /** Extends or rounds a float to another format. */
@@ -57,7 +60,8 @@ public final class FloatConversions {
             return build.convert(Op.FPTRUNC_HALF, ValueType.I32, value);
         }
         if (Floats.isShort(from)) {
-            return resize(bitcasts.fromInteger(Type.FLOAT, widenShort(from, value)), Type.FLOAT, to);
+            return resize(
+                    bitcasts.fromInteger(Type.FLOAT, widenShort(from, quietedIfStrict(from, value))), Type.FLOAT, to);
         }
         if (Floats.isShort(to)) {
             return soft.narrow(format(from), format(to), bitcasts.toInteger(from, value));
@@ -85,10 +89,15 @@ public final class FloatConversions {
         int carrier = carrierBits(bits);
         boolean asSigned = signed || bits < carrier;
         if (parts.isHeldFloat(from) && bits <= parts.word.bits()) {
-            return build.convert(asSigned ? Op.FPTOSI : Op.FPTOUI, parts.integerType(bits), value);
+            ValueType type = parts.integerType(bits);
+            return !asSigned
+                            && environment.isObserved()
+                            && !context.natives().covers(Op.FPTOUI, type, parts.type(from, 0))
+                    ? toUnsignedExactly(value, from, type)
+                    : build.convert(asSigned ? Op.FPTOSI : Op.FPTOUI, type, value);
         }
-        if (from == Type.FP80 || bits > 2 * parts.word.bits()) {
-            return soft.toInteger(format(from), bitcasts.toInteger(from, value), bits);
+        if (from == Type.FP80 || bits > 2 * parts.word.bits() || isInexactInLibrary(from)) {
+            return soft.toInteger(format(from), bitcasts.toInteger(from, value), bits, signed);
         }
         String name = routine(asSigned ? "__fix" : "__fixuns", format(from).mode, integerMode(carrier));
         return context.call(name, context.types().integer(carrier), from, value);
@@ -127,11 +136,34 @@ public final class FloatConversions {
             int wide = integers.resize(value, bits, Long.SIZE, signed);
             return extended.apply(Op.EXTENDED_FROM_I64, to, Type.I64, wide, NONE);
         }
-        if (to == Type.FP80 || Floats.isShort(to) || bits > 2 * parts.word.bits()) {
+        if (to == Type.FP80 || Floats.isShort(to) || bits > 2 * parts.word.bits() || isInexactInLibrary(to)) {
             return bitcasts.fromInteger(to, soft.fromInteger(format(to), value, bits, signed));
         }
         String name = routine(asSigned ? "__float" : "__floatun", integerMode(carrier), format(to).mode);
         return context.call(name, to, context.types().integer(carrier), integers.resize(value, bits, carrier, signed));
+    }
+
+    /** The routines between a held float and two words compute with floats, and raise exceptions of their own. */
+    private boolean isInexactInLibrary(Type type) {
+        return environment.isObserved() && parts.isHeldFloat(type);
+    }
+
+    /** The usual expansion converts twice and then chooses, so it raises the exceptions of both. */
+    private int toUnsignedExactly(int value, Type from, ValueType type) {
+        int limit = floats.powerOfTwo(from, type.bits() - 1);
+        int large = build.binary(Op.FOGE, value, limit);
+        int reduced = build.binary(Op.FSUB, value, build.select(large, limit, context.constants.floating(from, 0, 0)));
+        int top = build.withConstant(Op.SHL, build.resize(large, type, false), type.bits() - 1);
+        return build.binary(Op.XOR, build.convert(Op.FPTOSI, type, reduced), top);
+    }
+
+    private int quietedIfStrict(Type type, int value) {
+        if (!environment.isObserved()) {
+            return value;
+        }
+        FloatBits floatBits = new FloatBits(context, integers);
+        environment.raise(Signal.INVALID, floatBits.isSignaling(format(type), value));
+        return floatBits.quieted(format(type), value);
     }
 
     /** The bits of the {@code float} that equals a 16-bit one. */
@@ -140,13 +172,19 @@ public final class FloatConversions {
         if (type == Type.BFLOAT) {
             return atTop;
         }
-        // Read as a float, the exponent and fraction are too small by the difference of the biases, even if subnormal.
         int magnitude = build.extendInPlace(value, Short.SIZE - 1, false);
         int moved =
                 build.withConstant(Op.SHL, magnitude, FloatFormat.SINGLE.fractionBits - FloatFormat.HALF.fractionBits);
-        int factor = floats.powerOfTwo(Type.FLOAT, FloatFormat.SINGLE.bias() - FloatFormat.HALF.bias());
-        int scaled = floats.binary(Op.FMUL, Type.FLOAT, bitcasts.fromInteger(Type.FLOAT, moved), factor);
-
+        int rebiased = build.withConstant(
+                Op.ADD,
+                moved,
+                (FloatFormat.SINGLE.bias() - FloatFormat.HALF.bias()) << FloatFormat.SINGLE.fractionBits);
+        // No subnormal float takes part, since the processor may be set to flush those.
+        int least = floats.powerOfTwo(Type.FLOAT, 1 - FloatFormat.HALF.bias() - FloatFormat.HALF.fractionBits);
+        int multiple =
+                floats.binary(Op.FMUL, Type.FLOAT, fromInteger(magnitude, Integer.SIZE, true, Type.FLOAT), least);
+        int subnormal = build.withConstant(Op.ULT, magnitude, 1 << FloatFormat.HALF.fractionBits);
+        int number = build.select(subnormal, bitcasts.toInteger(Type.FLOAT, multiple), rebiased);
         int infinity = FloatFormat.HALF.topExponent() << FloatFormat.HALF.fractionBits;
         int quiet = build.withConstant(
                 Op.SHL, build.withConstant(Op.UGT, magnitude, infinity), FloatFormat.SINGLE.fractionBits - 1);
@@ -155,7 +193,7 @@ public final class FloatConversions {
                 build.binary(Op.OR, moved, quiet),
                 FloatFormat.SINGLE.topExponent() << FloatFormat.SINGLE.fractionBits);
         int finite = build.withConstant(Op.ULT, magnitude, infinity);
-        int unsigned = build.select(finite, bitcasts.toInteger(Type.FLOAT, scaled), special);
+        int unsigned = build.select(finite, number, special);
         return build.binary(Op.OR, unsigned, build.withConstant(Op.AND, atTop, Integer.MIN_VALUE));
     }
 

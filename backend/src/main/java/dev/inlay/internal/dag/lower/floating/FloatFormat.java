@@ -64,4 +64,9 @@ enum FloatFormat {
                 BigInteger.valueOf(Math.min(storedExponent, topExponent())).shiftLeft(exponentShift());
         return this == EXTENDED ? bits.setBit(fractionBits) : bits;
     }
+
+    /** The bits of the greatest finite number. */
+    BigInteger greatest() {
+        return BigInteger.valueOf(topExponent()).shiftLeft(exponentShift()).subtract(BigInteger.ONE);
+    }
 }

@@ -49,7 +49,9 @@ public final class FloatIntrinsics {
             case POW, ATAN2 -> floats.callMath(intrinsic.stem(), type, first, second);
             case SINCOS -> packs.join(floats.callMath("sin", type, first), floats.callMath("cos", type, first));
             case ARITHMETIC_FENCE -> first;
-            case CANONICALIZE -> quieted(type, first);
+            case CANONICALIZE ->
+                bitcasts.fromInteger(
+                        type, floatBits.quieted(FloatFormat.of(context, type), bitcasts.toInteger(type, first)));
             case MINIMUMNUM -> floats.extremeNumber(Op.FMINIMUM, type, first, second);
             case MAXIMUMNUM -> floats.extremeNumber(Op.FMAXIMUM, type, first, second);
             case FMA -> fused(type, first, second, call.get(2));
@@ -72,13 +74,6 @@ public final class FloatIntrinsics {
         };
     }
 
-    private int quieted(Type type, int value) {
-        FloatFormat format = FloatFormat.of(context, type);
-        int bits = bitcasts.toInteger(type, value);
-        int quiet = integers.binary(Op.OR, type.bits(), bits, integers.ones(type.bits(), format.fractionBits - 1, 1));
-        return bitcasts.fromInteger(type, context.select(floatBits.isNaN(format, bits), quiet, bits));
-    }
-
     private int fused(Type type, int left, int right, int addend) {
         if (context.parts.isHeldFloat(type)) {
             return context.build.apply(Op.FMA, context.dag.type(left), left, right, addend);
@@ -88,23 +83,31 @@ public final class FloatIntrinsics {
         }
         // The product of two short floats is exact in a double.
         int product = floats.binary(Op.FMUL, Type.DOUBLE, toDouble(type, left), toDouble(type, right));
-        return conversions.resize(sumRoundedToOdd(product, toDouble(type, addend)), Type.DOUBLE, type);
+        return conversions.resize(stickySum(product, toDouble(type, addend)), Type.DOUBLE, type);
     }
 
-    /** A sum of doubles whose last bit is set if it is inexact, so that rounding it again is still correct. */
-    private int sumRoundedToOdd(int left, int right) {
-        Type type = Type.DOUBLE;
-        int sum = floats.binary(Op.FADD, type, left, right);
-        int rightShare = floats.binary(Op.FSUB, type, sum, left);
-        int leftError = floats.binary(Op.FSUB, type, left, floats.binary(Op.FSUB, type, sum, rightShare));
-        int error = floats.binary(Op.FADD, type, leftError, floats.binary(Op.FSUB, type, right, rightShare));
+    /**
+     * A sum of doubles with few digits, which can be rounded again. A term that is too small to change the other still
+     * moves it by one place, and so off any tie.
+     */
+    private int stickySum(int left, int right) {
+        FloatFormat format = FloatFormat.DOUBLE;
+        int sum = bitcasts.toInteger(Type.DOUBLE, floats.binary(Op.FADD, Type.DOUBLE, left, right));
+        int first = bitcasts.toInteger(Type.DOUBLE, left);
+        int second = bitcasts.toInteger(Type.DOUBLE, right);
+        int lost = context.build.binary(Op.OR, absorbs(sum, first, second), absorbs(sum, second, first));
+        int finite = integers.compare(
+                Op.ULT, Long.SIZE, floatBits.magnitude(format, sum), floatBits.power(format, format.topExponent()));
+        int signsDiffer = integers.isNegative(Long.SIZE, integers.binary(Op.XOR, Long.SIZE, first, second));
+        int step = integers.negateIf(signsDiffer, Long.SIZE, integers.constant(Long.SIZE, 1));
+        int moved = integers.binary(Op.ADD, Long.SIZE, sum, step);
+        return bitcasts.fromInteger(
+                Type.DOUBLE, context.select(context.build.binary(Op.AND, lost, finite), moved, sum));
+    }
 
-        int bits = bitcasts.toInteger(type, sum);
-        int signsDiffer = integers.binary(Op.XOR, Long.SIZE, bits, bitcasts.toInteger(type, error));
-        int towardZero = integers.withConstant(Op.ASHR, Long.SIZE, signsDiffer, Long.SIZE - 1);
-        int odd = integers.withConstant(Op.OR, Long.SIZE, integers.binary(Op.ADD, Long.SIZE, bits, towardZero), 1);
-        int inexact = floats.compare(Op.FONE, type, error, context.constants.floating(type, 0, 0));
-        return bitcasts.fromInteger(type, context.select(inexact, odd, bits));
+    private int absorbs(int sum, int large, int small) {
+        int nonzero = integers.withConstant(Op.NE, Long.SIZE, floatBits.magnitude(FloatFormat.DOUBLE, small), 0);
+        return context.build.binary(Op.AND, integers.compare(Op.EQ, Long.SIZE, sum, large), nonzero);
     }
 
     private int toDouble(Type type, int value) {

@@ -86,7 +86,7 @@ public final class Floats {
         return binary(op, type, first, context.select(compare(Op.FUNO, type, right, right), first, right));
     }
 
-    /** Two to the power of a number that is not negative; infinity if the format has nothing so large. */
+    /** A normal power of two; infinity if the format has nothing so large. */
     int powerOfTwo(Type type, int exponent) {
         BigInteger bits = format(type).power(format(type).bias() + exponent);
         return context.constants.floating(

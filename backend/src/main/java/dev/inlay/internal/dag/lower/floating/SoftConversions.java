@@ -3,6 +3,7 @@ package dev.inlay.internal.dag.lower.floating;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.floating.FloatEnvironment.Signal;
 import dev.inlay.internal.dag.lower.integer.BitOperations;
 import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -17,6 +18,7 @@ final class SoftConversions {
     private final Integers integers;
     private final BitOperations bitOperations;
     private final FloatBits floatBits;
+    private final FloatEnvironment environment;
 
     SoftConversions(LoweringContext context, Integers integers, BitOperations bitOperations, FloatBits floatBits) {
         this.context = context;
@@ -24,6 +26,7 @@ final class SoftConversions {
         this.integers = integers;
         this.bitOperations = bitOperations;
         this.floatBits = floatBits;
+        this.environment = new FloatEnvironment(context);
     }
 
     /** Rounds a float to one of the 16-bit formats. */
@@ -37,19 +40,51 @@ final class SoftConversions {
         int scale = build.withConstant(Op.ADD, build.withConstant(Op.UMAX, exponent, 1), to.bias() - from.bias() - 1);
         int dropped = WORKING_DIGITS - to.fractionBits;
         int shift = build.binary(Op.SUB, word(dropped), build.withConstant(Op.SMIN, scale, 0));
-        int rounded = shiftRounding(digits, build.withConstant(Op.SMIN, shift, WORKING_DIGITS + 3));
-        int scaleBits = build.withConstant(Op.SHL, build.withConstant(Op.SMAX, scale, 0), to.fractionBits);
+        int count = build.withConstant(Op.SMIN, shift, WORKING_DIGITS + 3);
+        int negative = integers.isNegative(from.bits(), value);
         int infinity = to.topExponent() << to.fractionBits;
-        int number = build.withConstant(Op.UMIN, build.binary(Op.ADD, rounded, scaleBits), infinity);
-
+        int number;
+        if (environment.isObserved()) {
+            int finite = build.withConstant(Op.NE, exponent, from.topExponent());
+            environment.raise(Signal.INVALID, floatBits.isSignaling(from, value));
+            int strict = narrowStrictly(
+                    to, negative, build.select(finite, digits, word(0)), count, build.select(finite, scale, word(0)));
+            number = build.select(finite, strict, word(infinity));
+        } else {
+            number = build.withConstant(Op.UMIN, scaled(to, shiftRounding(digits, count), scale), infinity);
+        }
         int payload = build.withConstant(Op.LSHR, fraction, dropped);
         int quietNaN = build.withConstant(Op.OR, payload, infinity | 1 << (to.fractionBits - 1));
         int magnitude = build.select(floatBits.isNaN(from, value), quietNaN, number);
-        return withSign(to, magnitude, integers.isNegative(from.bits(), value));
+        return withSign(to, magnitude, negative);
+    }
+
+    /** The magnitude of a finite float, in the current mode and with its exceptions. */
+    private int narrowStrictly(FloatFormat to, int negative, int digits, int count, int scale) {
+        int number = scaled(to, shiftInMode(negative, digits, count), scale);
+        int infinity = to.topExponent() << to.fractionBits;
+        int overflows = build.withConstant(Op.UGE, number, infinity);
+        // A result is tiny if it stays below the normal numbers even when it is rounded to full precision.
+        int finer = shiftInMode(negative, digits, build.withConstant(Op.ADD, count, -1));
+        int tiny = build.binary(
+                Op.AND, build.withConstant(Op.SLE, scale, 0), build.withConstant(Op.ULT, finer, 2 << to.fractionBits));
+        environment.raise(Signal.UNDERFLOW, build.binary(Op.AND, tiny, anyBelow(digits, count)));
+        return build.select(overflows, build.binary(Op.SUB, word(infinity), stopsShort(negative, overflows)), number);
+    }
+
+    /** Raises an overflow if there is one, and tells whether the mode then gives the greatest finite number. */
+    private int stopsShort(int negative, int overflows) {
+        environment.raise(Signal.OVERFLOW, overflows);
+        return build.withConstant(Op.XOR, environment.roundsUp(negative, word(1), overflows, overflows), 1);
+    }
+
+    private int scaled(FloatFormat format, int digits, int scale) {
+        int exponent = build.withConstant(Op.SHL, build.withConstant(Op.SMAX, scale, 0), format.fractionBits);
+        return build.binary(Op.ADD, digits, exponent);
     }
 
     /** Rounds toward zero. The result is arbitrary if it does not fit. */
-    int toInteger(FloatFormat format, int value, int bits) {
+    int toInteger(FloatFormat format, int value, int bits, boolean signed) {
         int width = Math.max(bits, format.fractionBits + 1);
         int fraction =
                 integers.resize(integers.field(value, 0, format.fractionBits), format.fractionBits, width, false);
@@ -61,10 +96,33 @@ final class SoftConversions {
         int whole = context.select(build.withConstant(Op.SGT, up, 0), large, small);
         int magnitude = context.select(build.withConstant(Op.SLT, exponent, 0), integers.constant(width, 0), whole);
         int negative = integers.isNegative(format.bits(), value);
+        if (environment.isObserved()) {
+            int cut = integers.compare(
+                    Op.NE, width, integers.shift(Op.SHL, width, small, build.binary(Op.SUB, word(0), up)), digits);
+            int nonzero = integers.withConstant(Op.NE, format.bits(), floatBits.magnitude(format, value), 0);
+            int inexact = build.select(
+                    build.withConstant(Op.SLT, exponent, 0),
+                    nonzero,
+                    build.binary(Op.AND, build.withConstant(Op.SLT, up, 0), cut));
+            // The least signed integer has a magnitude one more than the greatest.
+            int greatest = signed
+                    ? integers.binary(
+                            Op.ADD,
+                            width,
+                            integers.ones(width, 0, bits - 1),
+                            integers.resize(negative, 1, width, false))
+                    : context.select(negative, integers.constant(width, 0), integers.ones(width, 0, bits));
+            int invalid = build.binary(
+                    Op.OR,
+                    build.withConstant(Op.SGE, exponent, Math.min(bits, format.bias() + 1)),
+                    integers.compare(Op.UGT, width, magnitude, greatest));
+            environment.raise(Signal.INVALID, invalid);
+            environment.raise(Signal.INEXACT, build.binary(Op.AND, inexact, build.withConstant(Op.XOR, invalid, 1)));
+        }
         return integers.negateIf(negative, bits, integers.resize(magnitude, width, bits, false));
     }
 
-    /** Rounds an integer to the nearest float, and a tie to the even one. */
+    /** Rounds an integer to a float. */
     int fromInteger(FloatFormat format, int value, int bits, boolean signed) {
         int precision = format.fractionBits + 1;
         int width = Math.max(bits, precision + 2);
@@ -75,7 +133,8 @@ final class SoftConversions {
         int dropped = width - precision;
         int half = bit(aligned, dropped - 1);
         int beyondHalf = integers.withConstant(Op.NE, dropped - 1, integers.field(aligned, 0, dropped - 1), 0);
-        int roundsUp = build.binary(Op.AND, half, build.binary(Op.OR, beyondHalf, bit(aligned, dropped)));
+        int negative = signed ? integers.isNegative(bits, value) : word(0);
+        int roundsUp = environment.roundsUp(negative, bit(aligned, dropped), half, beyondHalf);
 
         // With the exponent right above the fraction, a carry out of the fraction raises it.
         int size = format.bits();
@@ -90,9 +149,16 @@ final class SoftConversions {
         result = integers.binary(Op.ADD, size, result, integers.resize(roundsUp, 1, size, false));
         result = format == FloatFormat.EXTENDED ? withLeadingOne(format, result) : result;
         int overflows = build.withConstant(Op.SGE, exponent, format.topExponent());
-        result = context.select(overflows, floatBits.power(format, format.topExponent()), result);
+        int infinity = floatBits.power(format, format.topExponent());
+        if (environment.isObserved()) {
+            int reached = build.binary(Op.OR, overflows, integers.compare(Op.EQ, size, result, infinity));
+            int nonzero = integers.withConstant(Op.NE, bits, value, 0);
+            int stops = stopsShort(negative, build.binary(Op.AND, reached, nonzero));
+            infinity = context.select(stops, context.constants.integer(size, format.greatest()), infinity);
+        }
+        result = context.select(overflows, infinity, result);
         result = context.select(integers.withConstant(Op.EQ, bits, value, 0), integers.constant(size, 0), result);
-        return signed ? withSign(format, result, integers.isNegative(bits, value)) : result;
+        return signed ? withSign(format, result, negative) : result;
     }
 
     /** Moves the exponent up by one place, to make room for a stored leading digit. */
@@ -126,6 +192,20 @@ final class SoftConversions {
         int half = build.binary(Op.SHL, word(1), build.withConstant(Op.ADD, count, -1));
         int bias = build.binary(Op.ADD, build.withConstant(Op.ADD, half, -1), odd);
         return build.binary(Op.LSHR, build.binary(Op.ADD, value, bias), count);
+    }
+
+    /** Shifts the magnitude of a number right, and rounds it in the current mode. */
+    private int shiftInMode(int negative, int value, int count) {
+        int kept = build.binary(Op.LSHR, value, count);
+        int halfPlace = build.withConstant(Op.ADD, count, -1);
+        int half = bit(build.binary(Op.LSHR, value, halfPlace), 0);
+        return build.binary(
+                Op.ADD, kept, environment.roundsUp(negative, bit(kept, 0), half, anyBelow(value, halfPlace)));
+    }
+
+    private int anyBelow(int value, int place) {
+        int mask = build.withConstant(Op.ADD, build.binary(Op.SHL, word(1), place), -1);
+        return build.withConstant(Op.NE, build.binary(Op.AND, value, mask), 0);
     }
 
     private int exponent(FloatFormat format, int value) {

@@ -75,7 +75,7 @@ public final class Operations {
             case LOAD -> body.ordering(instruction) == Ordering.NOT_ATOMIC ? load(instruction) : NONE;
             case STORE -> body.ordering(instruction) == Ordering.NOT_ATOMIC ? store(instruction) : NONE;
             case EXTRACTVALUE, INSERTVALUE -> member(instruction);
-            case FREEZE -> freeze(instruction);
+            case FREEZE -> new Freezer(context).freeze(body.type(instruction), values.operand(instruction, 0));
             case CALL, INVOKE -> intrinsic(instruction);
             default -> opcode.isPure() && opcode != Opcode.PHI ? compute(instruction) : NONE;
         };
@@ -146,28 +146,6 @@ public final class Operations {
             return context.packs.slice(aggregate, first, context.parts.count(type));
         }
         return context.packs.replace(aggregate, first, values.operand(instruction, 1));
-    }
-
-    /** Every node has one value, whatever the IR thinks of it, except an undefined one: that becomes zero. */
-    private int freeze(int instruction) {
-        Packs packs = context.packs;
-        int value = values.operand(instruction, 0);
-        Type type = context.body().type(instruction);
-        int mark = packs.mark();
-        for (int part = 0; part < packs.count(value); part++) {
-            int node = packs.get(value, part);
-            ValueType partType = context.dag.type(node);
-            if (context.dag.op(node) == Op.UNDEF) {
-                node = partType.isFloat()
-                        ? context.build.floatConstant(partType, 0)
-                        : context.build.constant(partType, 0);
-            } else if (context.parts.isMask(type)) {
-                // The lanes that nothing has set may be neither 0 nor -1.
-                node = context.build.withConstant(Op.SLT, node, 0);
-            }
-            packs.push(node);
-        }
-        return packs.finish(mark);
     }
 
     private int intrinsic(int call) {

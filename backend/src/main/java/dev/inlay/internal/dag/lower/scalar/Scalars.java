@@ -3,8 +3,10 @@ package dev.inlay.internal.dag.lower.scalar;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.lower.floating.FloatIntrinsics;
 import dev.inlay.internal.dag.lower.floating.Floats;
+import dev.inlay.internal.dag.lower.floating.StrictFloats;
 import dev.inlay.internal.dag.lower.integer.BitOperations;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.IntegerIntrinsics;
@@ -45,6 +47,12 @@ public final class Scalars {
     }
 
     public int lower(Application application) {
+        int strict = context.isStrict()
+                ? new StrictFloats(context, floats, integers, bitcasts).lower(application)
+                : Dag.NONE;
+        if (strict != Dag.NONE) {
+            return strict;
+        }
         Opcode opcode = application.opcode();
         if (opcode.isIntegerBinary()) {
             return arithmetic(application);

@@ -39,7 +39,7 @@ public final class Allocas {
     }
 
     public void begin(FunctionTraits survey, Cfg cfg) {
-        boolean shares = function.options.optimize && survey.lifetimeStarts > 1 && !survey.callsReturningTwice;
+        boolean shares = survey.lifetimeStarts > 1 && !survey.callsReturningTwice;
         lifetimes = shares ? new StackColoring(context.body(), cfg, function.abi.stackAlignment) : null;
         outgoingSizes.clear();
         staticBytes = 0;

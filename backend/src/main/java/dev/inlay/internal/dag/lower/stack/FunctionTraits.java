@@ -1,6 +1,5 @@
 package dev.inlay.internal.dag.lower.stack;
 
-import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
@@ -59,7 +58,7 @@ public final class FunctionTraits {
             startsVariadics |= intrinsic == Intrinsic.VA_START;
             readsReturnAddress |= intrinsic == Intrinsic.RETURNADDRESS;
             hasGuaranteedTailCall |= body.has(instruction, Flags.MUSTTAIL);
-            callsReturningTwice |= body.signature(instruction).has(Attribute.RETURNS_TWICE);
+            callsReturningTwice |= body.returnsTwice(instruction);
         }
     }
 }

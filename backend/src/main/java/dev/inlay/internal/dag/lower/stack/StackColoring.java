@@ -105,7 +105,6 @@ final class StackColoring {
                 && body.isStaticAlloca(object)
                 && body.intValue(body.operand(object, 0)) == 1
                 && body.layout().allocSize(body.elementType(object)) <= Integer.MAX_VALUE
-                && body.alignment(object) <= stackAlignment
                 && numbers.get(object, NONE) == NONE;
     }
 
@@ -189,7 +188,9 @@ final class StackColoring {
                 }
             }
             int place = 0;
-            while (place < all.size() && all.get(place).refused == number) {
+
+            while (place < all.size() && !admits(all.get(place), number)) {
+
                 place++;
             }
             if (place == all.size()) {
@@ -200,6 +201,12 @@ final class StackColoring {
             group.alignment = Math.max(group.alignment, body.alignment(objects.get(number)));
             groups[number] = group;
         }
+    }
+
+    /** An over-aligned object has a computed address, which ordinary ones should not have to use. */
+    private boolean admits(Group group, int number) {
+        return group.refused != number
+                && (group.alignment > stackAlignment) == (body.alignment(objects.get(number)) > stackAlignment);
     }
 
     private long bytesOf(int number) {

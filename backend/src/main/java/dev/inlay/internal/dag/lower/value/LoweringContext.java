@@ -7,14 +7,19 @@ import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DataLayout;
+import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.Types;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Access;
+import dev.inlay.internal.machine.code.AssemblyText;
+import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.StackSlots;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +42,7 @@ public final class LoweringContext {
     private @Nullable NativeOps natives;
     private long features;
     private int position;
+    private boolean strict;
 
     public LoweringContext(Machine machine, DagBuilder build, Linkage linkage) {
         this.machine = machine;
@@ -54,6 +60,7 @@ public final class LoweringContext {
     public void begin(Body newBody) {
         body = newBody;
         position = newBody.function().position();
+        strict = false;
         if (module != newBody.module() || features != function.options.features) {
             module = newBody.module();
             features = function.options.features;
@@ -67,7 +74,13 @@ public final class LoweringContext {
     /** Names the instruction that the next nodes and errors belong to. */
     public void enter(int instruction) {
         position = body().position(instruction);
+        strict = body().has(instruction, Flags.STRICT);
         build.setOrigin(instruction);
+    }
+
+    /** Whether the current instruction is {@linkplain Flags#STRICT strict}. */
+    public boolean isStrict() {
+        return strict;
     }
 
     public Body body() {
@@ -108,6 +121,21 @@ public final class LoweringContext {
         int mark = packs.mark();
         for (int part = 0; part < packs.count(ifTrue); part++) {
             packs.push(build.select(condition, packs.get(ifTrue, part), packs.get(ifFalse, part)));
+        }
+        return packs.finish(mark);
+    }
+
+    /** Copies of a pack's nodes, made at this place among the effects. They take no instruction. */
+    public int pin(int pack) {
+        int mark = packs.mark();
+        for (int part = 0; part < packs.count(pack); part++) {
+            int node = packs.get(pack, part);
+            Site site = new Site();
+            site.detail = AssemblyText.BARRIER;
+            site.addResult(dag.type(node), Constraint.tied(site.addUse(Constraint.REGISTER)));
+            IntList uses = new IntList();
+            uses.add(node);
+            packs.push(build.result(build.withSite(Op.INLINE_ASM, 0, site, uses), 0, dag.type(node)));
         }
         return packs.finish(mark);
     }

@@ -79,14 +79,17 @@ public final class Parts {
 
     /** Whether a part is a pointer into the collected heap. */
     public boolean isReference(Type type, int part) {
+        Type scalar = memberHolding(type, part).scalar();
+        return scalar.isPointer() && scalar.addressSpace() == 1;
+    }
+
+    /** The scalar or vector within a type to which a part belongs. */
+    public Type memberHolding(Type type, int part) {
         if (type.isStruct()) {
             int field = fieldOf(type, part);
-            return isReference(type.field(field), part - first(type, field));
+            return memberHolding(type.field(field), part - first(type, field));
         }
-        if (type.isArray()) {
-            return isReference(type.element(), part % count(type.element()));
-        }
-        return type.scalar().isPointer() && type.scalar().addressSpace() == 1;
+        return type.isArray() ? memberHolding(type.element(), part % count(type.element())) : type;
     }
 
     /** The first part of a member of a struct, an array or a vector that is not packed. */

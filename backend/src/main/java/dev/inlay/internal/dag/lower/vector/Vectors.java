@@ -54,8 +54,19 @@ public final class Vectors {
     }
 
     public int lower(Application application) {
+        if (context.isStrict() && !isArithmeticOnFullRegisters(application)) {
+            return laneByLane(application);
+        }
         int result = application.opcode().isCall() ? intrinsic(application) : instruction(application);
         return result != NONE ? result : laneByLane(application);
+    }
+
+    /** Spare lanes hold anything, and so might raise exceptions. */
+    private boolean isArithmeticOnFullRegisters(Application application) {
+        Type type = application.result();
+        return application.opcode().isFloatBinary()
+                && parts.isPacked(type)
+                && type.lanes() % parts.register(type).lanes() == 0;
     }
 
     private int instruction(Application application) {
