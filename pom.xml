@@ -21,6 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <left-out-tests>long</left-out-tests>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Off: tables are indexed by ordinal, and nodes and types compared by identity, on purpose. -->
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.* -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:JavaLangClash:OFF -Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=dev.inlay</error-prone>
@@ -84,6 +85,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <excludedGroups>${left-out-tests}</excludedGroups>
             <!-- Compile Testing needs the same exports of jdk.compiler as Error Prone. -->
             <argLine>"@${maven.multiModuleProjectDirectory}/.mvn/jvm.config" -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           </configuration>
@@ -101,6 +103,13 @@
   </build>
 
   <profiles>
+    <!-- Also the tests that are tagged "long". -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <left-out-tests/>
+      </properties>
+    </profile>
     <!-- Everything but the code itself: format, lint, nullness, sources and Javadoc. -Dquick leaves it out. -->
     <profile>
       <id>thorough</id>

@@ -56,7 +56,8 @@ class ProgramsTest {
         // An object with inline assembly needs the target's tools already.
         assumeTrue(Tools.has(linker), linker + " is not installed");
         compile(program, platform, work.resolve("plain.o"), "-O0", "-filetype=obj");
-        for (String output : List.of("optimized.s", "plain.o")) {
+        compile(program, platform, work.resolve("optimized.o"), "-O2", "-filetype=obj");
+        for (String output : List.of("optimized.s", "optimized.o", "plain.o")) {
             List<String> link = new ArrayList<>(List.of(linker, output, "-o", "program"));
             for (String word : program.words("link")) {
                 link.add(

@@ -57,9 +57,9 @@ class RandomProgramTest {
 
     private static String extensions(Platform platform) {
         return switch (platform) {
-            case X86_64 -> "+ssse3,+sse4.1,+sse4.2,+popcnt";
-            case AARCH64 -> "";
-            case RISCV64 -> "+zba,+zbb";
+            case X86_64 -> "+sse4.2,+popcnt,+lzcnt,+bmi,+bmi2";
+            case AARCH64 -> "+crc,+lse";
+            case RISCV64 -> "+zba,+zbb,+zbc,+zbs,+unaligned-scalar-mem";
         };
     }
 }
