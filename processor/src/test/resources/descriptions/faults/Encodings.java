@@ -73,6 +73,47 @@ class Encodings {
     enum Overlong { @Case(bits = "0xFFFFFFFFFFFFFFFF 1") LONG }
     //^ encoding: a case has at most 64 bits
 
+    @Format(when = "r < 4", bits = "")
+    @Format(bits = "0xF0")
+    record Prefix(long r) {}
+
+    @Instruction(asm = "x {a}", bits = "{Prefix(a, 1)}; 00000 {a}")
+    //^ type: Prefix takes (r)
+    record TooManyArguments(Gpr a) {}
+
+    @Format(when = "r < 4", bits = "0xF1")
+    //^ encoding: the last format of a record must always apply; add one without 'when'
+    record Partial(long r) {}
+
+    @Instruction(asm = "x {a}", bits = "{Partial(a)}; 00000 {a}")
+    record UsesPartial(Gpr a) {}
+
+    @Format(bits = "0xF2; {Endless(r)}")
+    //^ encoding: Endless contains itself
+    record Endless(long r) {}
+
+    @Instruction(asm = "x {a}", bits = "{Endless(a)}")
+    record UsesEndless(Gpr a) {}
+
+    @Format(when = "has(m.index)", bits = "00 {m.base} {m.index}")
+    @Format(bits = "10000 {m.base}; {m.offset[15:0]}")
+    record Place(Memory m) {}
+
+    @Instruction(asm = "x {c}", bits = "{Place(c)}")
+    //^ type: this is not a form of Memory
+    record NoPlace(Tiny c) {}
+
+    @Instruction(means = "prefetch(m)", asm = "fetch {m}", bits = "0x71; {Place(m)}")
+    //^ encoding: 'm.offset' has 32 bits, but the encoding leaves out bit 16
+    record ShortOffset(Memory m) {}
+
+    @Instruction(means = "d = sext16(a)", asm = "swap {d}, {a}", bits = "{Prefix(d)}; 0x72; 00 {d} {a}")
+    record Swap(@Def Gpr d, Gpr a) {}
+
+    @Instruction(means = "d = bitreverse(a)", asm = "flip {d}, {a}", bits = "{Prefix(d)}; 0x72; 00 {d} {a}")
+    //^ ambiguous: SwapCopied has the same bits as Swap
+    record SwapCopied(@Def Gpr d, Gpr a) {}
+
     enum Rotation { @Case(node = "rotl", bits = "0") ROL, @Case(node = "rotr", bits = "0") ROR }
 
     @Instruction(means = "d = op(a, b)", asm = "{op} {d}, {a}, {b}", bits = "110000 {op} {d} {a} {b}")

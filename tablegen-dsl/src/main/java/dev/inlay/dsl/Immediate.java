@@ -22,4 +22,7 @@ public @interface Immediate {
 
     /** An expression that computes the field from {@code value}. */
     String encode() default "";
+
+    /** The inverse of {@link #encode}: an expression that computes the value from {@code field}, for decoders. */
+    String decode() default "";
 }

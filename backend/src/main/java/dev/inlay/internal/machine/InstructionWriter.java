@@ -10,13 +10,12 @@ import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.LongList;
 import dev.inlay.target.Encoder;
-import dev.inlay.target.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Turns instructions into text and bytes by their opcodes' rows. Each thread has its own. */
 final class InstructionWriter extends Evaluator implements Encoder {
     private final TableMachine machine;
-    private final Target target;
+    private final Tables tables;
     private final boolean bigEndian;
     private final ByteSink scratch = new ByteSink();
     /** The offset, type, symbol and addend of each relocation that waits for the instruction's end. */
@@ -27,21 +26,39 @@ final class InstructionWriter extends Evaluator implements Encoder {
     private ByteSink bytes = scratch;
     /** Null while an instruction is only measured. */
     private @Nullable CodeSink sink;
-    /** The offset from which a label's distance counts. */
-    private int labelOrigin;
+
+    private long[] operands = new long[0];
 
     InstructionWriter(TableMachine machine) {
         super(machine.tables().target());
         this.machine = machine;
-        this.target = machine.tables().target();
+        this.tables = machine.tables();
         this.bigEndian = machine.bigEndian();
     }
 
-    private TableOpcode start(MachineCode newCode, int newInstruction) {
+    /** Reads the operands as encodings see them: a register is its number, and a label its distance. */
+    private TableOpcode start(MachineCode newCode, int newInstruction, @Nullable CodeSink newSink, int labelOrigin) {
         code = newCode;
         instruction = newInstruction;
-        sink = null;
-        return machine.entry(code.opcode(instruction));
+        sink = newSink;
+        TableOpcode opcode = machine.entry(code.opcode(instruction));
+        int count = opcode.operandCount();
+        if (count > operands.length) {
+            operands = new long[count];
+        }
+        for (int operand = 0; operand < count; operand++) {
+            MachineCode.Kind kind = code.kind(instruction, operand);
+            long held = code.value(instruction, operand);
+            if (kind == MachineCode.Kind.REGISTER) {
+                held = Register.isVirtual((int) held)
+                        ? 0
+                        : machine.bankOf((int) held).encoding((int) held);
+            } else if (kind == MachineCode.Kind.BLOCK) {
+                held = newSink == null ? 0 : newSink.offsetOf((int) held) - labelOrigin;
+            }
+            operands[operand] = held;
+        }
+        return opcode;
     }
 
     @Override
@@ -49,22 +66,11 @@ final class InstructionWriter extends Evaluator implements Encoder {
         if (value.kind() == Value.Kind.PIC) {
             return code.function.options.positionIndependent ? 1 : 0;
         }
-        int operand = (int) value.number();
-        MachineCode.Kind kind = code.kind(instruction, operand);
-        long held = code.value(instruction, operand);
-        if (kind == MachineCode.Kind.REGISTER) {
-            return Register.isVirtual((int) held)
-                    ? 0
-                    : machine.bankOf((int) held).encoding((int) held);
-        }
-        if (kind == MachineCode.Kind.BLOCK) {
-            return sink == null ? 0 : sink.offsetOf((int) held) - labelOrigin;
-        }
-        return held;
+        return operands[(int) value.number()];
     }
 
     void print(MachineCode newCode, int newInstruction, OperandNames names, ByteSink out) {
-        for (Piece piece : start(newCode, newInstruction).row.text()) {
+        for (Piece piece : start(newCode, newInstruction, null, 0).row.text()) {
             out.put(piece.text());
             if (piece.choices().length > 0) {
                 out.put(piece.choices()[(int) evaluate(piece.value())]);
@@ -102,23 +108,33 @@ final class InstructionWriter extends Evaluator implements Encoder {
     }
 
     int size(MachineCode newCode, int newInstruction) {
-        Layout layout = layoutOf(start(newCode, newInstruction));
-        int size = TableOpcode.sizeOf(layout);
-        if (size != TableOpcode.VARIES) {
-            return size;
+        return size(start(newCode, newInstruction, null, 0).row.layouts());
+    }
+
+    private int size(Layout[] layouts) {
+        int size = 0;
+        for (Layout.Word word : choose(layouts)) {
+            if (word.bytes() > 0) {
+                size += word.bytes();
+            } else if (word.isChoice()) {
+                size += size(tables.choice(word.choice()).layouts());
+            } else {
+                bytes = scratch;
+                scratch.clear();
+                callHook(word);
+                fromEnd.clear();
+                size += scratch.size();
+            }
         }
-        bytes = scratch;
-        scratch.clear();
-        write(layout);
-        return scratch.size();
+        return size;
     }
 
     void encode(MachineCode newCode, int newInstruction, CodeSink out) {
-        TableOpcode opcode = start(newCode, newInstruction);
-        labelOrigin = out.bytes().size() + (opcode.labelFromEnd() ? size(newCode, newInstruction) : 0);
-        sink = out;
+        boolean labelFromEnd = machine.entry(newCode.opcode(newInstruction)).labelFromEnd();
+        int labelOrigin = out.bytes().size() + (labelFromEnd ? size(newCode, newInstruction) : 0);
         bytes = out.bytes();
-        write(layoutOf(opcode));
+        fromEnd.clear();
+        write(start(newCode, newInstruction, out, labelOrigin).row.layouts());
         for (int index = 0; index < fromEnd.size(); index += 4) {
             int offset = (int) fromEnd.get(index);
             long addend = fromEnd.get(index + 3) - (bytes.size() - offset);
@@ -126,38 +142,58 @@ final class InstructionWriter extends Evaluator implements Encoder {
         }
     }
 
-    private Layout layoutOf(TableOpcode opcode) {
-        Layout[] layouts = opcode.row.layouts();
+    /** The words of the first layout that applies. */
+    private Layout.Word[] choose(Layout[] layouts) {
         int index = 0;
         while (index < layouts.length - 1
                 && ((layouts[index].features() & ~code.function.options.features) != 0
                         || evaluate(layouts[index].condition()) == 0)) {
             index++;
         }
-        return layouts[index];
+        return layouts[index].words();
     }
 
-    private void write(Layout layout) {
-        fromEnd.clear();
-        for (Layout.Word word : layout.words()) {
+    private void write(Layout[] layouts) {
+        for (Layout.Word word : choose(layouts)) {
             for (Layout.Fixup fixup : word.fixups()) {
-                long symbol = fixup.routine().isEmpty()
-                        ? evaluate(fixup.symbol())
-                        : SymbolPool.reference(code.function.symbols.library(fixup.routine()), 0);
-                relocateAt(bytes.size(), fixup.type(), symbol, evaluate(fixup.addend()));
+                relocate(fixup);
             }
-            if (word.bytes() == 0) {
-                Value hook = word.fields()[0].value();
-                target.encode((int) hook.number(), this, argumentsOf(hook));
-                continue;
+            if (word.bytes() > 0) {
+                long bits = word.bits();
+                for (Layout.Field field : word.fields()) {
+                    long mask = -1L >>> Long.SIZE - field.width();
+                    bits ^= (evaluate(field.value()) >> field.low() & mask) << field.position();
+                }
+                put(bits, word.bytes());
+            } else if (word.isChoice()) {
+                write(tables.choice(word.choice()).layouts());
+            } else {
+                callHook(word);
             }
-            long bits = word.bits();
-            for (Layout.Field field : word.fields()) {
-                long mask = -1L >>> Long.SIZE - field.width();
-                bits |= (evaluate(field.value()) >> field.low() & mask) << field.position();
-            }
-            put(bits, word.bytes());
         }
+    }
+
+    private void callHook(Layout.Word word) {
+        Value hook = word.fields()[0].value();
+        tables.target().encode((int) hook.number(), this, argumentsOf(hook));
+    }
+
+    private void relocate(Layout.Fixup fixup) {
+        long symbol = fixup.routine().isEmpty()
+                ? evaluate(fixup.symbol())
+                : SymbolPool.reference(code.function.symbols.library(fixup.routine()), 0);
+        if (fixup.fromEnd()) {
+            relocateAtEnd(fixup.type(), symbol, evaluate(fixup.addend()));
+        } else {
+            relocateAt(bytes.size(), fixup.type(), symbol, evaluate(fixup.addend()));
+        }
+    }
+
+    private void relocateAtEnd(int type, long symbol, long addend) {
+        fromEnd.add(bytes.size());
+        fromEnd.add(type);
+        fromEnd.add(symbol);
+        fromEnd.add(addend);
     }
 
     private void relocateAt(int offset, int type, long symbol, long addend) {
@@ -187,9 +223,6 @@ final class InstructionWriter extends Evaluator implements Encoder {
 
     @Override
     public void relocateFromEnd(Enum<?> relocation, long symbol, long addend) {
-        fromEnd.add(bytes.size());
-        fromEnd.add(numberOf(relocation));
-        fromEnd.add(symbol);
-        fromEnd.add(addend);
+        relocateAtEnd(numberOf(relocation), symbol, addend);
     }
 }

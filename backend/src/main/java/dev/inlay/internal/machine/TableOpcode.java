@@ -70,7 +70,7 @@ final class TableOpcode implements MachineOpcode {
         return operand.role() == Role.DEF ? place | Constraint.DEF : place;
     }
 
-    static int sizeOf(Layout layout) {
+    private static int sizeOf(Layout layout) {
         int size = 0;
         for (Layout.Word word : layout.words()) {
             if (word.bytes() == 0) {

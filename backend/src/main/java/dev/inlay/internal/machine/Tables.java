@@ -1,5 +1,6 @@
 package dev.inlay.internal.machine;
 
+import dev.inlay.dsl.internal.table.Choice;
 import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.IntrinsicRow;
@@ -26,6 +27,7 @@ public final class Tables {
     private final Header header;
     private final @Nullable State[] states;
     private final @Nullable Match[] matches;
+    private final @Nullable Choice[] choices;
     private final @Nullable Facts[] facts;
     private final @Nullable RelocationRow[] relocations;
     private final int[] roots = new int[State.keyLimit()];
@@ -35,6 +37,7 @@ public final class Tables {
         header = Header.read(row(Table.HEADER, 0));
         states = new State[size(Table.STATES)];
         matches = new Match[size(Table.MATCHES)];
+        choices = new Choice[size(Table.CHOICES)];
         facts = new Facts[size(Table.FACTS)];
         relocations = new RelocationRow[size(Table.RELOCATIONS)];
         State root = state(header.goals()[Header.REGISTER_GOAL].state());
@@ -88,6 +91,15 @@ public final class Tables {
 
     public OpcodeRow opcode(int number) {
         return OpcodeRow.read(row(Table.OPCODES, number));
+    }
+
+    public Choice choice(int number) {
+        Choice choice = choices[number];
+        if (choice == null) {
+            choice = Choice.read(row(Table.CHOICES, number));
+            choices[number] = choice;
+        }
+        return choice;
     }
 
     /** What an opcode does, for each choice of types that it serves. */

@@ -1,10 +1,12 @@
 package dev.inlay.processor.check;
 
 import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.table.Layout;
 import dev.inlay.dsl.internal.table.Piece;
 import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.processor.opcode.Opcode;
 import dev.inlay.processor.pattern.Clause;
+import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problem.Tag;
 import dev.inlay.processor.syntax.Problems;
 import java.util.ArrayList;
@@ -29,20 +31,30 @@ final class Ambiguities {
         for (Opcode opcode : opcodes) {
             List<String> kinds =
                     opcode.operands.stream().map(leaf -> leaf.kind().name()).toList();
-            String bits = new RowWriter()
-                    .rows(opcode.layouts[opcode.layouts.length - 1].words())
-                    .toString();
-            List<Opcode> alike = byBits.computeIfAbsent(kinds + bits, unused -> new ArrayList<>());
-            for (Opcode earlier : alike) {
-                if (conflict(earlier, opcode) && blamed.add(opcode.declaration().name())) {
-                    String message =
-                            "%s has the same bits as %s, but is another instruction; check its opcode and that each case is encoded"
-                                    .formatted(opcode.variant.name(), earlier.variant.name());
-                    problems.add(opcode.declaration().ownEncoding().text().problem(Tag.AMBIGUOUS, message));
+            RowWriter conditions = new RowWriter();
+            for (int index = 0; index < opcode.layouts.length; index++) {
+                Layout layout = opcode.layouts[index];
+                // An earlier encoding may take all the operands for which a shorter one would be wrong.
+                boolean own = index == opcode.layouts.length - 1;
+                String when = own ? "" : conditions.row(layout.condition()).toString();
+                String bits = when + ":" + new RowWriter().rows(layout.words());
+                List<Opcode> alike = byBits.computeIfAbsent(kinds + bits, unused -> new ArrayList<>());
+                for (Opcode earlier : alike) {
+                    if (conflict(earlier, opcode)
+                            && blamed.add(opcode.declaration().name())) {
+                        problems.add(complaint(earlier, opcode));
+                    }
                 }
+                alike.add(opcode);
             }
-            alike.add(opcode);
         }
+    }
+
+    private static Problem complaint(Opcode earlier, Opcode opcode) {
+        String message =
+                "%s has the same bits as %s, but is another instruction; check its opcode and that each case is encoded"
+                        .formatted(opcode.variant.name(), earlier.variant.name());
+        return opcode.declaration().ownEncoding().text().problem(Tag.AMBIGUOUS, message);
     }
 
     private static boolean conflict(Opcode first, Opcode second) {

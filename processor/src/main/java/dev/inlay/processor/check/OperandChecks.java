@@ -29,12 +29,13 @@ final class OperandChecks {
     static void run(ExpandedTarget built, Problems problems) {
         for (Opcode opcode : built.opcodes().all()) {
             problems.attempt(() -> role(opcode));
+            List<Layout.Word> words = built.opcodes().choices().general(opcode.layouts[opcode.layouts.length - 1]);
             for (int operand = 0; operand < opcode.operands.size(); operand++) {
                 List<Integer> names = namesOf(opcode, operand);
                 Binding.Leaf leaf = opcode.operands.get(operand);
                 if (!isImplied(opcode, leaf)) {
                     problems.attempt(() -> text(opcode, leaf, names));
-                    problems.attempt(() -> encoding(opcode, leaf, names));
+                    problems.attempt(() -> encoding(opcode, words, leaf, names));
                 }
             }
         }
@@ -104,15 +105,14 @@ final class OperandChecks {
         return leaf.kind() instanceof Kind.Bank ? ", or mark it @Fixed or @Tied" : "";
     }
 
-    private static void encoding(Opcode opcode, Binding.Leaf leaf, List<Integer> names) {
+    private static void encoding(Opcode opcode, List<Layout.Word> words, Binding.Leaf leaf, List<Integer> names) {
         Text where = opcode.declaration().ownEncoding().text();
-        Layout.Word[] words = opcode.layouts[opcode.layouts.length - 1].words();
-        if (Stream.of(words)
+        if (words.stream()
                 .flatMap(word -> Stream.of(word.fixups()))
                 .anyMatch(fixup -> reads(fixup.symbol(), names) || reads(fixup.addend(), names))) {
             return;
         }
-        List<Layout.Field> fields = Stream.of(words)
+        List<Layout.Field> fields = words.stream()
                 .flatMap(word -> Stream.of(word.fields()))
                 .filter(field -> reads(field.value(), names))
                 .toList();

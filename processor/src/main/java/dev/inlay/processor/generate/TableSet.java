@@ -52,6 +52,7 @@ public final class TableSet {
                     opcode.variant.name(),
                     out -> out.rows(built.opcodes().meanings(opcode)));
         }
+        built.opcodes().choices().all().forEach(choice -> add(Table.CHOICES, choice.format(), choice));
         for (int key : built.facts().keys()) {
             add(Table.FACTS, Fact.describe(key), out -> out.rows(built.facts().get(key)));
         }

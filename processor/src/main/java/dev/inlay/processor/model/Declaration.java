@@ -54,6 +54,14 @@ public sealed interface Declaration {
     /** An encoding, and when it applies. */
     record Encoding(Text text, Expr when, List<Bits> words, long features) {}
 
+    /** A record marked {@code @Format}, with an encoding for each mark. */
+    record Format(TypeElement element, List<Component> components, List<Encoding> encodings) implements Declaration {
+        @Override
+        public Expr when() {
+            return encodings.get(encodings.size() - 1).when();
+        }
+    }
+
     /** A {@code @Rule}. */
     record Rule(
             TypeElement element,

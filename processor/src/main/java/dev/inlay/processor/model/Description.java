@@ -31,6 +31,7 @@ public final class Description {
 
     public final Map<String, Kind> kinds = new TreeMap<>();
     public final Map<String, Declaration.Instruction> instructions = new LinkedHashMap<>();
+    public final Map<String, Declaration.Format> formats = new HashMap<>();
     public final List<Declaration.Rule> rules = new ArrayList<>();
     public final Map<String, Relocation> relocations = new LinkedHashMap<>();
     /** The annotations that reach the back end as they are. */

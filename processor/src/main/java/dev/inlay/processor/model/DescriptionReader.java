@@ -116,6 +116,7 @@ public final class DescriptionReader {
         switch (annotation.name()) {
             case "Instruction" -> target.instructions.put(nameOf(type), instruction(type, annotation));
             case "Rule" -> target.rules.add(rule(type, annotation));
+            case "Format" -> target.formats.computeIfAbsent(nameOf(type), unused -> format(type));
             case "Immediate", "Label", "Symbol", "Operand" -> kindOf(type);
             case "Registers" -> {}
             default -> {
@@ -247,6 +248,7 @@ public final class DescriptionReader {
     private static Kind immediate(TypeElement type, Annotation annotation) {
         Text test = annotation.text("test");
         Text encode = annotation.text("encode");
+        Text decode = annotation.text("decode");
         return new Kind.Immediate(
                 nameOf(type),
                 type,
@@ -254,7 +256,8 @@ public final class DescriptionReader {
                 annotation.flag("signed"),
                 ExprParser.expression(annotation.text("scale"), 1),
                 test.isBlank() ? null : ExprParser.expression(test, 1),
-                encode.isBlank() ? null : ExprParser.expression(encode, 0));
+                encode.isBlank() ? null : ExprParser.expression(encode, 0),
+                decode.isBlank() ? null : ExprParser.expression(decode, 0));
     }
 
     private static Expr when(Annotation annotation) {
@@ -276,6 +279,15 @@ public final class DescriptionReader {
                 Template.parse(annotation.text("asm")),
                 pieces,
                 annotation.number("cost"));
+    }
+
+    private Declaration.Format format(TypeElement type) {
+        List<Declaration.Encoding> encodings = new ArrayList<>();
+        for (Annotation each : Annotation.all(type, "Format")) {
+            Text bits = each.text("bits");
+            encodings.add(new Declaration.Encoding(bits, when(each), Bits.parseWords(bits), 0));
+        }
+        return new Declaration.Format(type, components(type), encodings);
     }
 
     private Declaration.Instruction instruction(TypeElement type, Annotation annotation) {

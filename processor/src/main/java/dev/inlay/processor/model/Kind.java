@@ -53,7 +53,8 @@ public sealed interface Kind {
             boolean signed,
             Expr scale,
             @Nullable Expr test,
-            @Nullable Expr encode)
+            @Nullable Expr encode,
+            @Nullable Expr decode)
             implements Kind {}
 
     /** Any constant: a {@code long} or an {@code int}. */

@@ -1,6 +1,8 @@
 package dev.inlay.processor.opcode;
 
+import dev.inlay.dsl.internal.table.Choice;
 import dev.inlay.dsl.internal.table.Layout;
+import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.dsl.internal.table.Value;
 import dev.inlay.processor.model.Declaration;
@@ -8,6 +10,7 @@ import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.syntax.Bits;
 import dev.inlay.processor.syntax.Expr;
+import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problem.Tag;
 import dev.inlay.processor.syntax.Suggestions;
 import dev.inlay.processor.term.Binding;
@@ -16,43 +19,137 @@ import dev.inlay.processor.term.Scope;
 import dev.inlay.processor.term.Sort;
 import dev.inlay.processor.term.Term;
 import dev.inlay.processor.term.Terms;
+import dev.inlay.processor.term.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves an instruction's encodings for one opcode, folding all that its cases decide into fixed bits. */
+/**
+ * Resolves an instruction's encodings for one opcode, folding all that its cases and forms decide into fixed bits. A
+ * format that they decide leaves only its words; one that the operands decide becomes a choice.
+ */
 final class LayoutBuilder {
-    /** Some bits of a number. */
-    private record Run(Term value, int low, int width) {}
+    private static final int MAX_DEPTH = 32;
+
+    /** Some bits of a number, which may be the field of an operand. */
+    private record Run(Term value, int low, int width, boolean inverted, int operand) {}
 
     private final OperandValues values;
+    private final Choices choices;
     private final List<Layout.Fixup> fixups = new ArrayList<>();
+    private int depth;
 
-    LayoutBuilder(OperandValues values) {
+    LayoutBuilder(OperandValues values, Choices choices) {
         this.values = values;
+        this.choices = choices;
     }
 
-    Layout[] build(Scope scope, Declaration.Instruction instruction) {
+    /** The encodings that can apply, up to the first that always does. */
+    Layout[] build(Scope scope, List<Declaration.Encoding> encodings) {
         List<Layout> layouts = new ArrayList<>();
-        for (Declaration.Encoding encoding : instruction.encodings()) {
+        for (Declaration.Encoding encoding : encodings) {
             Term condition = Terms.truth(scope.resolve(encoding.when()));
-            if (!condition.is(0)) {
-                Layout.Word[] words =
-                        encoding.words().stream().map(word -> word(scope, word)).toArray(Layout.Word[]::new);
-                layouts.add(new Layout(encoding.features(), values.of(condition), words));
+            if (condition.is(0)) {
+                continue;
+            }
+            boolean last = condition.is(1) && encoding.features() == 0;
+            List<Layout.Word> words = new ArrayList<>();
+            for (Bits word : encoding.words()) {
+                Layout[] alternatives = format(scope, word);
+                if (alternatives == null) {
+                    words.add(word(scope, word));
+                } else if (alternatives.length == 1) {
+                    words.addAll(List.of(alternatives[0].words()));
+                } else if (last && encoding.words().size() == 1) {
+                    layouts.addAll(List.of(alternatives));
+                    return layouts.toArray(Layout[]::new);
+                } else {
+                    String name = Objects.requireNonNull(callIn(word.items()))
+                            .callee()
+                            .last();
+                    words.add(Layout.Word.ofChoice(choices.number(new Choice(name, alternatives))));
+                }
+            }
+            layouts.add(new Layout(encoding.features(), values.of(condition), words.toArray(Layout.Word[]::new)));
+            if (last) {
+                return layouts.toArray(Layout[]::new);
             }
         }
-        return layouts.toArray(Layout[]::new);
+        throw encodings
+                .get(encodings.size() - 1)
+                .when()
+                .span()
+                .problem(Tag.ENCODING, "the last format of a record must always apply; add one without 'when'");
+    }
+
+    private static Expr.@Nullable Call callIn(List<Bits.Item> items) {
+        return items.size() == 1 && items.get(0) instanceof Bits.Slice slice && slice.value() instanceof Expr.Call call
+                ? call
+                : null;
+    }
+
+    /** The layouts of the format that a word applies; null if it applies none. */
+    private Layout @Nullable [] format(Scope scope, Bits word) {
+        Expr.Call call = callIn(word.items());
+        if (call == null) {
+            return null;
+        }
+        String name = call.callee().toString();
+        Declaration.Format format = scope.target().formats.get(name);
+        if (format == null) {
+            Problem earlier = scope.target().faulty.get(name);
+            if (earlier != null) {
+                throw earlier;
+            }
+            return null;
+        }
+        Variant bound = FormatArguments.bind(scope, format, call);
+        StringBuilder key = new StringBuilder().append(scope.size()).append(' ').append(scope.width());
+        describe(bound, key);
+        Layout[] layouts = choices.expansions.get(key.toString());
+        if (layouts == null) {
+            if (++depth > MAX_DEPTH) {
+                throw call.span().problem(Tag.ENCODING, name + " contains itself");
+            }
+            layouts = build(scope.inside(bound), format.encodings());
+            depth--;
+            choices.expansions.put(key.toString(), layouts);
+        }
+        return layouts;
+    }
+
+    /** Appends all that a format's layouts can depend on. */
+    private void describe(Variant bound, StringBuilder key) {
+        key.append(bound.declaration().name()).append('(');
+        for (Binding binding : bound.bindings().values()) {
+            if (binding instanceof Binding.Shaped shaped) {
+                describe(shaped.variant(), key);
+            } else if (binding instanceof Binding.Leaf leaf) {
+                key.append(leaf.kind().name()).append('#').append(values.indexOf(leaf.path()));
+            } else if (binding instanceof Binding.Picked each) {
+                key.append(each.family().name())
+                        .append('.')
+                        .append(each.picked().name());
+            } else {
+                Term term = ((Binding.Computed) binding).term();
+                key.append(term.sort().java()).append(' ');
+                key.append(term instanceof Term.Known known ? known.value() : RowWriter.text(values.of(term)));
+            }
+            key.append(',');
+        }
+        key.append(')');
     }
 
     private Layout.Word word(Scope scope, Bits word) {
         fixups.clear();
-        List<Bits.Item> items = word.items().stream()
+        Expr.Call call = callIn(word.items().stream()
                 .filter(item -> !(item instanceof Bits.Relocate))
-                .toList();
-        if (items.size() == 1 && items.get(0) instanceof Bits.Slice slice && slice.value() instanceof Expr.Call call) {
+                .toList());
+        if (call != null) {
             Methods methods = new Methods(scope, call);
             if (methods.namesHook()) {
                 runs(
@@ -60,8 +157,8 @@ final class LayoutBuilder {
                         word.items().stream()
                                 .filter(Bits.Relocate.class::isInstance)
                                 .toList());
-                Layout.Field[] hook = {new Layout.Field(values.hook(methods.hook()), 0, 0, 0)};
-                return new Layout.Word(0, 0, hook, fixups.toArray(Layout.Fixup[]::new));
+                Layout.Field[] hook = {new Layout.Field(values.hook(methods.hook()), 0, 0, 0, Table.NONE)};
+                return new Layout.Word(Table.NONE, 0, 0, hook, fixups.toArray(Layout.Fixup[]::new));
             }
         }
         List<Run> runs = runs(scope, word.items());
@@ -79,14 +176,20 @@ final class LayoutBuilder {
         List<Layout.Field> fields = new ArrayList<>();
         for (Run run : runs) {
             position -= run.width;
+            long mask = -1L >>> (Long.SIZE - run.width);
             if (run.value instanceof Term.Known known) {
-                bits |= (known.value() >> run.low & -1L >>> (Long.SIZE - run.width)) << position;
+                bits |= (known.value() >> run.low & mask) << position;
             } else {
-                fields.add(new Layout.Field(values.of(run.value), run.low, run.width, position));
+                bits |= run.inverted ? mask << position : 0;
+                fields.add(new Layout.Field(values.of(run.value), run.low, run.width, position, run.operand));
             }
         }
         return new Layout.Word(
-                width / Byte.SIZE, bits, fields.toArray(Layout.Field[]::new), fixups.toArray(Layout.Fixup[]::new));
+                Table.NONE,
+                width / Byte.SIZE,
+                bits,
+                fields.toArray(Layout.Field[]::new),
+                fixups.toArray(Layout.Fixup[]::new));
     }
 
     private static int widthOf(List<Run> runs) {
@@ -97,7 +200,7 @@ final class LayoutBuilder {
         List<Run> runs = new ArrayList<>();
         for (Bits.Item item : items) {
             if (item instanceof Bits.Digits digits) {
-                runs.add(new Run(Terms.literal(digits.value()), 0, digits.width()));
+                runs.add(new Run(Terms.literal(digits.value()), 0, digits.width(), false, Table.NONE));
             } else if (item instanceof Bits.Slice slice) {
                 runs.addAll(piece(scope, slice).orElseGet(() -> List.of(run(scope, slice))));
             } else {
@@ -129,7 +232,7 @@ final class LayoutBuilder {
             int low = Math.max(position, slice.low());
             int high = Math.min(position + run.width - 1, slice.high());
             if (low <= high) {
-                kept.add(new Run(run.value, run.low + low - position, high - low + 1));
+                kept.add(new Run(run.value, run.low + low - position, high - low + 1, run.inverted, run.operand));
             }
         }
         return kept;
@@ -143,10 +246,11 @@ final class LayoutBuilder {
         }
     }
 
-    private static Run run(Scope scope, Bits.Slice slice) {
+    private Run run(Scope scope, Bits.Slice slice) {
         Expr expr = slice.value();
         Term value = scope.resolve(expr);
-        Kind kind = scope.find(expr) instanceof Binding.Leaf leaf ? leaf.kind() : null;
+        Binding.Leaf leaf = scope.find(expr) instanceof Binding.Leaf found ? found : null;
+        Kind kind = leaf == null ? null : leaf.kind();
         if (kind instanceof Kind.Symbol) {
             throw expr.span()
                     .problem(Tag.ENCODING, "the linker fills in a symbol; write @RELOCATION(" + expr + ") and zeros");
@@ -156,14 +260,17 @@ final class LayoutBuilder {
                 ? caseWidth(family, value, expr)
                 : value.sort().equals(Sort.TRUTH) ? 1 : kind == null ? Table.NONE : kind.bits();
         value = kind instanceof Kind.Immediate immediate ? scope.field(immediate, value) : Terms.number(value);
+        boolean inverted = value instanceof Term.Operation not && not.symbol().equals("~");
+        value = inverted ? value.parts().get(0) : value;
+        int operand = leaf != null ? values.indexOf(leaf.path()) : values.unencoded(value);
         if (!slice.isWhole()) {
             checkWithin(slice, family != null ? natural : Long.SIZE);
-            return new Run(value, slice.low(), slice.high() - slice.low() + 1);
+            return new Run(value, slice.low(), slice.high() - slice.low() + 1, inverted, operand);
         }
         if (natural == Table.NONE) {
             throw expr.span().problem(Tag.ENCODING, "this value has no width of its own; take a slice, such as [7:0]");
         }
-        return new Run(value, 0, natural);
+        return new Run(value, 0, natural, inverted, operand);
     }
 
     private static int caseWidth(Kind.Family family, Term value, Expr where) {
@@ -186,16 +293,17 @@ final class LayoutBuilder {
         if (arguments.isEmpty() || arguments.size() > 2 || !(arguments.get(0) instanceof Expr.Name symbol)) {
             throw name.span().problem(Tag.ENCODING, "a relocation takes a symbol and perhaps an addend");
         }
-        Value addend =
-                values.of(arguments.size() > 1 ? Terms.number(scope.resolve(arguments.get(1))) : Terms.literal(0));
+        Expr second = arguments.size() > 1 ? arguments.get(1) : new Expr.Literal(name.span(), 0);
+        boolean fromEnd = second instanceof Expr.Name end && end.toString().equals("end") && scope.find(end) == null;
+        Value addend = values.of(fromEnd ? Terms.literal(0) : Terms.number(scope.resolve(second)));
         if (symbol.first().startsWith("_") && scope.find(symbol) == null) {
-            return new Layout.Fixup(relocation.number(), symbol.toString(), Value.literal(0), addend);
+            return new Layout.Fixup(relocation.number(), symbol.toString(), Value.literal(0), addend, fromEnd);
         }
         Term handle = scope.resolve(symbol);
         if (!handle.is(Layout.START)
                 && !(scope.find(symbol) instanceof Binding.Leaf leaf && leaf.kind() instanceof Kind.Symbol)) {
             throw symbol.span().problem(Tag.ENCODING, "'" + symbol + "' is not a @Symbol component");
         }
-        return new Layout.Fixup(relocation.number(), "", values.of(handle), addend);
+        return new Layout.Fixup(relocation.number(), "", values.of(handle), addend, fromEnd);
     }
 }

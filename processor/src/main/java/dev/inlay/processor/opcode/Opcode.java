@@ -42,6 +42,8 @@ public final class Opcode {
     final List<OpcodeRow.Link> links = new ArrayList<>();
     /** The conditions on each operand by itself. */
     final List<Term> limits;
+    /** The value of each operand, given its field. */
+    final List<Term> inverses;
 
     private final List<String> paths;
     /** The traits that the rules which emit it show. */
@@ -49,7 +51,7 @@ public final class Opcode {
 
     private boolean emittedByRule;
 
-    Opcode(int number, Variant variant, Piece[] text, Layout[] layouts, List<Term> limits) {
+    Opcode(int number, Variant variant, Piece[] text, Layout[] layouts, List<Term> limits, List<Term> inverses) {
         this.number = number;
         this.variant = variant;
         this.cost = variant.cost();
@@ -58,6 +60,7 @@ public final class Opcode {
         this.text = text;
         this.layouts = layouts;
         this.limits = limits;
+        this.inverses = inverses;
     }
 
     public Declaration.Instruction declaration() {

@@ -50,6 +50,7 @@ public final class Opcodes {
     private final IdentityHashMap<Typing, Map<String, Opcode>> byTyping = new IdentityHashMap<>();
 
     private final Map<String, Opcode> byContent = new HashMap<>();
+    private final Choices choices = new Choices();
 
     public Opcodes(Description target, Expressions expressions, Problems problems) {
         this.target = target;
@@ -68,6 +69,10 @@ public final class Opcodes {
 
     public List<Opcode> all() {
         return all;
+    }
+
+    public Choices choices() {
+        return choices;
     }
 
     /** The typed variants of an instruction; none if it is faulty. */
@@ -143,14 +148,18 @@ public final class Opcodes {
         OperandValues values = new OperandValues(expressions, shaped);
         Piece[] text =
                 new TextBuilder(values, types).build(scope, ((Declaration.Instruction) shaped.declaration()).asm());
-        Layout[] layouts = new LayoutBuilder(values).build(scope, (Declaration.Instruction) shaped.declaration());
+        Layout[] layouts = new LayoutBuilder(values, choices)
+                .build(scope, ((Declaration.Instruction) shaped.declaration()).encodings());
         List<Term> guards = scope.guards(shaped);
         List<Term> limits =
                 operands.stream().map(leaf -> limitOf(leaf, guards, scope)).toList();
         String content = shaped.name() + new RowWriter().rows(text).rows(layouts) + limits;
         Opcode opcode = byContent.get(content);
         if (opcode == null) {
-            opcode = new Opcode(all.size(), shaped, text, layouts, limits);
+            List<Term> inverses = operands.stream()
+                    .map(leaf -> Inverses.of(scope, leaf.kind(), Terms.operand(leaf.path())))
+                    .toList();
+            opcode = new Opcode(all.size(), shaped, text, layouts, limits, inverses);
             byContent.put(content, opcode);
             all.add(opcode);
         }
@@ -191,7 +200,8 @@ public final class Opcodes {
                     component.tied().isEmpty() ? Table.NONE : opcode.indexOf(leaf.sibling(component.tied())),
                     opcode.offsetOf(index, target.pointer()),
                     Twins.commutes(opcode, index),
-                    values.of(opcode.limits.get(index)));
+                    values.of(opcode.limits.get(index)),
+                    values.of(opcode.inverses.get(index)));
         }
         return new OpcodeRow(
                 opcode.variant.name(),

@@ -93,7 +93,7 @@ final class Wording {
     /** Each encoding on a line, the shorter ones first. */
     String encodings(Opcode opcode) {
         return Stream.of(opcode.layouts)
-                .map(layout -> Stream.of(layout.words())
+                .map(layout -> built.opcodes().choices().general(layout).stream()
                         .map(word -> word(word, opcode))
                         .collect(Collectors.joining("; ")))
                 .distinct()
@@ -103,7 +103,7 @@ final class Wording {
     private String word(Layout.Word word, Opcode opcode) {
         StringJoiner text = new StringJoiner(" ");
         Stream.of(word.fixups()).forEach(fixup -> text.add("@" + relocation(fixup.type())));
-        if (word.bytes() == 0) {
+        if (word.isHook()) {
             Value hook = word.fields()[0].value();
             String java = hooks.get((int) hook.number()).java();
             return text.add(java.substring(0, java.indexOf('(') + 1) + operands(hook, opcode) + ")")
@@ -114,7 +114,9 @@ final class Wording {
             digits(word.bits(), position, field.position() + field.width(), text);
             String name = operands(field.value(), opcode);
             String bits = (field.width() == 1 ? "" : (field.low() + field.width() - 1) + ":") + field.low();
-            text.add((field.value().kind() == Value.Kind.OPERAND ? name : "f(" + name + ")") + "[" + bits + "]");
+            boolean inverted = (word.bits() >>> field.position() & 1) != 0;
+            text.add((inverted ? "~" : "") + (field.value().kind() == Value.Kind.OPERAND ? name : "f(" + name + ")")
+                    + "[" + bits + "]");
             position = field.position();
         }
         digits(word.bits(), position, 0, text);

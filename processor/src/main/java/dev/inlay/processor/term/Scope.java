@@ -156,11 +156,11 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
 
     private Optional<Term> builtIn(Expr.Call call) {
         String name = call.callee().toString();
-        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "aligned").contains(name)) {
+        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "aligned", "has").contains(name)) {
             return Optional.empty();
         }
         List<Expr> arguments = call.arguments();
-        int arity = name.equals("written") ? 1 : 2;
+        int arity = name.equals("written") || name.equals("has") ? 1 : 2;
         if (arguments.size() != arity) {
             throw call.span().problem(Tag.TYPE, name + " takes " + arity + (arity == 1 ? " argument" : " arguments"));
         }
@@ -169,6 +169,10 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                 switch (name) {
                     case "fitsSigned" -> Terms.fitsSigned(resolve(first), resolve(arguments.get(1)));
                     case "fitsUnsigned" -> Terms.fitsUnsigned(resolve(first), resolve(arguments.get(1)));
+                    case "has" -> {
+                        resolve(first);
+                        yield new Term.Known(find(first) instanceof Binding.Leaf ? 1 : 0, Sort.TRUTH, true);
+                    }
                     case "written" -> new Term.Variable(Value.Kind.WRITTEN, pathOf(first), Sort.TRUTH);
                     default ->
                         Terms.apply(

@@ -22,7 +22,8 @@ final class Addresses {
     @Immediate(
             bits = 13,
             test = "fitsSigned(value, 9) || (value & size - 1) == 0 && value >= 0 && value < 4096 * size",
-            encode = "displacement(value, size)")
+            encode = "displacement(value, size)",
+            decode = "field >= 0x1000 ? (field & 0xFFF) * size : field << 53 >> 55")
     record Displacement(long value) {}
 
     /** Its {@code mode} is bit 24 of the instruction, then bits 21 to 10. */

@@ -38,7 +38,11 @@ final class Control {
     @Label(bits = 28)
     record Far() {}
 
-    @Immediate(bits = 6, test = "Immediates.ones(value, width) == 1", encode = "Immediates.trailing(value)")
+    @Immediate(
+            bits = 6,
+            test = "Immediates.ones(value, width) == 1",
+            encode = "Immediates.trailing(value)",
+            decode = "Immediates.extended(1 << field, width)")
     record Bit(long value) {}
 
     @Instruction(means = "branch(cc, to)", asm = "b.{cc} {to}", bits = "0x54 {to[20:2]} 0 {cc}")

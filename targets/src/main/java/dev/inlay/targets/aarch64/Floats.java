@@ -79,7 +79,11 @@ final class Floats {
         UCVTF
     }
 
-    @Immediate(bits = 8, test = "Immediates.isShortFloat(value, width)", encode = "Immediates.shortFloat(value, width)")
+    @Immediate(
+            bits = 8,
+            test = "Immediates.isShortFloat(value, width)",
+            encode = "Immediates.shortFloat(value, width)",
+            decode = "Immediates.shortFloatOf(field, width)")
     record ShortFloat(long value) {}
 
     /** Copies the whole register, which cores do by renaming it. */

@@ -10,6 +10,11 @@ final class Immediates {
         return value & -1L >>> -width;
     }
 
+    /** A constant as an operand holds it: sign-extended from its type. */
+    static long extended(long value, long width) {
+        return value << -width >> -width;
+    }
+
     static long replicated(long value, long width) {
         return width == Long.SIZE ? value : replicated(low(value, width) | value << width, 2 * width);
     }
@@ -49,6 +54,16 @@ final class Immediates {
         return size / Long.SIZE << 12 | (-rotation & size - 1) << 6 | (-2 * size | ones - 1) & 63;
     }
 
+    /** The inverse of {@link #bitmask}; 0 for a reserved field. */
+    static long bitmaskOf(long field, long width) {
+        int size = Integer.highestOneBit((int) (field >> 12 << 6 | ~field & 63));
+        if (size < 2) {
+            return 0;
+        }
+        long run = low(-1, (field & size - 1) + 1);
+        return extended(Long.rotateRight(replicated(run, size), (int) (field >> 6 & 63)), width);
+    }
+
     /** Whether all the ones lie in one aligned group of {@code group} bits. */
     static boolean isGroup(long value, int group, long width) {
         return low(value, width) >>> place(value, group, width) >>> group == 0;
@@ -78,6 +93,12 @@ final class Immediates {
     static long shortFloat(long bits, long width) {
         long wide = Double.doubleToRawLongBits(toDouble(bits, width));
         return wide >>> 63 << 7 | wide >> 48 & 0x7F;
+    }
+
+    /** The inverse of {@link #shortFloat}. */
+    static long shortFloatOf(long field, long width) {
+        long wide = field >> 7 << 63 | ((field & 0x40) == 0 ? 0x4000L : 0x3FC0L) << 48 | (field & 0x3F) << 48;
+        return width == Float.SIZE ? Float.floatToRawIntBits((float) Double.longBitsToDouble(wide)) : wide;
     }
 
     /** How many decimal places a short float has. */

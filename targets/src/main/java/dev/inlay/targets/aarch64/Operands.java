@@ -41,16 +41,25 @@ final class Operands {
     record Count(long value) {}
 
     /** Twelve bits, perhaps shifted left by twelve. */
-    @Immediate(bits = 13, test = "(value & ~0xFFF) == 0 || (value & ~0xFFF000) == 0", encode = "addend(value)")
+    @Immediate(
+            bits = 13,
+            test = "(value & ~0xFFF) == 0 || (value & ~0xFFF000) == 0",
+            encode = "addend(value)",
+            decode = "addendOf(field)")
     record Addend(long value) {}
 
     @Immediate(
             bits = 13,
             test = "value < 0 && ((-value & ~0xFFF) == 0 || (-value & ~0xFFF000) == 0)",
-            encode = "addend(-value)")
+            encode = "addend(-value)",
+            decode = "-addendOf(field)")
     record NegativeAddend(long value) {}
 
-    @Immediate(bits = 13, test = "Immediates.isBitmask(value, width)", encode = "Immediates.bitmask(value, width)")
+    @Immediate(
+            bits = 13,
+            test = "Immediates.isBitmask(value, width)",
+            encode = "Immediates.bitmask(value, width)",
+            decode = "Immediates.bitmaskOf(field, width)")
     record Bitmask(long value) {}
 
     /** The second operand of an addition, a comparison or a bitwise instruction. */
@@ -105,5 +114,9 @@ final class Operands {
 
     static long addend(long value) {
         return value > 0xFFF ? 0x1000 | value >> 12 : value;
+    }
+
+    static long addendOf(long field) {
+        return field > 0xFFF ? (field & 0xFFF) << 12 : field;
     }
 }

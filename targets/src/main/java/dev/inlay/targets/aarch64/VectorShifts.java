@@ -21,10 +21,14 @@ final class VectorShifts {
         UNSIGNED
     }
 
-    @Immediate(bits = 7, test = "value >= 0 && value < width", encode = "width + value")
+    @Immediate(bits = 7, test = "value >= 0 && value < width", encode = "width + value", decode = "field - width")
     record LeftCount(long value) {}
 
-    @Immediate(bits = 7, test = "value > 0 && value < width", encode = "2 * width - value")
+    @Immediate(
+            bits = 7,
+            test = "value > 0 && value < width",
+            encode = "2 * width - value",
+            decode = "2 * width - field")
     record RightCount(long value) {}
 
     @Instruction(

@@ -12,6 +12,7 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Operands.Imm32;
+import dev.inlay.targets.x86.Operands.LowBits;
 import dev.inlay.targets.x86.Operands.Memory;
 import dev.inlay.targets.x86.Operands.Rm;
 import dev.inlay.targets.x86.Operands.Width;
@@ -79,7 +80,7 @@ final class Arithmetic {
     @Instruction(
             means = "d = op.w(a, b)",
             asm = "{op}{w} {b}, {d}",
-            bits = "{ModRm.directed(width, op << 3 | 3, d, b)}",
+            bits = "{Directed(width, op << 3 | 3, d, b)}",
             clobbers = "flags")
     record Alu(Operation op, Width w, @Def @Tied("a") Gpr d, Gpr a, Rm b) {}
 
@@ -87,7 +88,7 @@ final class Arithmetic {
             means = "d = op.w(a, c)",
             when = "op != SUB",
             asm = "{op}{w} ${c}, {d}",
-            bits = "{ModRm.arithmetic(width, op, d, c)}",
+            bits = "{WithConstant(width, op, d, c)}",
             clobbers = "flags")
     record AluConstant(
             Operation op, Width w, @Def @Tied("a") Gpr d, Gpr a, Imm32 c) {}
@@ -101,7 +102,7 @@ final class Arithmetic {
     @Instruction(
             means = "store.w(m, op(load(m), b))",
             asm = "{op}{w} {b}, {m}",
-            bits = "{ModRm.r(width, op << 3 | 1, b, m)}",
+            bits = "{RegRm(width, op << 3 | 1, b, m)}",
             clobbers = "flags",
             cost = 3)
     record Update(Operation op, Width w, Memory m, Gpr b) {}
@@ -110,7 +111,7 @@ final class Arithmetic {
             means = "store.w(m, op(load(m), c))",
             when = "op != SUB",
             asm = "{op}{w} ${c}, {m}",
-            bits = "{ModRm.arithmetic(width, op, m, c)}",
+            bits = "{WithConstant(width, op, m, c)}",
             clobbers = "flags",
             cost = 3)
     record UpdateByConstant(Operation op, Width w, Memory m, Imm32 c) {}
@@ -118,7 +119,7 @@ final class Arithmetic {
     @Instruction(
             means = "store8(m, op(uload8(m), b))",
             asm = "{op}b {b:b}, {m}",
-            bits = "{ModRm.r(8, op << 3, b, m)}",
+            bits = "{RegRm(8, op << 3, b, m)}",
             clobbers = "flags",
             cost = 3)
     record UpdateByte(Operation op, Memory m, Gpr b) {}
@@ -127,18 +128,18 @@ final class Arithmetic {
             means = "store8(m, op(uload8(m), c))",
             when = "op != SUB",
             asm = "{op}b ${c & 255}, {m}",
-            bits = "{ModRm.arithmetic(8, op, m, c)}",
+            bits = "{WithConstant(8, op, m, c)}",
             clobbers = "flags",
             cost = 3)
-    record UpdateByteByConstant(Operation op, Memory m, Imm32 c) {}
+    record UpdateByteByConstant(Operation op, Memory m, LowBits c) {}
 
-    @Instruction(means = "d = op.w(a)", asm = "{op}{w} {d}", bits = "{ModRm.r(width, 0xF7, op, d)}", clobbers = "flags")
+    @Instruction(means = "d = op.w(a)", asm = "{op}{w} {d}", bits = "{Digit(width, 0xF7, op, d)}", clobbers = "flags")
     record Invert(Inversion op, Width w, @Def @Tied("a") Gpr d, Gpr a) {}
 
     @Instruction(
             means = "d = mul.w(a, b)",
             asm = "imul{w} {b}, {d}",
-            bits = "{ModRm.r(width, 0x0FAF, d, b)}",
+            bits = "{RegRm(width, 0x0FAF, d, b)}",
             clobbers = "flags",
             cost = 3)
     record Imul(Width w, @Def @Tied("a") Gpr d, Gpr a, Rm b) {}
@@ -146,16 +147,16 @@ final class Arithmetic {
     @Instruction(
             means = "d = mul.w(a, c)",
             asm = "imul{w} ${c}, {a}, {d}",
-            bits = "{ModRm.r(width, 0x69, d, a)}; {c}",
+            bits = "{RegRm(width, 0x69, d, a)}; {c}",
             clobbers = "flags",
             cost = 3)
-    @Encoding(when = "fitsSigned(c, 8)", bits = "{ModRm.r(width, 0x6B, d, a)}; {c[7:0]}")
+    @Encoding(when = "fitsSigned(c, 8)", bits = "{RegRm(width, 0x6B, d, a)}; {c[7:0]}")
     record ImulConstant(Width w, @Def Gpr d, Rm a, Imm32 c) {}
 
     @Instruction(
             means = "high = op.i64(a, b); low = mul.i64(a, b)",
             asm = "{op}q {b}",
-            bits = "{ModRm.r(64, 0xF7, op, b)}",
+            bits = "{Digit(64, 0xF7, op, b)}",
             clobbers = "flags",
             cost = 4)
     record MultiplyWide(
@@ -168,7 +169,7 @@ final class Arithmetic {
     @Instruction(
             means = "q = udiv.w(a, b); r = urem.w(a, b)",
             asm = "xorl %edx, %edx; div{w} {b}",
-            bits = "0x31; 0xD2; {ModRm.r(width, 0xF7, 6, b)}",
+            bits = "0x31; 0xD2; {Digit(width, 0xF7, 6, b)}",
             clobbers = "flags",
             cost = 20)
     record Div(
@@ -189,7 +190,7 @@ final class Arithmetic {
     @Instruction(
             means = "q = sdiv.w(a, b); r = srem.w(a, b)",
             asm = "{w.1}; idiv{w.0} {b}",
-            bits = "{ModRm.plus(width, 0x99, 0)}; {ModRm.r(width, 0xF7, 7, b)}",
+            bits = "{Prefixes(width, 0x99, 0, 0, 0, false)}; 0x99; {Digit(width, 0xF7, 7, b)}",
             clobbers = "flags",
             cost = 20)
     record Idiv(
@@ -202,16 +203,16 @@ final class Arithmetic {
     @Instruction(
             means = "d = op.w(a, c)",
             asm = "{op}{w} ${c}, {d}",
-            bits = "{ModRm.r(width, 0xC1, op, d)}; {c}",
+            bits = "{Digit(width, 0xC1, op, d)}; {c}",
             clobbers = "flags")
-    @Encoding(when = "c == 1", bits = "{ModRm.r(width, 0xD1, op, d)}")
+    @Encoding(when = "c == 1", bits = "{Digit(width, 0xD1, op, d)}")
     record ShiftConstant(
             Direction op, Width w, @Def @Tied("a") Gpr d, Gpr a, Count c) {}
 
     @Instruction(
             means = "d = op.i32(a, and(n, 31))",
             asm = "{op}l %cl, {d}",
-            bits = "{ModRm.r(32, 0xD3, op, d)}",
+            bits = "{Digit(32, 0xD3, op, d)}",
             clobbers = "flags",
             cost = 2)
     record ShiftLong(
@@ -223,7 +224,7 @@ final class Arithmetic {
     @Instruction(
             means = "d = op.i64(a, and(n, 63))",
             asm = "{op}q %cl, {d}",
-            bits = "{ModRm.r(64, 0xD3, op, d)}",
+            bits = "{Digit(64, 0xD3, op, d)}",
             clobbers = "flags",
             cost = 2)
     record ShiftQuad(
@@ -236,13 +237,13 @@ final class Arithmetic {
     @Rule(match = "op.i64(a, zext(and(n, 63)))", emit = "ShiftQuad(op, a, n)")
     record ShiftByNarrowCount(Direction op, Gpr a, Gpr n) {}
 
-    @Instruction(means = "d = bswap.w(a)", asm = "bswap{w} {d}", bits = "{ModRm.plus(width, 0x0FC8, d)}")
+    @Instruction(means = "d = bswap.w(a)", asm = "bswap{w} {d}", bits = "{PlusR(width, 0x0FC8, d)}")
     record Bswap(Width w, @Def @Tied("a") Gpr d, Gpr a) {}
 
     @Instruction(
             means = "d = op.w(a)",
             asm = "{op}{w} {a}, {d}",
-            bits = "{ModRm.r(width, op, d, a)}",
+            bits = "{RegRm(width, op, d, a)}",
             clobbers = "flags",
             cost = 2)
     record CountBits(Counting op, Width w, @Def Gpr d, Gpr a) {}
@@ -250,7 +251,7 @@ final class Arithmetic {
     @Instruction(
             means = "d = xor.i32(ctlz_nonzero(a), 31)",
             asm = "bsrl {a}, {d}",
-            bits = "{ModRm.r(32, 0x0FBD, d, a)}",
+            bits = "{RegRm(32, 0x0FBD, d, a)}",
             clobbers = "flags",
             cost = 3)
     record Bsrl(@Def Gpr d, Gpr a) {}
@@ -258,7 +259,7 @@ final class Arithmetic {
     @Instruction(
             means = "d = xor.i64(ctlz_nonzero(a), 63)",
             asm = "bsrq {a}, {d}",
-            bits = "{ModRm.r(64, 0x0FBD, d, a)}",
+            bits = "{RegRm(64, 0x0FBD, d, a)}",
             clobbers = "flags",
             cost = 3)
     record Bsrq(@Def Gpr d, Gpr a) {}

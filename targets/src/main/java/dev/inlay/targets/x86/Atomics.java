@@ -26,7 +26,7 @@ final class Atomics {
     @Instruction(
             means = "d = op.w(m, v)",
             asm = "{op}{w} {d}, {m}",
-            bits = "{ModRm.r(width, op, d, m)}",
+            bits = "{RegRm(width, op, d, m)}",
             clobbers = "flags",
             cost = 20)
     record Swap(Exchange op, Width w, @Def @Tied("v") Gpr d, Memory m, Gpr v) {}
@@ -35,7 +35,7 @@ final class Atomics {
     @Instruction(
             means = "d = cmpxchg.w(m, expected, v)",
             asm = "lock cmpxchg{w} {v}, {m}; mov{w} {d}, {d}",
-            bits = "{ModRm.r(width, 0xF00FB1, v, m)}; {ModRm.r(width, 0x89, d, d)}",
+            bits = "{RegRm(width, 0xF00FB1, v, m)}; {RegRm(width, 0x89, d, d)}",
             clobbers = "flags",
             cost = 20)
     record Cmpxchg(
@@ -56,7 +56,7 @@ final class Atomics {
     @Instruction(
             means = "d = tls_local_exec(s)",
             asm = "movq %fs:0, {d}; addq ${s}@tpoff, {d}",
-            bits = READ_THREAD_POINTER + "; {ModRm.r(64, 0x81, 0, d)}; @TPOFF32(s) 0x00000000",
+            bits = READ_THREAD_POINTER + "; {Digit(64, 0x81, 0, d)}; @TPOFF32(s) 0x00000000",
             clobbers = "flags",
             cost = 4)
     @Encoding(when = "d == 0", bits = READ_THREAD_POINTER + "; 0x48; 0x05; @TPOFF32(s) 0x00000000")

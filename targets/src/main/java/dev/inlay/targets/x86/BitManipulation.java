@@ -48,7 +48,7 @@ final class BitManipulation {
     @Instruction(
             means = "d = and.w(not(a), b)",
             asm = "andn{w} {b}, {a}, {d}",
-            bits = "{ModRm.vex(width, 0x0F38F2, d, a, b)}",
+            bits = "{Vex(width, false, 0x0F38F2, d, a, b)}",
             clobbers = "flags",
             requires = "bmi")
     record Andn(Width w, @Def Gpr d, Gpr a, Gpr b) {}
@@ -56,7 +56,7 @@ final class BitManipulation {
     @Instruction(
             means = "d = and.w(add(a, -1), a)",
             asm = "blsr{w} {a}, {d}",
-            bits = "{ModRm.vex(width, 0x0F38F3, 1, d, a)}",
+            bits = "{Vex(width, false, 0x0F38F3, 1, d, a)}",
             clobbers = "flags",
             requires = "bmi")
     record Blsr(Width w, @Def Gpr d, Gpr a) {}
@@ -64,28 +64,28 @@ final class BitManipulation {
     @Instruction(
             means = "d = op.i32(a, and(n, 31))",
             asm = "{op}l {n}, {a}, {d}",
-            bits = "{ModRm.vex(32, op, d, n, a)}",
+            bits = "{Vex(32, false, op, d, n, a)}",
             requires = "bmi2")
     record FreeShiftLong(FreeShift op, @Def Gpr d, Gpr a, Gpr n) {}
 
     @Instruction(
             means = "d = op.i64(a, and(n, 63))",
             asm = "{op}q {n}, {a}, {d}",
-            bits = "{ModRm.vex(64, op, d, n, a)}",
+            bits = "{Vex(64, false, op, d, n, a)}",
             requires = "bmi2")
     record FreeShiftQuad(FreeShift op, @Def Gpr d, Gpr a, Gpr n) {}
 
     @Instruction(
             intrinsic = "d = op(a, b)",
             asm = "{op} {b}, {a}, {d}",
-            bits = "{ModRm.vex(width, op, d, b, a)}",
+            bits = "{Vex(width, false, op, d, b, a)}",
             clobbers = "flags")
     record CutField(Field op, @Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
             intrinsic = "d = op(a, mask)",
             asm = "{op} {mask}, {a}, {d}",
-            bits = "{ModRm.vex(width, op, d, a, mask)}",
+            bits = "{Vex(width, false, op, d, a, mask)}",
             requires = "bmi2",
             cost = 3)
     record MoveBits(Scatter op, @Def Gpr d, Gpr a, Gpr mask) {}

@@ -54,30 +54,30 @@ final class Conditions {
         GREATER
     }
 
-    @Instruction(means = "Cond = Cond.w(a, b)", asm = "cmp{w} {b}, {a}", bits = "{ModRm.directed(width, 0x3B, a, b)}")
+    @Instruction(means = "Cond = Cond.w(a, b)", asm = "cmp{w} {b}, {a}", bits = "{Directed(width, 0x3B, a, b)}")
     record Cmp(Width w, Gpr a, Rm b) {}
 
     @Instruction(
             means = "Cond = Cond.w(load(m), b)",
             asm = "cmp{w} {b}, {m}",
-            bits = "{ModRm.r(width, 0x39, b, m)}",
+            bits = "{RegRm(width, 0x39, b, m)}",
             cost = 4)
     record CmpMemory(Width w, Memory m, Gpr b) {}
 
-    @Instruction(means = "Cond = Cond.w(a, c)", asm = "cmp{w} ${c}, {a}", bits = "{ModRm.arithmetic(width, 7, a, c)}")
+    @Instruction(means = "Cond = Cond.w(a, c)", asm = "cmp{w} ${c}, {a}", bits = "{WithConstant(width, 7, a, c)}")
     record CmpConstant(Width w, Rm a, Imm32 c) {}
 
     @Instruction(
             means = "Cond.E = eq.i32(a, c); Cond.NE = ne.i32(a, c); Cond.B = ult.i32(a, c); Cond.AE = uge.i32(a, c);"
                     + " Cond.BE = ule.i32(a, c); Cond.A = ugt.i32(a, c)",
             asm = "cmpb ${c}, {a}",
-            bits = "{ModRm.arithmetic(8, 7, a, c)}")
+            bits = "{WithConstant(8, 7, a, c)}")
     record CmpByte(ByteRm a, Imm8 c) {}
 
     @Instruction(
             means = "Cond.E = eq.i32(and(a, 255), b); Cond.NE = ne.i32(and(a, 255), b)",
             asm = "cmpb {b}, {a:b}",
-            bits = "{ModRm.directed(8, 0x3B, a, b)}")
+            bits = "{Directed(8, 0x3B, a, b)}")
     record CmpBytes(Gpr a, ByteRm b) {}
 
     @Rule(match = "Cond.E = eq(uload8(m), b)", emit = "CmpBytes(LoadNarrow(MOVZBL, m), b)")
@@ -90,39 +90,39 @@ final class Conditions {
     @Instruction(
             means = "Cond = Cond(sload8(m), c)",
             asm = "cmpb ${c}, {m}",
-            bits = "{ModRm.arithmetic(8, 7, m, c)}",
+            bits = "{WithConstant(8, 7, m, c)}",
             cost = 3)
     record CmpSignedByte(Memory m, Signed8 c) {}
 
-    @Instruction(means = "Cond = Cond.w(a, 0)", asm = "test{w} {a}, {a}", bits = "{ModRm.r(width, 0x85, a, a)}")
+    @Instruction(means = "Cond = Cond.w(a, 0)", asm = "test{w} {a}, {a}", bits = "{RegRm(width, 0x85, a, a)}")
     record TestSelf(Width w, Gpr a) {}
 
     @Instruction(
             means = "Cond.E = eq(and(a, 255), 0); Cond.NE = ne(and(a, 255), 0)",
             asm = "testb {a:b}, {a:b}",
-            bits = "{ModRm.r(8, 0x85, a, a)}")
+            bits = "{RegRm(8, 0x85, a, a)}")
     record TestSelfByte(Gpr a) {}
 
-    @Instruction(means = "Cond = Cond.w(and(a, b), 0)", asm = "test{w} {a}, {b}", bits = "{ModRm.r(width, 0x85, a, b)}")
+    @Instruction(means = "Cond = Cond.w(and(a, b), 0)", asm = "test{w} {a}, {b}", bits = "{RegRm(width, 0x85, a, b)}")
     record Test(Width w, Gpr a, Gpr b) {}
 
     @Instruction(
             means = "Cond = Cond.w(and(a, c), 0)",
             asm = "test{w} ${c}, {a}",
-            bits = "{ModRm.accumulating(width, 0xF7, 0, 0xA9, a, c)}")
+            bits = "{Accumulating(width, 0xF7, 0, 0xA9, a, c)}")
     record TestConstant(Width w, Rm a, Imm32 c) {}
 
     @Instruction(
             means = "Cond.E = eq(and(a, c), 0); Cond.NE = ne(and(a, c), 0)",
             asm = "testb ${c}, {a:b}",
-            bits = "{ModRm.fromByte(8, 0xF7, 0, a)}; {c}")
+            bits = "{Digit(8, 0xF7, 0, a)}; {c}")
     @Encoding(when = "a == 0", bits = "0xA8; {c}")
     record TestLowByte(Gpr a, Imm8 c) {}
 
     @Instruction(
             means = "Cond.E = eq(and(uload8(m), c), 0); Cond.NE = ne(and(uload8(m), c), 0)",
             asm = "testb ${c}, {m}",
-            bits = "{ModRm.digit(8, 0xF7, 0, m)}; {c}",
+            bits = "{Digit(8, 0xF7, 0, m)}; {c}",
             cost = 3)
     record TestByte(Memory m, Imm8 c) {}
 
@@ -130,41 +130,41 @@ final class Conditions {
             means = "Cond.B = ne.w(and(lshr(a, n), 1), 0); Cond.AE = eq.w(and(lshr(a, n), 1), 0);"
                     + " Cond.B = ne.w(and(shl(1, n), a), 0); Cond.AE = eq.w(and(shl(1, n), a), 0)",
             asm = "bt{w} {n}, {a}",
-            bits = "{ModRm.r(width, 0x0FA3, n, a)}")
+            bits = "{RegRm(width, 0x0FA3, n, a)}")
     record Bt(Width w, Gpr a, Gpr n) {}
 
     @Instruction(
             means = "Cond.O = saddo.w(a, b); Cond.B = uaddo.w(a, b); d = add.w(a, b)",
             asm = "add{w} {b}, {d}",
-            bits = "{ModRm.r(width, 0x01, b, d)}",
+            bits = "{RegRm(width, 0x01, b, d)}",
             cost = 2)
     record AddOverflowing(Width w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
             means = "Cond.O = ssubo.w(a, b); d = sub.w(a, b)",
             asm = "sub{w} {b}, {d}",
-            bits = "{ModRm.r(width, 0x29, b, d)}",
+            bits = "{RegRm(width, 0x29, b, d)}",
             cost = 2)
     record SubOverflowing(Width w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
             means = "Cond.O = smulo.w(a, b); d = mul.w(a, b)",
             asm = "imul{w} {b}, {d}",
-            bits = "{ModRm.r(width, 0x0FAF, d, b)}",
+            bits = "{RegRm(width, 0x0FAF, d, b)}",
             cost = 4)
     record ImulOverflowing(Width w, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
             means = "d = cc",
             asm = "set{cc} {d:b}; movzbl {d:b}, {d}",
-            bits = "{ModRm.fromByte(32, 0x0F90 | cc, 0, d)}; {ModRm.fromByte(32, 0x0FB6, d, d)}",
+            bits = "{PlusCc(8, 0x0F90, cc, 0, d)}; {FromByte(32, 0x0FB6, d, d)}",
             cost = 2)
     record Setcc(Cond cc, @Def Gpr d) {}
 
     @Instruction(
             means = "d = select.w(cc, x, y)",
             asm = "cmov{cc} {x}, {d}",
-            bits = "{ModRm.r(width, 0x0F40 | cc, d, x)}")
+            bits = "{PlusCc(width, 0x0F40, cc, d, x)}")
     record Cmov(Width w, Cond cc, @Def @Tied("y") Gpr d, Gpr x, Gpr y) {}
 
     /** Its bits are the digit of the opcode. */
@@ -179,7 +179,7 @@ final class Conditions {
             means = "d = op.i64(op(a, b), zext(cc))",
             when = "cc == B",
             asm = "{op}q {b}, {d}",
-            bits = "{ModRm.r(64, op << 3 | 1, b, d)}",
+            bits = "{RegRm(64, op << 3 | 1, b, d)}",
             clobbers = "flags")
     record WithCarry(Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
 
@@ -187,7 +187,7 @@ final class Conditions {
             means = "d = op.i64(a, zext(cc))",
             when = "cc == B",
             asm = "{op}q $0, {d}",
-            bits = "{ModRm.arithmetic(64, op, d, 0)}",
+            bits = "{WithConstant(64, op, d, 0)}",
             clobbers = "flags")
     record OnlyCarry(Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a) {}
 
@@ -195,7 +195,7 @@ final class Conditions {
     @Instruction(
             means = "d = select(cc, x, y)",
             asm = "j{cc} 1f; movaps {y}, {d}; 1:",
-            bits = "0111 {cc}; 0x0 {(d > 7 || y > 7 ? 4 : 3)[3:0]}; {ModRm.r(32, 0x0F28, d, y)}",
+            bits = "0111 {cc}; 0x0 {(d > 7 || y > 7 ? 4 : 3)[3:0]}; {RegRm(32, 0x0F28, d, y)}",
             cost = 6)
     record MoveUnless(Cond cc, @Def @Tied("x") Xmm d, Xmm x, Xmm y) {}
 }

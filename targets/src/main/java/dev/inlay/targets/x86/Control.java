@@ -30,19 +30,19 @@ final class Control {
     @Instruction(means = "jump(to)", asm = "jmp {to}", bits = "0xE9; {to}")
     record Jmp(NearTarget to) {}
 
-    @Instruction(means = "jump_indirect(a)", asm = "jmp *{a}", bits = "{ModRm.r(32, 0xFF, 4, a)}")
+    @Instruction(means = "jump_indirect(a)", asm = "jmp *{a}", bits = "{Digit(32, 0xFF, 4, a)}")
     record JmpIndirect(Gpr a) {}
 
     @Instruction(means = "call(s)", asm = "call {s}@PLT", bits = "0xE8; @PLT32(s, -4) 0x00000000")
     record Call(Name s) {}
 
-    @Instruction(means = "call(a)", asm = "call *{a}", bits = "{ModRm.r(32, 0xFF, 2, a)}")
+    @Instruction(means = "call(a)", asm = "call *{a}", bits = "{Digit(32, 0xFF, 2, a)}")
     record CallIndirect(Gpr a) {}
 
     @Instruction(means = "tail_call(s)", asm = "jmp {s}@PLT", bits = "0xE9; @PLT32(s, -4) 0x00000000")
     record TailCall(Name s) {}
 
-    @Instruction(means = "tail_call(a)", asm = "jmp *{a}", bits = "{ModRm.r(32, 0xFF, 4, a)}")
+    @Instruction(means = "tail_call(a)", asm = "jmp *{a}", bits = "{Digit(32, 0xFF, 4, a)}")
     record TailCallIndirect(@Fixed("r11") Gpr a) {}
 
     @Instruction(means = "return()", asm = "ret", bits = "0xC3")

@@ -100,32 +100,32 @@ final class Floats {
     }
 
     /** A conversion writes only part of its result, and would wait for the rest. */
-    private static final String CLEAR = "{ModRm.r(32, 0x0F57, d, d)}; ";
+    private static final String CLEAR = "{RegRm(32, 0x0F57, d, d)}; ";
 
-    @Instruction(means = "d = a", asm = "movaps {a}, {d}", bits = "{ModRm.r(32, 0x0F28, d, a)}")
+    @Instruction(means = "d = a", asm = "movaps {a}, {d}", bits = "{RegRm(32, 0x0F28, d, a)}")
     record Movaps(@Def Xmm d, Xmm a) {}
 
-    @Instruction(means = "d = fconst(0)", asm = "xorps {d}, {d}", bits = "{ModRm.r(32, 0x0F57, d, d)}")
+    @Instruction(means = "d = fconst(0)", asm = "xorps {d}, {d}", bits = "{RegRm(32, 0x0F57, d, d)}")
     record ZeroFloat(@Def Xmm d) {}
 
-    @Instruction(means = "d = load.p(m)", asm = "mov{p} {m}, {d}", bits = "{ModRm.r(32, p | 0x10, d, m)}", cost = 3)
+    @Instruction(means = "d = load.p(m)", asm = "mov{p} {m}, {d}", bits = "{RegRm(32, p | 0x10, d, m)}", cost = 3)
     record LoadFloat(Scalar p, @Def Xmm d, Memory m) {}
 
-    @Instruction(means = "store.p(m, v)", asm = "mov{p} {v}, {m}", bits = "{ModRm.r(32, p | 0x11, v, m)}")
+    @Instruction(means = "store.p(m, v)", asm = "mov{p} {v}, {m}", bits = "{RegRm(32, p | 0x11, v, m)}")
     record StoreFloat(Scalar p, Xmm v, Memory m) {}
 
-    @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{ModRm.r(32, p | op, d, b)}", cost = 3)
+    @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{RegRm(32, p | op, d, b)}", cost = 3)
     record ScalarArithmetic(
             FloatOperation op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, ScalarRm b) {}
 
-    @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{ModRm.r(32, p | op, d, b)}", cost = 3)
+    @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{RegRm(32, p | op, d, b)}", cost = 3)
     record PackedArithmetic(
             FloatOperation op, Packed p, @Def @Tied("a") Xmm d, Xmm a, VectorRm b) {}
 
     @Instruction(
             means = "d = select.p(op(a, b), a, b)",
             asm = "{op}{p} {b}, {d}",
-            bits = "{ModRm.r(32, p | op, d, b)}",
+            bits = "{RegRm(32, p | op, d, b)}",
             cost = 3)
     record ScalarExtremum(
             Extremum op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
@@ -133,21 +133,21 @@ final class Floats {
     @Instruction(
             means = "d = blend.p(op(a, b), a, b)",
             asm = "{op}{p} {b}, {d}",
-            bits = "{ModRm.r(32, p | op, d, b)}",
+            bits = "{RegRm(32, p | op, d, b)}",
             cost = 3)
     record PackedExtremum(
             Extremum op, Packed p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {d}, {d}", bits = "{ModRm.r(32, p | 0x51, d, d)}", cost = 15)
+    @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {d}, {d}", bits = "{RegRm(32, p | 0x51, d, d)}", cost = 15)
     record ScalarRoot(Scalar p, @Def @Tied("a") Xmm d, Xmm a) {}
 
-    @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {a}, {d}", bits = "{ModRm.r(32, p | 0x51, d, a)}", cost = 15)
+    @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {a}, {d}", bits = "{RegRm(32, p | 0x51, d, a)}", cost = 15)
     record PackedRoot(Packed p, @Def Xmm d, Xmm a) {}
 
     @Instruction(
             means = "d = op.p(a)",
             asm = "round{p} ${op}, {d}, {d}",
-            bits = "{ModRm.r(32, 0x660F3A0A + (p == SD), d, d)}; {op}",
+            bits = "{RegRm(32, 0x660F3A0A + (p == SD), d, d)}; {op}",
             requires = "sse4.1",
             cost = 6)
     record ScalarRound(
@@ -156,7 +156,7 @@ final class Floats {
     @Instruction(
             means = "d = op.p(a)",
             asm = "round{p} ${op}, {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F3A08 + (p == PD), d, a)}; {op}",
+            bits = "{RegRm(32, 0x660F3A08 + (p == PD), d, a)}; {op}",
             requires = "sse4.1",
             cost = 6)
     record PackedRound(Rounding op, Packed p, @Def Xmm d, Xmm a) {}
@@ -164,7 +164,7 @@ final class Floats {
     @Instruction(
             means = "Cond = Cond.p(a, b)",
             asm = "ucomi{p} {b}, {a}",
-            bits = "{ModRm.r(32, p == SD ? 0x660F2E : 0x0F2E, a, b)}",
+            bits = "{RegRm(32, p == SD ? 0x660F2E : 0x0F2E, a, b)}",
             cost = 2)
     record Ucomi(Scalar p, Xmm a, ScalarRm b) {}
 
@@ -175,16 +175,16 @@ final class Floats {
     @Instruction(
             means = "d = op.p(a, b)",
             asm = "cmp{op}{p} {b}, {d}",
-            bits = "{ModRm.r(32, p | 0xC2, d, b)}; {op}",
+            bits = "{RegRm(32, p | 0xC2, d, b)}; {op}",
             cost = 3)
     record PackedCompare(
             Predicate op, Packed p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     /** Fills the first lane with the outcome. */
-    @Instruction(asm = "cmp{op}{p} {b}, {d}", bits = "{ModRm.r(32, p | 0xC2, d, b)}; {op}", cost = 2)
+    @Instruction(asm = "cmp{op}{p} {b}, {d}", bits = "{RegRm(32, p | 0xC2, d, b)}; {op}", cost = 2)
     record Mask(Predicate op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(asm = "{op} {b}, {d}", bits = "{ModRm.r(32, 0x0F00 | op, d, b)}")
+    @Instruction(asm = "{op} {b}, {d}", bits = "{RegRm(32, 0x0F00 | op, d, b)}")
     record Bitwise(Logic op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     /** No one condition of the flags tells equal floats from unordered ones. */
@@ -219,14 +219,14 @@ final class Floats {
     @Instruction(
             means = "d = sitofp.p.w(a)",
             asm = "xorps {d}, {d}; cvtsi2{p}{w} {a}, {d}",
-            bits = CLEAR + "{ModRm.r(w == Q ? 64 : 32, p | 0x2A, d, a)}",
+            bits = CLEAR + "{RegRm(w == Q ? 64 : 32, p | 0x2A, d, a)}",
             cost = 4)
     record FromInteger(Scalar p, Width w, @Def Xmm d, Rm a) {}
 
     @Instruction(
             means = "d = fptosi.w.p(a)",
             asm = "cvtt{p}2si {a}, {d}",
-            bits = "{ModRm.r(width, p | 0x2C, d, a)}",
+            bits = "{RegRm(width, p | 0x2C, d, a)}",
             cost = 4)
     record ToInteger(Width w, Scalar p, @Def Gpr d, Xmm a) {}
 
@@ -237,7 +237,7 @@ final class Floats {
         CVTSD2SS
     }
 
-    @Instruction(means = "d = op(a)", asm = "{op} {d}, {d}", bits = "{ModRm.r(32, op, d, d)}", cost = 3)
+    @Instruction(means = "d = op(a)", asm = "{op} {d}, {d}", bits = "{RegRm(32, op, d, d)}", cost = 3)
     record ChangePrecision(Resizing op, @Def @Tied("a") Xmm d, Xmm a) {}
 
     enum LaneConversion {
@@ -255,34 +255,34 @@ final class Floats {
         CVTTPD2DQ
     }
 
-    @Instruction(means = "d = op(a)", asm = "{op} {a}, {d}", bits = "{ModRm.r(32, op, d, a)}", cost = 4)
+    @Instruction(means = "d = op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", cost = 4)
     record ConvertLanes(LaneConversion op, @Def Xmm d, Xmm a) {}
 
     @Instruction(
             means = "d = bitcast.i32.f32(a)",
             asm = "movd {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F7E, a, d)}",
+            bits = "{RegRm(32, 0x660F7E, a, d)}",
             cost = 2)
     record BitsOfSingle(@Def Gpr d, Xmm a) {}
 
     @Instruction(
             means = "d = bitcast.i64.f64(a)",
             asm = "movq {a}, {d}",
-            bits = "{ModRm.r(64, 0x660F7E, a, d)}",
+            bits = "{RegRm(64, 0x660F7E, a, d)}",
             cost = 2)
     record BitsOfDouble(@Def Gpr d, Xmm a) {}
 
     @Instruction(
             means = "d = bitcast.f32.i32(a)",
             asm = "movd {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F6E, d, a)}",
+            bits = "{RegRm(32, 0x660F6E, d, a)}",
             cost = 2)
     record Movd(@Def Xmm d, Gpr a) {}
 
     @Instruction(
             means = "d = bitcast.f64.i64(a)",
             asm = "movq {a}, {d}",
-            bits = "{ModRm.r(64, 0x660F6E, d, a)}",
+            bits = "{RegRm(64, 0x660F6E, d, a)}",
             cost = 2)
     record Movq(@Def Xmm d, Gpr a) {}
 }

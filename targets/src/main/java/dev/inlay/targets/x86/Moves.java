@@ -13,6 +13,7 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Rule;
 import dev.inlay.targets.x86.Operands.Global;
 import dev.inlay.targets.x86.Operands.Imm32;
+import dev.inlay.targets.x86.Operands.LowBits;
 import dev.inlay.targets.x86.Operands.Memory;
 import dev.inlay.targets.x86.Operands.Name;
 import dev.inlay.targets.x86.Operands.Sum;
@@ -61,78 +62,74 @@ final class Moves {
         MOVQ
     }
 
-    @Instruction(means = "d = a", asm = "mov {a}, {d}", bits = "{ModRm.r(width, 0x89, a, d)}")
+    @Instruction(means = "d = a", asm = "mov {a}, {d}", bits = "{RegRm(width, 0x89, a, d)}")
     record Mov(@Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = 0", asm = "xorl {d:k}, {d:k}", bits = "{ModRm.r(32, 0x31, d, d)}", clobbers = "flags")
+    @Instruction(means = "d = 0", asm = "xorl {d:k}, {d:k}", bits = "{RegRm(32, 0x31, d, d)}", clobbers = "flags")
     record Zero(@Def Gpr d) {}
 
     @Instruction(
             means = "d = c",
             when = "width == 32 || c < 0",
             asm = "mov ${c}, {d}",
-            bits = "{ModRm.r(64, 0xC7, 0, d)}; {c}")
-    @Encoding(when = "width == 32", bits = "{ModRm.plus(32, 0xB8, d)}; {c}")
+            bits = "{Digit(64, 0xC7, 0, d)}; {c}")
+    @Encoding(when = "width == 32", bits = "{PlusR(32, 0xB8, d)}; {c}")
     record MovSigned(@Def Gpr d, Imm32 c) {}
 
-    @Instruction(
-            means = "d = c",
-            when = "width == 64",
-            asm = "movl ${c}, {d:k}",
-            bits = "{ModRm.plus(32, 0xB8, d)}; {c}")
+    @Instruction(means = "d = c", when = "width == 64", asm = "movl ${c}, {d:k}", bits = "{PlusR(32, 0xB8, d)}; {c}")
     record MovUnsigned(@Def Gpr d, Unsigned32 c) {}
 
     @Instruction(
             means = "d = c",
             when = "width == 64",
             asm = "movabsq ${c}, {d}",
-            bits = "{ModRm.plus(64, 0xB8, d)}; {c}",
+            bits = "{PlusR(64, 0xB8, d)}; {c}",
             cost = 2)
     record Movabs(@Def Gpr d, Imm64 c) {}
 
-    @Instruction(means = "d = load.w(m)", asm = "mov{w} {m}, {d}", bits = "{ModRm.r(width, 0x8B, d, m)}", cost = 3)
+    @Instruction(means = "d = load.w(m)", asm = "mov{w} {m}, {d}", bits = "{RegRm(width, 0x8B, d, m)}", cost = 3)
     record Load(Width w, @Def Gpr d, Memory m) {}
 
-    @Instruction(means = "d = op(m)", asm = "{op} {m}, {d}", bits = "{ModRm.r(32, op, d, m)}", cost = 3)
+    @Instruction(means = "d = op(m)", asm = "{op} {m}, {d}", bits = "{RegRm(32, op, d, m)}", cost = 3)
     record LoadNarrow(Read op, @Def Gpr d, Memory m) {}
 
-    @Instruction(means = "d = sext(op(m))", asm = "{op} {m}, {d}", bits = "{ModRm.r(64, op, d, m)}", cost = 3)
+    @Instruction(means = "d = sext(op(m))", asm = "{op} {m}, {d}", bits = "{RegRm(64, op, d, m)}", cost = 3)
     record LoadSigned(SignedRead op, @Def Gpr d, Memory m) {}
 
-    @Instruction(means = "store.w(m, v)", asm = "mov{w} {v}, {m}", bits = "{ModRm.r(width, 0x89, v, m)}")
+    @Instruction(means = "store.w(m, v)", asm = "mov{w} {v}, {m}", bits = "{RegRm(width, 0x89, v, m)}")
     record Store(Width w, Gpr v, Memory m) {}
 
-    @Instruction(means = "store8(m, v)", asm = "movb {v:b}, {m}", bits = "{ModRm.r(8, 0x89, v, m)}")
+    @Instruction(means = "store8(m, v)", asm = "movb {v:b}, {m}", bits = "{RegRm(8, 0x89, v, m)}")
     record StoreByte(Gpr v, Memory m) {}
 
-    @Instruction(means = "store16(m, v)", asm = "movw {v:w}, {m}", bits = "{ModRm.r(16, 0x89, v, m)}")
+    @Instruction(means = "store16(m, v)", asm = "movw {v:w}, {m}", bits = "{RegRm(16, 0x89, v, m)}")
     record StoreWord(Gpr v, Memory m) {}
 
     @Instruction(
             means = "op.op(m, c)",
             asm = "{op} ${c << 64 - op >> 64 - op}, {m}",
-            bits = "{ModRm.digit(op, 0xC7, 0, m)}; {ModRm.immediate(op, c)}")
-    record StoreConstant(Write op, Imm32 c, Memory m) {}
+            bits = "{Digit(op, 0xC7, 0, m)}; {Constant(op, c)}")
+    record StoreConstant(Write op, LowBits c, Memory m) {}
 
-    @Instruction(means = "prefetch(m)", asm = "prefetcht0 {m}", bits = "{ModRm.r(32, 0x0F18, 1, m)}")
+    @Instruction(means = "prefetch(m)", asm = "prefetcht0 {m}", bits = "{Digit(32, 0x0F18, 1, m)}")
     record Prefetch(Memory m) {}
 
-    @Instruction(means = "d = sext(a)", asm = "movslq {a}, {d}", bits = "{ModRm.r(64, 0x63, d, a)}")
+    @Instruction(means = "d = sext(a)", asm = "movslq {a}, {d}", bits = "{RegRm(64, 0x63, d, a)}")
     record Movslq(@Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = zext(a)", asm = "movl {a}, {d:k}", bits = "{ModRm.r(32, 0x89, a, d)}")
+    @Instruction(means = "d = zext(a)", asm = "movl {a}, {d:k}", bits = "{RegRm(32, 0x89, a, d)}")
     record Movl(@Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = sext8.w(a)", asm = "movsb{w} {a:b}, {d}", bits = "{ModRm.fromByte(width, 0x0FBE, d, a)}")
+    @Instruction(means = "d = sext8.w(a)", asm = "movsb{w} {a:b}, {d}", bits = "{FromByte(width, 0x0FBE, d, a)}")
     record Movsb(Width w, @Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = sext16.w(a)", asm = "movsw{w} {a:w}, {d}", bits = "{ModRm.r(width, 0x0FBF, d, a)}")
+    @Instruction(means = "d = sext16.w(a)", asm = "movsw{w} {a:w}, {d}", bits = "{RegRm(width, 0x0FBF, d, a)}")
     record Movsw(Width w, @Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = and(a, 0xFF)", asm = "movzbl {a:b}, {d:k}", bits = "{ModRm.fromByte(32, 0x0FB6, d, a)}")
+    @Instruction(means = "d = and(a, 0xFF)", asm = "movzbl {a:b}, {d:k}", bits = "{FromByte(32, 0x0FB6, d, a)}")
     record Movzb(@Def Gpr d, Gpr a) {}
 
-    @Instruction(means = "d = and(a, 0xFFFF)", asm = "movzwl {a:w}, {d:k}", bits = "{ModRm.r(32, 0x0FB7, d, a)}")
+    @Instruction(means = "d = and(a, 0xFFFF)", asm = "movzwl {a:w}, {d:k}", bits = "{RegRm(32, 0x0FB7, d, a)}")
     record Movzw(@Def Gpr d, Gpr a) {}
 
     @Rule(match = "trunc(a)", emit = "a")
@@ -142,7 +139,7 @@ final class Moves {
     @Rule(match = "sext(sext16(a))", emit = "Movsw(Q, a)")
     record Resize(Gpr a) {}
 
-    @Instruction(means = "d = m", asm = "lea {m}, {d}", bits = "{ModRm.r(width, 0x8D, d, m)}")
+    @Instruction(means = "d = m", asm = "lea {m}, {d}", bits = "{RegRm(width, 0x8D, d, m)}")
     record Lea(@Def Gpr d, Sum m) {}
 
     @Rule(match = "shl(a, 1)", emit = "Lea(Paired(a, a))")
@@ -161,9 +158,9 @@ final class Moves {
             cost = 3)
     record LoadAddress(@Def Gpr d, Name s) {}
 
-    @Instruction(role = PUSH, asm = "pushq {a}", bits = "{ModRm.plus(32, 0x50, a)}")
+    @Instruction(role = PUSH, asm = "pushq {a}", bits = "{PlusR(32, 0x50, a)}")
     record Push(Gpr a) {}
 
-    @Instruction(role = POP, asm = "popq {d}", bits = "{ModRm.plus(32, 0x58, d)}")
+    @Instruction(role = POP, asm = "popq {d}", bits = "{PlusR(32, 0x58, d)}")
     record Pop(@Def Gpr d) {}
 }

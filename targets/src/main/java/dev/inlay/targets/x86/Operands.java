@@ -28,6 +28,10 @@ final class Operands {
     @Immediate(bits = 32, signed = true)
     record Imm32(long value) {}
 
+    /** A constant of which a narrow instruction holds only the low bits. */
+    @Immediate(bits = 32, signed = true, test = "fitsSigned(value, 32)")
+    record LowBits(long value) {}
+
     /** The logarithm of an index's factor. */
     @Immediate(bits = 2)
     record Scale(long value) {}

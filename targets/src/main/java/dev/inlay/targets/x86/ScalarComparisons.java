@@ -68,9 +68,8 @@ final class ScalarComparisons {
             intrinsic = "d.i32 = op(a, b)",
             asm =
                     "{op.0} {b}, {a}; set{op.1} {d:b}; jnp 1f; movl ${(op & 15) == NOT_EQUAL ? 1 : 0}, {d:k}; 1: movzbl {d:b}, {d:k}",
-            bits =
-                    "{ModRm.r(32, op >> 4, a, b)}; {ModRm.fromByte(32, 0x0F90 | op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
-                            + " {ModRm.plus(32, 0xB8, d)}; {((op & 15) == NOT_EQUAL)[31:0]}; {ModRm.fromByte(32, 0x0FB6, d, d)}",
+            bits = "{RegRm(32, op >> 4, a, b)}; {PlusCc(8, 0x0F90, op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
+                    + " {PlusR(32, 0xB8, d)}; {((op & 15) == NOT_EQUAL)[31:0]}; {FromByte(32, 0x0FB6, d, d)}",
             clobbers = "flags",
             cost = 5)
     record Comi(LaneRelation op, @Def Gpr d, Xmm a, Xmm b) {}

@@ -14,12 +14,12 @@ import dev.inlay.targets.x86.X86.Gpr;
 final class ScalarIntrinsics {
     private ScalarIntrinsics() {}
 
-    private static final String JOIN_HALVES = "{ModRm.r(64, 0xC1, 4, 2)}; 0x20; {ModRm.r(64, 0x09, 2, 0)}";
+    private static final String JOIN_HALVES = "0x48; 0xC1; 0xE2; 0x20; 0x48; 0x09; 0xD0";
 
     @Instruction(
             intrinsic = "d.i32 = llvm.x86.sse42.crc32.32.8(a.i32, b.i32)",
             asm = "crc32b {b:b}, {d}",
-            bits = "{ModRm.fromByte(32, 0xF20F38F0, d, b)}",
+            bits = "{FromByte(32, 0xF20F38F0, d, b)}",
             requires = "crc32",
             cost = 3)
     record Crc32Byte(@Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
@@ -27,7 +27,7 @@ final class ScalarIntrinsics {
     @Instruction(
             intrinsic = "d.i32 = llvm.x86.sse42.crc32.32.16(a.i32, b.i32)",
             asm = "crc32w {b:w}, {d}",
-            bits = "{ModRm.r(16, 0xF20F38F1, d, b)}",
+            bits = "{RegRm(16, 0xF20F38F1, d, b)}",
             requires = "crc32",
             cost = 3)
     record Crc32Word(@Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
@@ -42,7 +42,7 @@ final class ScalarIntrinsics {
     @Instruction(
             intrinsic = "d = op(a, b)",
             asm = "{op} {b}, {d}",
-            bits = "{ModRm.r(width, 0xF20F38F1, d, b)}",
+            bits = "{RegRm(width, 0xF20F38F1, d, b)}",
             requires = "crc32",
             cost = 3)
     record Crc32(Checksum op, @Def @Tied("a") Gpr d, Gpr a, Gpr b) {}
@@ -61,8 +61,8 @@ final class ScalarIntrinsics {
     @Instruction(
             intrinsic = "out.i32, d = op(in.i32, a, b)",
             asm = "cmpb $1, {in:b}; cmc; {op} {b}, {d}; setb {out:b}; movzbl {out:b}, {out:k}",
-            bits = "{ModRm.arithmetic(8, 7, in, 1)}; 0xF5; {ModRm.r(width, op, b, d)};"
-                    + " {ModRm.fromByte(32, 0x0F92, 0, out)}; {ModRm.fromByte(32, 0x0FB6, out, out)}",
+            bits = "{WithConstant(8, 7, in, 1)}; 0xF5; {RegRm(width, op, b, d)};"
+                    + " {FromByte(32, 0x0F92, 0, out)}; {FromByte(32, 0x0FB6, out, out)}",
             clobbers = "flags",
             cost = 5)
     record AddCarry(
@@ -143,8 +143,8 @@ final class ScalarIntrinsics {
     @Instruction(
             intrinsic = "d, valid.i32 = op()",
             asm = "{op} {d}; setb {valid:b}; movzbl {valid:b}, {valid:k}",
-            bits = "{ModRm.r(width, 0x0FC7, op, d)}; {ModRm.fromByte(32, 0x0F92, 0, valid)};"
-                    + " {ModRm.fromByte(32, 0x0FB6, valid, valid)}",
+            bits = "{Digit(width, 0x0FC7, op, d)}; {FromByte(32, 0x0F92, 0, valid)};"
+                    + " {FromByte(32, 0x0FB6, valid, valid)}",
             clobbers = "flags",
             cost = 20)
     record Random(Randomness op, @Def Gpr d, @Def Gpr valid) {}

@@ -42,44 +42,42 @@ final class Shuffles {
         PACKUSDW
     }
 
-    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{ModRm.r(32, op, d, b)}")
+    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}")
     record Pack(Packing op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = pack_sat(a, b)", asm = "packsswb {b}, {d}", bits = "{ModRm.r(32, 0x660F63, d, b)}")
+    @Instruction(means = "d = pack_sat(a, b)", asm = "packsswb {b}, {d}", bits = "{RegRm(32, 0x660F63, d, b)}")
     record Packsswb(@Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     @Rule(match = "pack_usat(a, b)", emit = "Pack(PACKUSWB, a, b)")
     @Rule(match = "pack_sat16(a, b)", emit = "Pack(PACKSSDW, a, b)")
     record Clamp(Xmm a, Xmm b) {}
 
-    @Instruction(
-            means = "d = pick(a, a, c)",
-            asm = "pshufd ${c}, {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F70, d, a)}; {c}")
+    @Instruction(means = "d = pick(a, a, c)", asm = "pshufd ${c}, {a}, {d}", bits = "{RegRm(32, 0x660F70, d, a)}; {c}")
     record Pshufd(@Def Xmm d, Xmm a, Imm8 c) {}
 
-    @Instruction(means = "d = pick(a, b, c)", asm = "shufps ${c}, {b}, {d}", bits = "{ModRm.r(32, 0x0FC6, d, b)}; {c}")
+    @Instruction(means = "d = pick(a, b, c)", asm = "shufps ${c}, {b}, {d}", bits = "{RegRm(32, 0x0FC6, d, b)}; {c}")
     record Shufps(@Def @Tied("a") Xmm d, Xmm a, Xmm b, Imm8 c) {}
 
     /** As {@code pshufd}, on the four low words. */
-    @Instruction(asm = "pshuflw ${c}, {a}, {d}", bits = "{ModRm.r(32, 0xF20F70, d, a)}; {c}")
+    @Instruction(asm = "pshuflw ${c}, {a}, {d}", bits = "{RegRm(32, 0xF20F70, d, a)}; {c}")
     record Pshuflw(@Def Xmm d, Xmm a, Imm8 c) {}
 
     @Instruction(
             means = "d = slide(a, b, c)",
             asm = "palignr ${c}, {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F3A0F, d, a)}; {c}",
+            bits = "{RegRm(32, 0x660F3A0F, d, a)}; {c}",
             requires = "ssse3")
     record Palignr(@Def @Tied("b") Xmm d, Xmm a, Xmm b, ByteIndex c) {}
 
-    @Instruction(means = "d = slide(a, 0, c)", asm = "psrldq ${c}, {d}", bits = "{ModRm.r(32, 0x660F73, 3, d)}; {c}")
+    @Instruction(means = "d = slide(a, 0, c)", asm = "psrldq ${c}, {d}", bits = "{Digit(32, 0x660F73, 3, d)}; {c}")
     record Psrldq(@Def @Tied("a") Xmm d, Xmm a, ByteIndex c) {}
 
-    @Instruction(
-            means = "d = slide(0, a, c)",
-            asm = "pslldq ${16 - c}, {d}",
-            bits = "{ModRm.r(32, 0x660F73, 7, d)}; {(16 - c)[7:0]}")
-    record Pslldq(@Def @Tied("a") Xmm d, Xmm a, ByteIndex c) {}
+    /** The bytes that stay, for an instruction that counts those that go. */
+    @Immediate(bits = 8, test = "value >= 0 && value < 16", encode = "16 - value", decode = "16 - field")
+    record KeptBytes(long value) {}
+
+    @Instruction(means = "d = slide(0, a, c)", asm = "pslldq ${16 - c}, {d}", bits = "{Digit(32, 0x660F73, 7, d)}; {c}")
+    record Pslldq(@Def @Tied("a") Xmm d, Xmm a, KeptBytes c) {}
 
     @Rule(match = "slide(a, b, c)", emit = "Binary(POR, Psrldq(a, c), InXmm(Pslldq(b, c)))")
     @Rule(match = "slide(a, b, c)", when = "c == 8", emit = "Shufps(a, b, 0x4E)")
@@ -114,14 +112,14 @@ final class Shuffles {
     @Instruction(
             means = "d = extract.v8i16(a, c)",
             asm = "pextrw ${c}, {a}, {d}",
-            bits = "{ModRm.r(32, 0x660FC5, d, a)}; {c}",
+            bits = "{RegRm(32, 0x660FC5, d, a)}; {c}",
             cost = 3)
     record Pextrw(@Def Gpr d, Xmm a, WordIndex c) {}
 
     @Instruction(
             means = "d = extract.v16i8(a, c)",
             asm = "pextrb ${c}, {a}, {d}",
-            bits = "{ModRm.r(32, 0x660F3A14, a, d)}; {c}",
+            bits = "{RegRm(32, 0x660F3A14, a, d)}; {c}",
             requires = "sse4.1",
             cost = 3)
     record Pextrb(@Def Gpr d, Xmm a, ByteIndex c) {}
@@ -145,7 +143,7 @@ final class Shuffles {
     @Instruction(
             means = "d = insert.v8i16(a, v, c)",
             asm = "pinsrw ${c}, {v}, {d}",
-            bits = "{ModRm.r(32, 0x660FC4, d, v)}; {c}",
+            bits = "{RegRm(32, 0x660FC4, d, v)}; {c}",
             cost = 2)
     record Pinsrw(@Def @Tied("a") Xmm d, Xmm a, Gpr v, WordIndex c) {}
 
@@ -162,7 +160,7 @@ final class Shuffles {
             means = "d = insert.op(a, v, c)",
             when = "c * width < 128",
             asm = "{op} ${c}, {v}, {d}",
-            bits = "{ModRm.r(op == PINSRQ ? 64 : 32, op, d, v)}; {c}",
+            bits = "{RegRm(op == PINSRQ ? 64 : 32, op, d, v)}; {c}",
             requires = "sse4.1",
             cost = 2)
     record Pinsr(Insertion op, @Def @Tied("a") Xmm d, Xmm a, Gpr v, ByteIndex c) {}
@@ -174,10 +172,10 @@ final class Shuffles {
         MOVSD
     }
 
-    @Instruction(means = "d = insert.op(a, v, 0)", asm = "{op} {v}, {d}", bits = "{ModRm.r(32, op, d, v)}")
+    @Instruction(means = "d = insert.op(a, v, 0)", asm = "{op} {v}, {d}", bits = "{RegRm(32, op, d, v)}")
     record MoveLane(FirstLane op, @Def @Tied("a") Xmm d, Xmm a, Xmm v) {}
 
-    @Instruction(means = "d = insert.v2f64(a, v, 1)", asm = "movlhps {v}, {d}", bits = "{ModRm.r(32, 0x0F16, d, v)}")
+    @Instruction(means = "d = insert.v2f64(a, v, 1)", asm = "movlhps {v}, {d}", bits = "{RegRm(32, 0x0F16, d, v)}")
     record Movlhps(@Def @Tied("a") Xmm d, Xmm a, Xmm v) {}
 
     @Rule(match = "insert.v4f32(a, v, 1)", emit = "Shufps(Movlhps(v, a), a, 0xE2)")
@@ -223,7 +221,7 @@ final class Shuffles {
     @Instruction(
             means = "d = insert.v2f64(a, load(m), 1)",
             asm = "movhps {m}, {d}",
-            bits = "{ModRm.r(32, 0x0F16, d, m)}",
+            bits = "{RegRm(32, 0x0F16, d, m)}",
             cost = 3)
     record Movhps(@Def @Tied("a") Xmm d, Xmm a, Memory m) {}
 

@@ -266,28 +266,24 @@ final class VectorIntrinsics {
         CVTTSD2SIQ
     }
 
-    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{ModRm.r(32, op, d, b)}", cost = 3)
+    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}", cost = 3)
     record Combine(TwoVectors op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     /** The scalar forms keep the other lanes of their operand. */
-    @Instruction(intrinsic = "d = op(a)", asm = "{op} {d}, {d}", bits = "{ModRm.r(32, op, d, d)}", cost = 3)
+    @Instruction(intrinsic = "d = op(a)", asm = "{op} {d}, {d}", bits = "{RegRm(32, op, d, d)}", cost = 3)
     record Transform(OneVector op, @Def @Tied("a") Xmm d, Xmm a) {}
 
     @Instruction(
             intrinsic = "d = op(a, b, c)",
             asm = "{op} ${c}, {b}, {d}",
-            bits = "{ModRm.r(32, op, d, b)}; {c}",
+            bits = "{RegRm(32, op, d, b)}; {c}",
             cost = 3)
     record CombineAs(VectorsAndConstant op, @Def @Tied("a") Xmm d, Xmm a, Xmm b, Imm8 c) {}
 
-    @Instruction(
-            intrinsic = "d = op(a, c)",
-            asm = "{op} ${c}, {a}, {d}",
-            bits = "{ModRm.r(32, op, d, a)}; {c}",
-            cost = 3)
+    @Instruction(intrinsic = "d = op(a, c)", asm = "{op} ${c}, {a}, {d}", bits = "{RegRm(32, op, d, a)}; {c}", cost = 3)
     record TransformAs(VectorAndConstant op, @Def Xmm d, Xmm a, Imm8 c) {}
 
-    @Instruction(intrinsic = "d = op(a, b, c)", asm = "{op} {c}, {b}, {d}", bits = "{ModRm.r(32, op, d, b)}", cost = 2)
+    @Instruction(intrinsic = "d = op(a, b, c)", asm = "{op} {c}, {b}, {d}", bits = "{RegRm(32, op, d, b)}", cost = 2)
     record CombineWithXmm0(
             ThreeVectors op,
             @Def @Tied("a") Xmm d,
@@ -298,20 +294,19 @@ final class VectorIntrinsics {
     @Instruction(
             intrinsic = "d.i32 = op(a, b)",
             asm = "ptest {b}, {a}; set{op} {d:b}; movzbl {d:b}, {d:k}",
-            bits =
-                    "{ModRm.r(32, 0x660F3817, a, b)}; {ModRm.fromByte(32, 0x0F90 | op, 0, d)}; {ModRm.fromByte(32, 0x0FB6, d, d)}",
+            bits = "{RegRm(32, 0x660F3817, a, b)}; {PlusCc(8, 0x0F90, op, 0, d)}; {FromByte(32, 0x0FB6, d, d)}",
             clobbers = "flags",
             requires = "sse4.1",
             cost = 4)
     record Ptest(VectorTest op, @Def Gpr d, Xmm a, Xmm b) {}
 
-    @Instruction(intrinsic = "op(p)", asm = "{op} ({p})", bits = "{ModRm.through(op >> 3, op & 7, p)}", cost = 10)
+    @Instruction(intrinsic = "op(p)", asm = "{op} ({p})", bits = "{Indirect(op >> 3, op & 7, p)}", cost = 10)
     record Through(OnAddress op, Gpr p) {}
 
     @Instruction(
             intrinsic = "d = llvm.x86.sse3.ldu.dq(p)",
             asm = "lddqu ({p}), {d}",
-            bits = "{ModRm.through(0xF20FF0, d, p)}",
+            bits = "{Indirect(0xF20FF0, d, p)}",
             requires = "sse3",
             cost = 3)
     record Lddqu(@Def Xmm d, Gpr p) {}
@@ -319,7 +314,7 @@ final class VectorIntrinsics {
     @Instruction(
             intrinsic = "d = op(a, n)",
             asm = "movd {n}, {t}; {op} {t}, {d}",
-            bits = "{ModRm.r(32, 0x660F6E, t, n)}; {ModRm.r(32, op, d, t)}",
+            bits = "{RegRm(32, 0x660F6E, t, n)}; {RegRm(32, op, d, t)}",
             cost = 3)
     record ShiftOrClear(
             CountedShift op,
@@ -328,20 +323,20 @@ final class VectorIntrinsics {
             Xmm a,
             Gpr n) {}
 
-    @Instruction(intrinsic = "d = op(a)", asm = "{op} {a}, {d}", bits = "{ModRm.r(width, op, d, a)}", cost = 3)
+    @Instruction(intrinsic = "d = op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(width, op, d, a)}", cost = 3)
     record Summarize(VectorToInteger op, @Def Gpr d, Xmm a) {}
 
     @Instruction(
             intrinsic = "d = op(a, b, c)",
             asm = "{op} ${c}, {b}, {d}",
-            bits = "{ModRm.r(32, op, d, b)}; 00000 {c}",
+            bits = "{RegRm(32, op, d, b)}; 00000 {c}",
             cost = 3)
     record CompareAs(Comparison op, @Def @Tied("a") Xmm d, Xmm a, Xmm b, SsePredicate c) {}
 
     @Instruction(
             intrinsic = "d.i32 = llvm.x86.sse42.pcmpistri128(a, b, c)",
             asm = "pcmpistri ${c}, {b}, {a}",
-            bits = "{ModRm.r(32, 0x660F3A63, a, b)}; {c}",
+            bits = "{RegRm(32, 0x660F3A63, a, b)}; {c}",
             clobbers = "flags",
             requires = "sse4.2",
             cost = 10)
@@ -350,7 +345,7 @@ final class VectorIntrinsics {
     @Instruction(
             intrinsic = "d = llvm.x86.sse42.pcmpistrm128(a, b, c)",
             asm = "pcmpistrm ${c}, {b}, {a}",
-            bits = "{ModRm.r(32, 0x660F3A62, a, b)}; {c}",
+            bits = "{RegRm(32, 0x660F3A62, a, b)}; {c}",
             clobbers = "flags",
             requires = "sse4.2",
             cost = 10)
@@ -359,7 +354,7 @@ final class VectorIntrinsics {
     @Instruction(
             intrinsic = "d.i32 = llvm.x86.sse42.pcmpestri128(a, m.i32, b, n.i32, c)",
             asm = "pcmpestri ${c}, {b}, {a}",
-            bits = "{ModRm.r(32, 0x660F3A61, a, b)}; {c}",
+            bits = "{RegRm(32, 0x660F3A61, a, b)}; {c}",
             clobbers = "flags",
             requires = "sse4.2",
             cost = 10)
@@ -374,7 +369,7 @@ final class VectorIntrinsics {
     @Instruction(
             intrinsic = "d = llvm.x86.sse42.pcmpestrm128(a, m.i32, b, n.i32, c)",
             asm = "pcmpestrm ${c}, {b}, {a}",
-            bits = "{ModRm.r(32, 0x660F3A60, a, b)}; {c}",
+            bits = "{RegRm(32, 0x660F3A60, a, b)}; {c}",
             clobbers = "flags",
             requires = "sse4.2",
             cost = 10)

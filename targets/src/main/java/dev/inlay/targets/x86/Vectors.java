@@ -176,37 +176,37 @@ final class Vectors {
         ANY
     }
 
-    @Instruction(means = "d = load.t(m)", asm = "movups {m}, {d}", bits = "{ModRm.r(32, 0x0F10, d, m)}", cost = 3)
+    @Instruction(means = "d = load.t(m)", asm = "movups {m}, {d}", bits = "{RegRm(32, 0x0F10, d, m)}", cost = 3)
     record LoadVector(Whole t, @Def Xmm d, Memory m) {}
 
-    @Instruction(means = "store.t(m, v)", asm = "movups {v}, {m}", bits = "{ModRm.r(32, 0x0F11, v, m)}")
+    @Instruction(means = "store.t(m, v)", asm = "movups {v}, {m}", bits = "{RegRm(32, 0x0F11, v, m)}")
     record StoreVector(Whole t, Xmm v, Memory m) {}
 
-    @Instruction(means = "d = 0", asm = "pxor {d}, {d}", bits = "{ModRm.r(32, 0x660FEF, d, d)}")
+    @Instruction(means = "d = 0", asm = "pxor {d}, {d}", bits = "{RegRm(32, 0x660FEF, d, d)}")
     record Zeros(@Def Xmm d) {}
 
-    @Instruction(means = "d = -1", asm = "pcmpeqd {d}, {d}", bits = "{ModRm.r(32, 0x660F76, d, d)}")
+    @Instruction(means = "d = -1", asm = "pcmpeqd {d}, {d}", bits = "{RegRm(32, 0x660F76, d, d)}")
     record Ones(@Def Xmm d) {}
 
-    @Instruction(means = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{ModRm.r(32, op, d, b)}")
+    @Instruction(means = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}")
     record Binary(Lanewise op, @Def @Tied("a") Xmm d, Xmm a, VectorRm b) {}
 
-    @Instruction(means = "d = and(not(a), b)", asm = "pandn {b}, {d}", bits = "{ModRm.r(32, 0x660FDF, d, b)}")
+    @Instruction(means = "d = and(not(a), b)", asm = "pandn {b}, {d}", bits = "{RegRm(32, 0x660FDF, d, b)}")
     record Pandn(@Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = abs.op(a)", asm = "{op} {a}, {d}", bits = "{ModRm.r(32, op, d, a)}", requires = "ssse3")
+    @Instruction(means = "d = abs.op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", requires = "ssse3")
     record Pabs(Magnitude op, @Def Xmm d, Xmm a) {}
 
     @Instruction(
             means = "d = op(a, c)",
             asm = "{op} ${c}, {d}",
-            bits = "{ModRm.r(32, 0x660F00 | op >> 4 & 0xFF, op & 7, d)}; {c}")
+            bits = "{RegRm(32, 0x660F00 | op >> 4 & 0xFF, op & 7, d)}; {c}")
     record ShiftLanes(LaneShift op, @Def @Tied("a") Xmm d, Xmm a, Count c) {}
 
     @Instruction(
             means = "d = op(a, n)",
             asm = "movd {n}, {t}; {op} {t}, {d}",
-            bits = "{ModRm.r(32, 0x660F6E, t, n)}; {ModRm.r(32, 0x660F00 | op >> 12, d, t)}",
+            bits = "{RegRm(32, 0x660F6E, t, n)}; {RegRm(32, 0x660F00 | op >> 12, d, t)}",
             cost = 3)
     record ShiftLanesBy(
             LaneShift op,
@@ -215,7 +215,7 @@ final class Vectors {
             Xmm a,
             Gpr n) {}
 
-    @Instruction(means = "d = sign_bits.op(a)", asm = "{op} {a}, {d}", bits = "{ModRm.r(32, op, d, a)}", cost = 2)
+    @Instruction(means = "d = sign_bits.op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", cost = 2)
     record Movmsk(Signs op, @Def Gpr d, Xmm a) {}
 
     @Rule(match = "sign_bits.v8i16(a)", emit = "Movmsk(PMOVMSKB, Packsswb(a, Zeros()))")

@@ -8,8 +8,8 @@ import dev.inlay.targets.x86.Operands.Based;
 final class X87 {
     private X87() {}
 
-    private static final String LOAD_A = "{ModRm.r(32, 0xDB, 5, a)}";
-    private static final String STORE = "{ModRm.r(32, 0xDB, 7, to)}";
+    private static final String LOAD_A = "{Digit(32, 0xDB, 5, a)}";
+    private static final String STORE = "{Digit(32, 0xDB, 7, to)}";
 
     /** Each takes the top of the stack as its left operand. */
     enum StackOperation {
@@ -43,7 +43,7 @@ final class X87 {
     @Instruction(
             means = "op(to, a, b)",
             asm = "fldt {b}; fldt {a}; {op} %st, %st(1); fstpt {to}",
-            bits = "{ModRm.r(32, 0xDB, 5, b)}; " + LOAD_A + "; 0xDE; {op}; " + STORE,
+            bits = "{Digit(32, 0xDB, 5, b)}; " + LOAD_A + "; 0xDE; {op}; " + STORE,
             cost = 20)
     record Compute(StackOperation op, Based to, Based a, Based b) {}
 
@@ -57,14 +57,14 @@ final class X87 {
     @Instruction(
             means = "op(to, a)",
             asm = "{op} {a}; fstpt {to}",
-            bits = "{ModRm.r(32, op >> 3, op & 7, a)}; " + STORE,
+            bits = "{RegRm(32, op >> 3, op & 7, a)}; " + STORE,
             cost = 10)
     record Widen(Widening op, Based to, Based a) {}
 
     @Instruction(
             means = "op(to, a)",
             asm = "fldt {a}; {op} {to}",
-            bits = LOAD_A + "; {ModRm.r(32, op, 3, to)}",
+            bits = LOAD_A + "; {RegRm(32, op, 3, to)}",
             cost = 10)
     record Narrow(Narrowing op, Based to, Based a) {}
 

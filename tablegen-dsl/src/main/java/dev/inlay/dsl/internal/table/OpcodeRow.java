@@ -46,8 +46,10 @@ public record OpcodeRow(
      *
      * @param offset the constant operand that is added to this base
      * @param fits whether the value, given as operand 0, can be encoded; for a condition, the opposite one
+     * @param decode the value whose field, as an unsigned number, is given as operand 0; the literal 0 if that is unknown
      */
-    public record Operand(Role role, ValueType type, int fixed, int tied, int offset, int commutes, Value fits)
+    public record Operand(
+            Role role, ValueType type, int fixed, int tied, int offset, int commutes, Value fits, Value decode)
             implements Row {
         @Override
         public void write(RowWriter out) {
@@ -57,7 +59,8 @@ public record OpcodeRow(
                     .number(tied)
                     .number(offset)
                     .number(commutes)
-                    .row(fits);
+                    .row(fits)
+                    .row(decode);
         }
     }
 
@@ -99,7 +102,14 @@ public record OpcodeRow(
         Operand[] operands = new Operand[in.number()];
         for (int index = 0; index < operands.length; index++) {
             operands[index] = new Operand(
-                    ROLES[in.number()], in.type(), in.number(), in.number(), in.number(), in.number(), Value.read(in));
+                    ROLES[in.number()],
+                    in.type(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    Value.read(in),
+                    Value.read(in));
         }
         return operands;
     }

@@ -13,6 +13,8 @@ public enum Table {
     /** For each match, the {@link Meaning.Tree} that it covers, whose leaves are slots. Only tools read it. */
     SHAPES,
     OPCODES,
+    /** The {@link Choice}s that the encodings of opcodes share. */
+    CHOICES,
     /** A {@link Meaning} for each opcode. Only tools read it. */
     MEANINGS,
     /** The {@link Fact}s of each of {@link Header#factKeys}. */
@@ -23,7 +25,7 @@ public enum Table {
 
     /** Changes whenever old tables would be misread, which includes any change to the generic operations or
      * to the elements of an annotation. */
-    public static final int FORMAT = 1 << 16 | Op.values().length;
+    public static final int FORMAT = 2 << 16 | Op.values().length;
 
     public static final int ROWS_PER_CHUNK = 16;
 
