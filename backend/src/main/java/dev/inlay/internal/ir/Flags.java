@@ -55,6 +55,9 @@ public final class Flags {
     /** A strict comparison for which a quiet NaN is invalid too. */
     public static final int SIGNALING = 1 << 29;
 
+    /** An alloca whose references every statepoint of its function reports. */
+    public static final int ROOTS = 1 << 30;
+
     /** The keyword of each bit that is written between an opcode and its operands, from the lowest. */
     private static final List<String> KEYWORDS = List.of(
             "nuw",

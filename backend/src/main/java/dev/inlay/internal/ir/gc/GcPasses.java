@@ -2,6 +2,10 @@ package dev.inlay.internal.ir.gc;
 
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.Intrinsic;
+import dev.inlay.internal.ir.prepare.DeadCode;
+import dev.inlay.internal.ir.prepare.Promoter;
 import dev.inlay.internal.ir.source.BodyReader;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +14,9 @@ public final class GcPasses {
     private final boolean rewriteStatepoints;
     private final @Nullable BodyReader pollReader;
     private @Nullable PollPlacer placer;
+
+    /** Whether the module declares a statepoint or {@code llvm.gcroot}, once that has been asked. */
+    private @Nullable Boolean declaresRoots;
 
     /**
      * Passes that always verify, and may first rewrite.
@@ -22,21 +29,54 @@ public final class GcPasses {
     }
 
     public void run(Body body) {
-        if (body.function().gc() == null) {
+        boolean collected = body.function().gc() != null;
+        if (!collected && !body.function().attributes().has(RootChecks.ATTRIBUTE)) {
             return;
         }
         Cfg cfg = new Cfg();
         cfg.compute(body);
-        if (pollReader != null && PollPlacer.appliesTo(body.function())) {
+        if (collected && pollReader != null && PollPlacer.appliesTo(body.function())) {
             if (placer == null) {
                 placer = new PollPlacer(body, pollReader);
             }
             placer.run(body, cfg);
         }
-        if (rewriteStatepoints) {
+        // The verdicts below should not depend on whether the optimiser has run.
+        Promoter promoter = new Promoter(body, cfg);
+        for (boolean more = rewriteStatepoints || !hasStatepoints(body, cfg); more; ) {
+            more = promoter.run(false);
+        }
+        if (collected && rewriteStatepoints) {
             new StatepointRewriter(body, cfg).run();
         }
-        GcVerifier.verify(body, cfg);
+        new DeadCode().run(body);
+        if (hasStatepoints(body, cfg)) {
+            RootChecks.checkSecondReturns(body, cfg);
+            GcVerifier.verify(body, cfg);
+            new StackRoots(body, cfg).report();
+        } else if (!choosesItsSafepoints(body)) {
+            RootChecks.requireNoRoots(body, cfg);
+        }
+    }
+
+    private static boolean hasStatepoints(Body body, Cfg cfg) {
+        return !new SafepointLiveness(body, cfg, SafepointLiveness.Points.STATEPOINTS).safepoints.isEmpty();
+    }
+
+    /** Whether the front end is known to write statepoints or roots itself, and so means a plain call not to collect. */
+    private boolean choosesItsSafepoints(Body body) {
+        if (body.function().attributes().has(RootChecks.ATTRIBUTE)
+                && !"shadow-stack".equals(body.function().gc())) {
+            return false;
+        }
+        if (declaresRoots == null) {
+            declaresRoots = false;
+            for (Function function : body.module().functions()) {
+                declaresRoots |= function.intrinsic() == Intrinsic.GC_STATEPOINT
+                        || function.name().equals("llvm.gcroot");
+            }
+        }
+        return declaresRoots;
     }
 
     /** Whether no stale reference is used at all, though it may be compared with null or made from constants. */

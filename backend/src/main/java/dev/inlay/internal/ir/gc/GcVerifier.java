@@ -5,7 +5,6 @@ import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.ir.prepare.DeadCode;
 import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,7 @@ final class GcVerifier {
     private GcVerifier() {}
 
     static void verify(Body body, Cfg cfg) {
-        // What nothing uses cannot be wrong, and the verdict should not depend on whether the optimiser has run.
-        new DeadCode().run(body);
+
         CompileError stale = firstStaleUse(body, cfg, false);
         if (stale != null) {
             throw stale;
@@ -28,19 +26,11 @@ final class GcVerifier {
     }
 
     private static @Nullable CompileError firstStaleUse(Body body, Cfg cfg, boolean strict) {
-        SafepointLiveness crossings = new SafepointLiveness(body, cfg, true);
+        SafepointLiveness crossings = new SafepointLiveness(body, cfg, SafepointLiveness.Points.STATEPOINTS);
         if (crossings.safepoints.isEmpty()) {
             return null;
         }
-        for (int block = 0; block < body.blockCount(); block++) {
-            for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
-                for (int index = 0; index < body.operandCount(at); index++) {
-                    if (needsFreshValue(body, at, index, strict)) {
-                        crossings.addUse(at, index);
-                    }
-                }
-            }
-        }
+        addUses(body, crossings, strict);
         CompileError first = null;
         for (int value = 0; value < body.valueCount(); value++) {
             for (int index = crossings.walk(value) ? crossings.crossed.size() - 1 : -1; index >= 0; index--) {
@@ -51,6 +41,24 @@ final class GcVerifier {
             }
         }
         return first;
+    }
+
+    /** Adds the uses that need to know where a reference's object is. */
+    static void addUses(Body body, SafepointLiveness crossings, boolean strict) {
+        for (int block = 0; block < body.blockCount(); block++) {
+            for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
+                for (int index = 0; index < body.operandCount(at); index++) {
+                    if (needsFreshValue(body, at, index, strict)) {
+                        crossings.addUse(at, index);
+                    }
+                }
+            }
+        }
+    }
+
+    static String describe(Body body, int reference) {
+        String name = body.name(reference);
+        return name == null ? "a reference" : "the reference '%" + Spelling.forMessage(name) + "'";
     }
 
     private static boolean needsFreshValue(Body body, int user, int index, boolean strict) {
@@ -82,10 +90,10 @@ final class GcVerifier {
     }
 
     private static CompileError stale(Body body, int value, int user, int statepoint) {
-        String name = body.name(value);
+
         String message = body.intrinsic(user) == Intrinsic.GC_RELOCATE
                 ? "another statepoint lies between this relocate and its own"
-                : (name == null ? "a reference" : "the reference '%" + Spelling.forMessage(name) + "'")
+                : describe(body, value)
                         + " is used after a statepoint that may have moved its object; use its gc.relocate";
         return new CompileError(body.position(user), message, body.position(statepoint), "the statepoint is here");
     }

@@ -41,8 +41,22 @@ final class SafepointLiveness {
     private final IntList reached = new IntList();
     private final IntList worklist = new IntList();
 
-    /** Takes as safepoints either the statepoints, or the calls that are to become statepoints. */
-    SafepointLiveness(Body body, Cfg cfg, boolean explicit) {
+    /** Which instructions count as safepoints. */
+    enum Points {
+        STATEPOINTS,
+        /** The calls that are to become statepoints. */
+        COLLECTING_CALLS,
+        SECOND_RETURNS;
+
+        boolean include(Body body, int instruction) {
+            if (this == STATEPOINTS) {
+                return body.intrinsic(instruction) == Intrinsic.GC_STATEPOINT;
+            }
+            return this == COLLECTING_CALLS ? References.mayCollect(body, instruction) : body.returnsTwice(instruction);
+        }
+    }
+
+    SafepointLiveness(Body body, Cfg cfg, Points points) {
         this.body = body;
         this.cfg = cfg;
         lastSafepoint = new ReachingDefinitions(cfg);
@@ -53,7 +67,7 @@ final class SafepointLiveness {
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != NONE; at = body.next(at)) {
                 ranks.set(at, safepoints.size());
-                if (explicit ? body.intrinsic(at) == Intrinsic.GC_STATEPOINT : References.mayCollect(body, at)) {
+                if (points.include(body, at)) {
                     safepoints.add(at);
                 }
             }

@@ -36,11 +36,6 @@ final class StatepointRewriter {
     }
 
     void run() {
-        // The collector cannot see into allocas, so this is needed at every level of optimisation.
-        Promoter promoter = new Promoter(body, cfg);
-        for (boolean more = true; more; ) {
-            more = promoter.run(false);
-        }
         InvokeEdges.split(body, cfg);
         new AggregateSplitter(body).run(cfg);
         normalise();
@@ -54,11 +49,11 @@ final class StatepointRewriter {
             deadCode.run(body, bases.twins());
         }
         new Relocator(body, bases).run(crossings());
-        promoter.run(false);
+        new Promoter(body, cfg).run(false);
     }
 
     private SafepointLiveness crossings() {
-        SafepointLiveness crossings = new SafepointLiveness(body, cfg, false);
+        SafepointLiveness crossings = new SafepointLiveness(body, cfg, SafepointLiveness.Points.COLLECTING_CALLS);
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != NONE; at = body.next(at)) {
                 for (int index = 0; index < body.operandCount(at); index++) {

@@ -5,13 +5,13 @@ import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
 
 /** Arithmetic on {@code getelementptr} instructions. */
-final class GepArithmetic {
-    static final long VARIABLE = Long.MIN_VALUE;
+public final class GepArithmetic {
+    public static final long VARIABLE = Long.MIN_VALUE;
 
     private GepArithmetic() {}
 
     /** The bytes that a {@code getelementptr} adds to its base, modulo 2<sup>64</sup>, or {@link #VARIABLE}. */
-    static long constantOffset(Body body, int address) {
+    public static long constantOffset(Body body, int address) {
         DataLayout layout = body.layout();
         Type type = body.elementType(address);
         long offset = 0;

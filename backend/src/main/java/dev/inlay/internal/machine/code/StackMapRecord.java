@@ -22,6 +22,7 @@ public final class StackMapRecord implements Site.Detail {
     }
 
     private static final int CONSTANT = 0;
+    private static final int OPERAND_BITS = Integer.SIZE;
 
     public final Kind kind;
     public final long id;
@@ -51,6 +52,17 @@ public final class StackMapRecord implements Site.Detail {
     public void addOperand(int siteOperand, int bytes) {
         values.add(siteOperand);
         sizes.add(bytes);
+    }
+
+    /** Adds the word at an offset in the slot whose address is an operand. */
+    public void addSlotWord(int siteOperand, long offset, int bytes) {
+        values.add((offset + 1) << OPERAND_BITS | siteOperand);
+        sizes.add(bytes);
+    }
+
+    /** The offset of a {@linkplain #addSlotWord word in a slot}; -1 if the location is the operand itself. */
+    public long slotOffset(int location) {
+        return (values.get(location) >> OPERAND_BITS) - 1;
     }
 
     public int locationCount() {

@@ -62,6 +62,9 @@ final class FrameMap {
         for (int location = 0; location < record.locationCount(); location++) {
             if (record.isConstant(location)) {
                 entry.constant(record.constant(location));
+            } else if (record.slotOffset(location) >= 0) {
+                int slot = code.id(instruction, firstOperand + record.siteOperand(location));
+                entry.slot(INDIRECT, record.bytes(location), code.function, slot, record.slotOffset(location));
             } else {
                 entry.operand(code, instruction, firstOperand + record.siteOperand(location), record.bytes(location));
             }
@@ -105,16 +108,16 @@ final class FrameMap {
             int id = code.id(instruction, operand);
             switch (code.kind(instruction, operand)) {
                 case REGISTER -> location(REGISTER, bytes, machine.dwarfNumber(id), 0);
-                case SPILLED -> slot(INDIRECT, bytes, code.function, id);
-                case SLOT -> slot(DIRECT, machine.pointer().bytes(), code.function, id);
+                case SPILLED -> slot(INDIRECT, bytes, code.function, id, 0);
+                case SLOT -> slot(DIRECT, machine.pointer().bytes(), code.function, id, 0);
                 case IMMEDIATE -> constant(code.value(instruction, operand));
                 case SYMBOL, BLOCK -> throw new IllegalStateException("a stack map cannot hold a symbol");
             }
         }
 
-        private void slot(int kind, int bytes, MachineFunction function, int slot) {
+        private void slot(int kind, int bytes, MachineFunction function, int slot, long inside) {
             int base = machine.stackPointer();
-            long offset = function.slots.offset(slot);
+            long offset = function.slots.offset(slot) + inside;
             if (function.slots.kind(slot) != StackSlots.Kind.OUTGOING) {
                 base = function.abi.hasDynamicStack ? machine.framePointer() : base;
                 offset += function.abi.hasDynamicStack ? -function.frame.framePointerOffset : function.frame.bytes;

@@ -63,6 +63,13 @@ final class StackMapOperands {
         add(node, constraint | Constraint.LATE);
     }
 
+    /** Records a reference in a slot as its own base, for the collector to change there. */
+    void addRootInSlot(int slotAddress, long offset) {
+        int use = use(slotAddress, Constraint.STACK);
+        record.addSlotWord(use, offset, context.build.pointer.bytes());
+        record.addSlotWord(use, offset, context.build.pointer.bytes());
+    }
+
     /** The result that holds a root after the site, or {@code NONE} if it does not move. */
     int relocation(int node) {
         return relocations.get(node, NONE);

@@ -8,20 +8,24 @@ import dev.inlay.internal.dag.lower.call.Call;
 import dev.inlay.internal.dag.lower.control.Exceptions;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Bundle;
 import dev.inlay.internal.ir.Cfg;
+import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Statepoints;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.gc.StackRoots;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.StackMapRecord;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
+import dev.inlay.internal.support.LongList;
 import java.util.List;
 
 /** Lowers a statepoint, and with it defines its result and relocates, wherever they stand. It serves one function. */
@@ -36,6 +40,7 @@ public final class StatepointLowering {
     /** For each statepoint its first relocate or result, and for each of those the next. */
     private final LongIntMap projections = new LongIntMap();
 
+    private final IntList rootAllocas = new IntList();
     private boolean indexed;
 
     public StatepointLowering(LoweringContext context, Abi abi, Exceptions exceptions) {
@@ -129,6 +134,7 @@ public final class StatepointLowering {
                 addPairs(locations.node(value), locations.node(value), listed, locations, place);
             }
         }
+        addStackRoots(locations);
         Bundle live = body.bundle(statepoint, Bundle.GC_LIVE);
         for (int index = 0; live != null && index < live.count(); index++) {
             int value = body.operand(statepoint, live.first() + index);
@@ -140,6 +146,23 @@ public final class StatepointLowering {
             }
         }
         return relocated;
+    }
+
+    private void addStackRoots(StackMapOperands locations) {
+        Body body = context.body();
+        for (int index = 0; index < rootAllocas.size(); index++) {
+            int alloca = rootAllocas.get(index);
+            int address = context.values.get(alloca);
+            if (context.dag.op(address) != Op.FRAME) {
+                throw new CompileError(
+                        body.position(alloca),
+                        "the collector cannot be shown the references in an over-aligned alloca");
+            }
+            LongList offsets = StackRoots.referenceOffsets(body, alloca);
+            for (int place = 0; place < offsets.size(); place++) {
+                locations.addRootInSlot(address, offsets.get(place));
+            }
+        }
     }
 
     /** @param listed holds the pairs so far, and each derived pointer on its own */
@@ -196,7 +219,12 @@ public final class StatepointLowering {
         if (type == null || !type.isFunction()) {
             throw context.error("a statepoint's callee needs elementtype with its function type");
         }
-        return new Signature(type, stated.convention(), Attributes.NONE, Attributes.NONE, List.of());
+        return new Signature(
+                type,
+                stated.convention(),
+                stated.attributes().keeping(Attribute.RETURNS_TWICE.mask()),
+                Attributes.NONE,
+                List.of());
     }
 
     private int next(int projection) {
@@ -210,6 +238,9 @@ public final class StatepointLowering {
         for (int block = body.blockCount() - 1; block >= 0; block--) {
             for (int at = body.terminator(block); at != Body.NONE; at = body.previous(at)) {
                 Intrinsic intrinsic = body.intrinsic(at);
+                if (body.has(at, Flags.ROOTS)) {
+                    rootAllocas.add(at);
+                }
                 boolean projects = intrinsic == Intrinsic.GC_RELOCATE || intrinsic == Intrinsic.GC_RESULT;
                 int statepoint = projects ? Statepoints.of(body, cfg, at) : Body.NONE;
                 if (statepoint != Body.NONE) {
