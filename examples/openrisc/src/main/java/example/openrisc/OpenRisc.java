@@ -55,11 +55,11 @@ record OpenRisc() {
     enum Reloc {
         @Relocation(value = 1, data = ABSOLUTE_32)
         WORD,
-        @Relocation(4)
+        @Relocation(value = 4, formula = "S + A", field = "0x0000 {v[15:0]}", range = Relocation.Range.ANY)
         LOW,
-        @Relocation(5)
+        @Relocation(value = 5, formula = "S + A", field = "0x0000 {v[31:16]}")
         HIGH,
-        @Relocation(6)
+        @Relocation(value = 6, formula = "S + A - P", field = "000000 {v[27:2]}", alignment = 4)
         CALL,
         @Relocation(value = 9, data = RELATIVE_32)
         DISTANCE

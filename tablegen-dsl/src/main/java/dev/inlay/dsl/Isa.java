@@ -76,4 +76,7 @@ public @interface Isa {
 
     /** Whether a relocation's addend is stored in its field, as in ELF's REL sections, and not beside it, as in RELA. */
     boolean implicitAddends() default false;
+
+    /** How far after the thread pointer a program's thread-locals start, before alignment; -1 if they end at it. */
+    int threadDataOffset() default 0;
 }

@@ -19,8 +19,19 @@ import java.util.TreeSet;
 
 /** Reads and checks what a {@code @Relocation} says of its formula and its field. */
 final class RelocationReader {
-    private static final Map<String, Kind> TERMS =
-            Map.of("S", Kind.SYMBOL, "A", Kind.ADDEND, "P", Kind.PLACE, "TP", Kind.THREAD_POINTER, "GOT", Kind.TABLE);
+    private static final Map<String, Kind> TERMS = Map.of(
+            "S",
+            Kind.SYMBOL,
+            "A",
+            Kind.ADDEND,
+            "P",
+            Kind.PLACE,
+            "F",
+            Kind.STORED,
+            "TP",
+            Kind.THREAD_POINTER,
+            "GOT",
+            Kind.TABLE);
     private static final Map<String, Kind> FUNCTIONS = Map.of("got", Kind.CELL, "at", Kind.PARTNER);
     private static final Map<String, Kind> OPERATORS = Map.of(
             "+", Kind.ADD,

@@ -1,9 +1,5 @@
 package dev.inlay.targets.aarch64;
 
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
-import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
-import static dev.inlay.dsl.Relocation.Data.RELATIVE_64;
 import static dev.inlay.dsl.ValueType.F32;
 import static dev.inlay.dsl.ValueType.F64;
 import static dev.inlay.dsl.ValueType.I32;
@@ -21,7 +17,6 @@ import dev.inlay.dsl.InlineAssembly.Letter;
 import dev.inlay.dsl.InlineAssembly.Modifier;
 import dev.inlay.dsl.Isa;
 import dev.inlay.dsl.Registers;
-import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.View;
 
 @Isa(
@@ -45,6 +40,7 @@ import dev.inlay.dsl.View;
         },
         comment = "//",
         assumes = "fp-armv8 neon",
+        threadDataOffset = 16,
         elfMachine = 183)
 record AArch64() {
     static final String LATER_CPUS =
@@ -104,53 +100,4 @@ record AArch64() {
             move = "mov ${0:w}, #$1",
             jump = "b $0")
     record Assembly() {}
-
-    enum Reloc {
-        @Relocation(value = 257, data = ABSOLUTE_64)
-        ABS64,
-        @Relocation(value = 258, data = ABSOLUTE_32)
-        ABS32,
-        @Relocation(value = 260, data = RELATIVE_64)
-        PREL64,
-        @Relocation(value = 261, data = RELATIVE_32)
-        PREL32,
-        @Relocation(275)
-        PAGE,
-        @Relocation(277)
-        ADD_LO12,
-        @Relocation(278)
-        LDST8_LO12,
-        @Relocation(282)
-        JUMP26,
-        @Relocation(283)
-        CALL26,
-        @Relocation(284)
-        LDST16_LO12,
-        @Relocation(285)
-        LDST32_LO12,
-        @Relocation(286)
-        LDST64_LO12,
-        @Relocation(299)
-        LDST128_LO12,
-        @Relocation(311)
-        GOT_PAGE,
-        @Relocation(312)
-        GOT_LO12,
-        @Relocation(541)
-        GOTTPREL_PAGE,
-        @Relocation(542)
-        GOTTPREL_LO12,
-        @Relocation(549)
-        TPREL_HI12,
-        @Relocation(551)
-        TPREL_LO12,
-        @Relocation(562)
-        TLSDESC_PAGE,
-        @Relocation(563)
-        TLSDESC_LD_LO12,
-        @Relocation(564)
-        TLSDESC_ADD_LO12,
-        @Relocation(569)
-        TLSDESC_CALL
-    }
 }

@@ -9,7 +9,6 @@ import dev.inlay.dsl.NotZero;
 import dev.inlay.dsl.Operand;
 import dev.inlay.target.Encoder;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
-import dev.inlay.targets.aarch64.AArch64.Reloc;
 import dev.inlay.targets.aarch64.Operands.Extension;
 import dev.inlay.targets.aarch64.Operands.Global;
 import dev.inlay.targets.aarch64.Operands.Name;

@@ -1,8 +1,5 @@
 package dev.inlay.targets.riscv;
 
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
-import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
 import static dev.inlay.dsl.ValueType.F32;
 import static dev.inlay.dsl.ValueType.F64;
 import static dev.inlay.dsl.ValueType.I32;
@@ -14,7 +11,6 @@ import dev.inlay.dsl.InlineAssembly.Letter;
 import dev.inlay.dsl.InlineAssembly.Modifier;
 import dev.inlay.dsl.Isa;
 import dev.inlay.dsl.Registers;
-import dev.inlay.dsl.Relocation;
 
 @Isa(
         name = "riscv64",
@@ -86,31 +82,4 @@ record RiscV64() {
             move = "li $0, $1",
             jump = "j $0")
     record Assembly() {}
-
-    enum Reloc {
-        @Relocation(value = 1, data = ABSOLUTE_32)
-        WORD,
-        @Relocation(value = 2, data = ABSOLUTE_64)
-        DOUBLEWORD,
-        @Relocation(19)
-        CALL_PLT,
-        @Relocation(20)
-        GOT_HI20,
-        @Relocation(21)
-        TLS_GOT_HI20,
-        @Relocation(22)
-        TLS_GD_HI20,
-        @Relocation(23)
-        PCREL_HI20,
-        @Relocation(24)
-        PCREL_LO12_I,
-        @Relocation(25)
-        PCREL_LO12_S,
-        @Relocation(29)
-        TPREL_HI20,
-        @Relocation(30)
-        TPREL_LO12_I,
-        @Relocation(value = 57, data = RELATIVE_32)
-        PCREL_WORD
-    }
 }

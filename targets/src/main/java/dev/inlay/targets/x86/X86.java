@@ -1,9 +1,5 @@
 package dev.inlay.targets.x86;
 
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
-import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
-import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
-import static dev.inlay.dsl.Relocation.Data.RELATIVE_64;
 import static dev.inlay.dsl.ValueType.F32;
 import static dev.inlay.dsl.ValueType.F64;
 import static dev.inlay.dsl.ValueType.I16;
@@ -22,7 +18,6 @@ import dev.inlay.dsl.InlineAssembly;
 import dev.inlay.dsl.InlineAssembly.Letter;
 import dev.inlay.dsl.Isa;
 import dev.inlay.dsl.Registers;
-import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.View;
 
 @Isa(
@@ -56,6 +51,7 @@ import dev.inlay.dsl.View;
             @Feature(name = "sha")
         },
         assumes = "x87 cmov sse sse2",
+        threadDataOffset = -1,
         elfMachine = 62)
 record X86() {
     static final String NAMED_LEVEL_3 = "haswell broadwell skylake skylake-avx512 cascadelake"
@@ -127,25 +123,4 @@ record X86() {
             jump = "jmp $0",
             alternateDialect = {".intel_syntax noprefix", ".att_syntax"})
     record Assembly() {}
-
-    enum Reloc {
-        @Relocation(value = 1, data = ABSOLUTE_64)
-        QUAD,
-        @Relocation(value = 2, data = RELATIVE_32)
-        PC32,
-        @Relocation(4)
-        PLT32,
-        @Relocation(value = 10, data = ABSOLUTE_32)
-        LONG,
-        @Relocation(19)
-        TLSGD,
-        @Relocation(22)
-        GOTTPOFF,
-        @Relocation(23)
-        TPOFF32,
-        @Relocation(value = 24, data = RELATIVE_64)
-        PC64,
-        @Relocation(42)
-        REX_GOTPCRELX
-    }
 }

@@ -28,7 +28,8 @@ public record IsaSettings(
         List<String> preamble,
         int elfMachine,
         int elfFlags,
-        boolean implicitAddends) {
+        boolean implicitAddends,
+        int threadDataOffset) {
     public static IsaSettings read(AnnotationElements in) {
         List<FeatureSettings> features = new ArrayList<>();
         for (AnnotationElements each : in.nested("features")) {
@@ -58,6 +59,7 @@ public record IsaSettings(
                 in.texts("preamble"),
                 in.number("elfMachine"),
                 in.number("elfFlags"),
-                in.flag("implicitAddends"));
+                in.flag("implicitAddends"),
+                in.number("threadDataOffset"));
     }
 }

@@ -8,6 +8,7 @@ final class Elf {
     static final String MAGIC = "\177ELF";
 
     static final int RELOCATABLE = 1;
+    static final int EXECUTABLE = 2;
 
     static final int SYMBOLS = 2;
     static final int STRINGS = 3;
@@ -65,6 +66,10 @@ final class Elf {
             imageFlags |= (flags & FLAGS[bit]) != 0 ? 1 << bit : 0;
         }
         return imageFlags;
+    }
+
+    static Section.Kind kind(int type) {
+        return Section.Kind.values()[placeOf(type, KINDS)];
     }
 
     static Symbol.Type symbolType(int number) {

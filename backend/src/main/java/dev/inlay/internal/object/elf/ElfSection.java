@@ -13,6 +13,7 @@ final class ElfSection {
     int flags;
     long alignment;
     int entrySize;
+    long address;
     int link;
     int info;
 

@@ -3,6 +3,7 @@ package dev.inlay.internal.object.elf;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.image.Image;
+import dev.inlay.internal.object.image.LinkedProgram;
 import dev.inlay.internal.object.image.SectionChunk;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
@@ -26,6 +27,9 @@ public final class ElfWriter {
     private final OutputStream out;
     private final ElfWords words;
     private final ByteSink buffer;
+    private List<ProgramSegments.Segment> segments = List.of();
+    private int fileType = Elf.RELOCATABLE;
+    private long entry;
     private long flushed;
 
     private ElfWriter(Machine machine, OutputStream out) {
@@ -41,12 +45,26 @@ public final class ElfWriter {
         new ElfWriter(machine, out).write(layout.sections(), layout.usesGnuExtensions());
     }
 
+    /** Writes a static executable. Its segments are aligned to pages of this size. */
+    public static void writeProgram(Machine machine, LinkedProgram program, long entry, long pageSize, OutputStream out)
+            throws IOException {
+        ProgramSegments layout = new ProgramSegments(machine, program, pageSize);
+        ElfWriter writer = new ElfWriter(machine, out);
+        writer.segments = layout.segments;
+        writer.fileType = Elf.EXECUTABLE;
+        writer.entry = entry;
+        writer.write(layout.sections, false);
+    }
+
     private void write(List<ElfSection> described, boolean gnuAbi) throws IOException {
         List<ElfSection> sections = withNames(described);
         long headers = place(sections);
         int count = sections.size() + 1;
         boolean many = count >= Elf.RESERVED_INDEXES;
         fileHeader(gnuAbi, headers, many ? 0 : count, many ? Elf.LONG_INDEX : count - 1);
+        for (ProgramSegments.Segment segment : segments) {
+            programHeader(segment);
+        }
         for (ElfSection section : sections) {
             if (section.takesFileSpace()) {
                 contents(section);
@@ -81,16 +99,53 @@ public final class ElfWriter {
 
     /** Gives each section its offset, and the offset of the section headers. */
     private long place(List<ElfSection> sections) {
-        long end = headerSize();
+        long end = placeSegments();
         for (ElfSection section : sections) {
-            section.fileOffset = DataLayout.alignUp(end, Math.min(section.alignment, MAX_FILE_ALIGNMENT));
-            end = section.fileOffset + (section.takesFileSpace() ? section.contents.size() : 0);
+            if (section.fileOffset == 0) {
+                section.fileOffset = DataLayout.alignUp(end, Math.min(section.alignment, MAX_FILE_ALIGNMENT));
+                end = section.fileOffset + (section.takesFileSpace() ? section.contents.size() : 0);
+            }
             if (end > MAX_FILE_BYTES || section.contents.size() >= (words.isWide() ? DataLayout.TOO_LARGE : 1L << 32)) {
                 throw new CompileError(
                         CompileError.NO_POSITION, "the section " + section.name + " is too large for an object file");
             }
         }
         return DataLayout.alignUp(end, words.addressBytes);
+    }
+
+    /** Within a segment the file mirrors memory, and an offset lies in its page where its address does. */
+    private long placeSegments() {
+        long end = headerSize() + (long) segments.size() * programHeaderSize();
+        for (ProgramSegments.Segment segment : segments) {
+            if (segment.type == ProgramSegments.LOAD) {
+                long start = end + (segment.start() - end & segment.alignment - 1);
+                for (ElfSection section : segment.sections) {
+                    section.fileOffset = start + section.address - segment.start();
+                }
+                end = start + segment.fileSize();
+            }
+        }
+        return end;
+    }
+
+    private int programHeaderSize() {
+        return 8 + 6 * words.addressBytes;
+    }
+
+    private void programHeader(ProgramSegments.Segment segment) {
+        words.word(segment.type);
+        if (words.isWide()) {
+            words.word(segment.permissions);
+        }
+        words.address(segment.sections.get(0).fileOffset);
+        words.address(segment.start());
+        words.address(segment.start());
+        words.address(segment.fileSize());
+        words.address(segment.end() - segment.start());
+        if (!words.isWide()) {
+            words.word(segment.permissions);
+        }
+        words.address(segment.alignment);
     }
 
     private int headerSize() {
@@ -104,17 +159,16 @@ public final class ElfWriter {
         buffer.put(VERSION);
         buffer.put(gnuAbi ? GNU_ABI : 0);
         buffer.fill(0, 8);
-        words.half(Elf.RELOCATABLE);
+        words.half(fileType);
         words.half(machine.isa().elfMachine());
         words.word(VERSION);
-        // A relocatable file has no entry point and no program headers.
-        words.address(0);
-        words.address(0);
+        words.address(entry);
+        words.address(segments.isEmpty() ? 0 : headerSize());
         words.address(sectionHeaders);
         words.word(machine.isa().elfFlags());
         words.half(headerSize());
-        words.half(0);
-        words.half(0);
+        words.half(segments.isEmpty() ? 0 : programHeaderSize());
+        words.half(segments.size());
         words.half(16 + 6 * words.addressBytes);
         words.half(sectionCount);
         words.half(namesIndex);
@@ -133,7 +187,7 @@ public final class ElfWriter {
         words.word(section.nameOffset);
         words.word(section.type);
         words.address(section.flags);
-        words.address(0);
+        words.address(section.address);
         words.address(section.fileOffset);
         words.address(size);
         words.word(section.link);

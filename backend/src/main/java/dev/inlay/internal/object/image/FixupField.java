@@ -1,5 +1,6 @@
 package dev.inlay.internal.object.image;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.internal.table.RelocationFormula;
 import dev.inlay.dsl.internal.table.RelocationRow.Slice;
 import dev.inlay.dsl.internal.table.RelocationRow.Word;
@@ -42,6 +43,26 @@ public final class FixupField {
             }
         }
         return bits;
+    }
+
+    /** Whether it holds enough of a value. Addresses wrap around at {@code pointerBits}. */
+    public boolean holds(long value, Relocation.Range range, int pointerBits) {
+        int bits = bits();
+        long whole = value;
+        for (Word word : words) {
+            for (Slice slice : word.slices()) {
+                // An upper part that is rounded may overflow where the value itself would not.
+                if (slice.low() + slice.width() == bits && slice.value().kind() == RelocationFormula.Kind.ADD) {
+                    whole = slice.value().evaluate(new Given(value));
+                }
+            }
+        }
+        if (range == Relocation.Range.ANY || bits >= pointerBits) {
+            return true;
+        }
+        whole = whole << -pointerBits >> -pointerBits;
+        return (range != Relocation.Range.UNSIGNED && whole << -bits >> -bits == whole)
+                || (range != Relocation.Range.SIGNED && whole >>> bits == 0);
     }
 
     /** Writes as much of a value as it holds, and leaves the other bits alone. */

@@ -1,5 +1,7 @@
 package dev.inlay.dsl.internal.table;
 
+import org.jspecify.annotations.Nullable;
+
 /** An expression in a relocation: its formula, or what a part of its field holds. */
 public record RelocationFormula(Kind kind, long number, RelocationFormula[] operands) implements Row {
     /** What an expression is. Those before {@link #ADD} get their values from the linker. */
@@ -10,6 +12,8 @@ public record RelocationFormula(Kind kind, long number, RelocationFormula[] oper
         ADDEND,
         /** {@code P}: the field's own address. */
         PLACE,
+        /** {@code F}: what the field holds already. */
+        STORED,
         /** {@code TP}: where the thread pointer points, if the thread-locals lie where the linker put their image. */
         THREAD_POINTER,
         /** {@code GOT}: the start of the table of cells. */
@@ -63,12 +67,16 @@ public record RelocationFormula(Kind kind, long number, RelocationFormula[] oper
     }
 
     public boolean mentions(Kind wanted) {
-        for (RelocationFormula operand : operands) {
-            if (operand.mentions(wanted)) {
-                return true;
-            }
+        return find(wanted) != null;
+    }
+
+    /** Its first part of a kind, or null. */
+    public @Nullable RelocationFormula find(Kind wanted) {
+        RelocationFormula found = kind == wanted ? this : null;
+        for (int index = 0; found == null && index < operands.length; index++) {
+            found = operands[index].find(wanted);
         }
-        return kind == wanted;
+        return found;
     }
 
     static RelocationFormula read(RowReader in) {
