@@ -43,6 +43,8 @@ import java.util.Set;
  * }</pre>
  *
  * <p>Faulty input is reported in the {@link Result}. A fault in Inlay itself is an {@link InternalCompilerException}.
+ * Interrupting the calling thread ends a call with a {@link java.util.concurrent.CancellationException}, and the thread
+ * stays interrupted.
  */
 public final class Inlay {
     /** The kind of file that is produced. */
@@ -118,13 +120,18 @@ public final class Inlay {
 
     /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */
     public Result compile(String name, byte[] text) {
-        return compile(sourceOf(name, text));
+        return new Job(text.length) {
+            @Override
+            Result attempt() {
+                return compile(sourceOf(name, text));
+            }
+        }.complete(driver);
     }
 
     private Result compile(ModuleSource source) {
         Recorder recorder = new Recorder(printedStages, countsRecords);
         boolean records = timesStages || countsRecords || !printedStages.isEmpty();
-        Outcome outcome = run(source, records ? recorder : Observer.NONE);
+        Outcome outcome = driver.compile(source, records ? recorder : Observer.NONE);
         return new Result(
                 outcome.output(),
                 Diagnostic.of(source, outcome.errors()),
@@ -141,9 +148,17 @@ public final class Inlay {
      * @param asPage whether the output is a self-contained HTML page, or else plain text
      */
     public Result explain(String name, byte[] text, String function, boolean asPage) {
-        ModuleSource source = sourceOf(name, text);
+        return new Job(text.length) {
+            @Override
+            Result attempt() {
+                return explain(sourceOf(name, text), function, asPage);
+            }
+        }.complete(driver);
+    }
+
+    private Result explain(ModuleSource source, String function, boolean asPage) {
         Explainer explainer = new Explainer(function);
-        List<CompileError> errors = run(source, explainer).errors();
+        List<CompileError> errors = driver.compile(source, explainer).errors();
         Explanation explanation = explainer.explanation();
         if (errors.isEmpty() && explanation == null) {
             errors = List.of(
@@ -156,14 +171,6 @@ public final class Inlay {
 
     private static ModuleSource sourceOf(String name, byte[] file) {
         return new ModuleReader(new Source(name, file));
-    }
-
-    private Outcome run(ModuleSource source, Observer observer) {
-        try {
-            return driver.compile(source, observer);
-        } catch (Crash crash) {
-            throw new InternalCompilerException(crash);
-        }
     }
 
     /** Collects a compiler's options. Each method names the flag of the command line that does the same. */

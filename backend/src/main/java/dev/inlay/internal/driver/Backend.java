@@ -72,7 +72,13 @@ final class Backend {
 
     /** Keeps a pipeline for another module. One that has thrown may be in any state, and must not come back. */
     void giveBack(Pipeline pipeline) {
-        idle.add(pipeline);
+        if (pipeline.isSmall()) {
+            idle.add(pipeline);
+        }
+    }
+
+    void trim() {
+        idle.clear();
     }
 
     /** Refuses a module that was written for another kind of machine. */

@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.support.Abandoned;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
@@ -114,7 +115,7 @@ final class Compilation implements Runnable {
     private void fail(int task, Throwable thrown, Stage stage) {
         errorCount.addAndGet(thrown instanceof CompileError ? 1 : MOST_ERRORS);
         Function function = functions.get(task);
-        failures[task] = thrown instanceof CompileError || thrown instanceof NeedsAssembler
+        failures[task] = thrown instanceof CompileError || thrown instanceof Abandoned
                 ? (RuntimeException) thrown
                 : new Crash(
                         stage, "function " + Spelling.forMessage(function.name()), source.reproducer(function), thrown);
@@ -128,7 +129,7 @@ final class Compilation implements Runnable {
             if (failure instanceof CompileError error) {
                 byPosition.putIfAbsent(error.position(), error);
                 count++;
-            } else if (failure != null && (count == 0 || failure instanceof NeedsAssembler)) {
+            } else if (failure != null && (count == 0 || failure instanceof Abandoned)) {
                 throw failure;
             }
             if (count == MOST_ERRORS || failure instanceof Crash) {

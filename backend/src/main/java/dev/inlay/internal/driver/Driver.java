@@ -1,5 +1,7 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.support.Abandoned;
+import dev.inlay.internal.support.Cancellation;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.source.ModuleSource;
@@ -46,6 +48,7 @@ public final class Driver {
     /**
      * Compiles one module.
      *
+     * @throws Abandoned if the thread is interrupted or needs a deeper stack
      * @throws Crash for a fault in Inlay itself
      */
     public Outcome compile(ModuleSource source, Observer observer) {
@@ -63,12 +66,20 @@ public final class Driver {
         } catch (CompileError error) {
             return Outcome.failed(List.of(error));
         } catch (IOException failure) {
+            Cancellation.check();
             return Outcome.failed(List.of(
                     new CompileError(CompileError.NO_POSITION, "cannot run the assembler: " + failure.getMessage())));
-        } catch (Crash crash) {
-            throw crash;
+        } catch (Crash | Abandoned passed) {
+            throw passed;
         } catch (RuntimeException | AssertionError | StackOverflowError fault) {
             throw new Crash(stage, "the module", source.reproducer(), fault);
+        }
+    }
+
+    /** Frees the working memory that earlier compilations have left, and with it all that it refers to. */
+    public synchronized void trim() {
+        for (Backend backend : backends.values()) {
+            backend.trim();
         }
     }
 

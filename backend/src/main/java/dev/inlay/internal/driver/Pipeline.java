@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.support.Cancellation;
 import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -39,6 +40,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one function after another from IR to bytes. It serves one thread, and reuses its memory. */
 public final class Pipeline {
+    /** The nodes and instructions of a function after which the arrays are not worth keeping for another module. */
+    private static final int LARGE = 1 << 14;
+
     public final TableMachine machine;
     public final MachineFunction machineFunction = new MachineFunction();
     public final Dag dag = new Dag(machineFunction);
@@ -64,6 +68,7 @@ public final class Pipeline {
     private Observer observer = Observer.NONE;
     private Stage stage = Stage.PARSE;
     private long stageStart;
+    private boolean small = true;
 
     /** The stages that belong to one module, for one thread. */
     record ModuleStages(BodyReader reader, GcPasses gc, FunctionEmitter emitter) {}
@@ -142,6 +147,11 @@ public final class Pipeline {
         next(Stage.WRITE);
     }
 
+    /** Whether no function has made the working memory large. */
+    boolean isSmall() {
+        return small && dag.count() + code.count() < LARGE;
+    }
+
     /** The stage that is running, or that failed. */
     Stage stage() {
         return stage;
@@ -163,6 +173,7 @@ public final class Pipeline {
         observer = watcher;
         stage = Stage.PARSE;
         stageStart = System.nanoTime();
+        small = isSmall();
         machineFunction.clear();
         builder.clear();
         code.clear();
@@ -178,6 +189,7 @@ public final class Pipeline {
 
     /** Ends the running stage and starts another. */
     private void next(Stage following) {
+        Cancellation.check();
         if (options.check()) {
             check();
         }

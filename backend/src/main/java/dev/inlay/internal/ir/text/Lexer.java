@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir.text;
 
+import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
@@ -170,7 +171,8 @@ final class Lexer extends Scanner {
 
     /** Notes that a parser is about to call itself. */
     void enter() {
-        if (++depth > Limits.NESTING) {
+        DeepStack.requireFor(++depth);
+        if (depth > Limits.NESTING) {
             depth = 0;
             throw error("nested more than " + Limits.NESTING + " deep, which is the limit");
         }

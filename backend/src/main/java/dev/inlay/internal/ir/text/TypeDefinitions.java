@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir.text;
 
+import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
@@ -95,6 +96,7 @@ final class TypeDefinitions {
         if (depth == IN_PROGRESS) {
             throw lexer.error("type " + type + " contains itself");
         }
+        DeepStack.requireFor(above + depth);
         if (above + Math.max(depth, 1) > Limits.NESTING) {
             throw lexer.error("type is nested more than " + Limits.NESTING + " deep, which is the limit");
         }
