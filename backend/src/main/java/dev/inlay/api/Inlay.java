@@ -1,7 +1,6 @@
 package dev.inlay.api;
 
 import dev.inlay.api.ir.IrBuilder;
-import dev.inlay.internal.driver.Crash;
 import dev.inlay.internal.driver.Driver;
 import dev.inlay.internal.driver.Observer;
 import dev.inlay.internal.driver.Options;

@@ -1,6 +1,5 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.support.Abandoned;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
@@ -9,7 +8,7 @@ import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.emit.FunctionEmitter;
 import dev.inlay.internal.object.emit.ModuleEmitter;
-import dev.inlay.internal.object.output.NeedsAssembler;
+import dev.inlay.internal.support.Abandoned;
 import dev.inlay.internal.support.CompileError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.support.Abandoned;
-import dev.inlay.internal.support.Cancellation;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.source.ModuleSource;
@@ -11,6 +9,8 @@ import dev.inlay.internal.machine.Targets;
 import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.object.text.SystemAssembler;
+import dev.inlay.internal.support.Abandoned;
+import dev.inlay.internal.support.Cancellation;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.Target;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.support.Cancellation;
 import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -32,6 +31,7 @@ import dev.inlay.internal.mir.layout.Layout;
 import dev.inlay.internal.mir.optimize.MachineOptimizer;
 import dev.inlay.internal.mir.regalloc.RegisterAllocator;
 import dev.inlay.internal.object.emit.FunctionEmitter;
+import dev.inlay.internal.support.Cancellation;
 import dev.inlay.internal.support.CompileError;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.inlay.internal.ir.text;
 
-import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.support.IntList;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.inlay.internal.ir.text;
 
-import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.ArrayList;
 import java.util.List;
