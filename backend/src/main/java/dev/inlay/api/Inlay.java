@@ -10,6 +10,7 @@ import dev.inlay.internal.driver.Stage;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Targets;
+import dev.inlay.internal.object.text.SystemTools;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Source;
 import dev.inlay.internal.tools.explain.Explainer;
@@ -190,6 +191,7 @@ public final class Inlay {
         private boolean rootsInRegisters;
         private boolean check;
         private int threads = Runtime.getRuntime().availableProcessors();
+        private String toolPath = SystemTools.path();
         private ClassLoader targetLoader = Inlay.class.getClassLoader();
         private final Set<String> printedStages = new HashSet<>();
         private boolean timesStages;
@@ -299,6 +301,12 @@ public final class Inlay {
             return this;
         }
 
+        /** The folders in which to look for an assembler, which only inline assembly needs. The default is {@code PATH}. */
+        public Builder toolPath(String folders) {
+            toolPath = Objects.requireNonNull(folders);
+            return this;
+        }
+
         /** {@code --target-path}: where targets are looked for. The default is the loader of Inlay's own classes. */
         public Builder targetLoader(ClassLoader loader) {
             targetLoader = Objects.requireNonNull(loader);
@@ -349,7 +357,8 @@ public final class Inlay {
                     placeSafepoints,
                     rootsInRegisters,
                     check,
-                    threads);
+                    threads,
+                    toolPath);
         }
     }
 }

@@ -96,7 +96,8 @@ public final class Driver {
         } catch (NeedsAssembler needed) {
             Outcome text = new Compilation(backend, source, module, wanted.asText(), observer).complete();
             return text.errors().isEmpty()
-                    ? new Outcome(SystemAssembler.assemble(backend.machine, text.output()), List.of())
+                    ? new Outcome(
+                            SystemAssembler.assemble(backend.machine, text.output(), options.toolPath()), List.of())
                     : text;
         }
     }

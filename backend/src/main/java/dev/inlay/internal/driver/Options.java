@@ -1,5 +1,7 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.object.text.SystemTools;
+
 /**
  * What a compiler is asked for. An empty string means that nothing was said.
  *
@@ -22,11 +24,28 @@ public record Options(
         boolean placeSafepoints,
         boolean rootsInRegisters,
         boolean check,
-        int threads) {
+        int threads,
+        String toolPath) {
 
     /** Optimised, position-independent assembly on one thread, with the checkers on: what the tools compile with. */
     public static Options forTools(String triple, String features) {
         return new Options(
-                triple, "", features, "", true, false, true, "none", false, false, false, false, false, false, true, 1);
+                triple,
+                "",
+                features,
+                "",
+                true,
+                false,
+                true,
+                "none",
+                false,
+                false,
+                false,
+                false,
+                false,
+                false,
+                true,
+                1,
+                SystemTools.path());
     }
 }

@@ -23,9 +23,9 @@ public final class SystemAssembler {
      *
      * @throws CompileError if there is no assembler for the target, or if it rejects the text
      */
-    public static byte[] assemble(Machine machine, byte[] text) throws IOException {
+    public static byte[] assemble(Machine machine, byte[] text, String searchPath) throws IOException {
         List<String> names = SystemTools.namesOf(machine, "as");
-        File program = SystemTools.find(names);
+        File program = SystemTools.find(names, searchPath);
         if (program == null) {
             throw new CompileError(
                     userPosition(text, 0),

@@ -28,11 +28,20 @@ public final class SystemTools {
         return same && System.getProperty("os.name", "").equals("Linux");
     }
 
+    /** This process's {@code PATH}. */
+    public static String path() {
+        return System.getenv().getOrDefault("PATH", "");
+    }
+
     /** The first of the programs that is installed, or null. */
     public static @Nullable File find(List<String> names) {
-        String path = System.getenv("PATH");
+        return find(names, path());
+    }
+
+    /** The first of the programs that is in one of some folders, which are listed as in {@code PATH}; or null. */
+    static @Nullable File find(List<String> names, String path) {
         for (String name : names) {
-            for (String folder : (path == null ? "" : path).split(File.pathSeparator, -1)) {
+            for (String folder : path.split(File.pathSeparator, -1)) {
                 File program = new File(folder, name);
                 if (!folder.isEmpty() && program.isFile() && program.canExecute()) {
                     return program;

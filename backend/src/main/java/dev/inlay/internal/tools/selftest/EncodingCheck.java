@@ -123,8 +123,8 @@ final class EncodingCheck {
             Sample sample = samples.get(cell);
             text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
         }
-        ElfFile file =
-                new ElfFile(SystemAssembler.assemble(machine, text.toString().getBytes(StandardCharsets.UTF_8)));
+        ElfFile file = new ElfFile(SystemAssembler.assemble(
+                machine, text.toString().getBytes(StandardCharsets.UTF_8), SystemTools.path()));
         byte[] assembled = {};
         List<Relocated> fixups = new ArrayList<>();
         for (ElfFile.Header section : file.sections()) {
