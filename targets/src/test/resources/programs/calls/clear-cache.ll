@@ -1,6 +1,6 @@
 ; A runtime that has patched its code flushes the instruction cache.
 ; prints: flushed
-; x86_64: __clear_cache
+; x86_64-not: __clear_cache
 ; aarch64: __clear_cache
 ; riscv64: ecall
 @flushed = constant [8 x i8] c"flushed\00"

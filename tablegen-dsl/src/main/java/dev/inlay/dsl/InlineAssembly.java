@@ -21,13 +21,19 @@ public @interface InlineAssembly {
     /** A memory operand whose address is in the register {@code $0}. */
     String address();
 
+    /** The same in the {@code inteldialect}. */
+    String alternateAddress() default "";
+
     /** What precedes a constant operand. */
     String immediatePrefix() default "";
 
     /** The view through which a register without a modifier prints, if its bank has it; otherwise its type decides. */
     String[] defaultViews() default {};
 
-    /** The modifiers that spell a constant differently. */
+    /** The view whose names stand for the second byte of a register, if there is one. */
+    String highByteView() default "";
+
+    /** The modifiers that spell a constant or an address differently. */
     Modifier[] modifiers() default {};
 
     /**
@@ -36,7 +42,7 @@ public @interface InlineAssembly {
      */
     String[] aliases() default {};
 
-    /** Names that a clobber may give but that need no action, such as the flags'. Spaces separate names and ranges. */
+    /** Names of state that code never holds a value in. It only informs readers: any clobber of no register is ignored. */
     String ignoredClobbers() default "";
 
     /** Sets the low bit of {@code $0} to the condition that an output {@code @cc$1} names. */
@@ -45,11 +51,44 @@ public @interface InlineAssembly {
     /** Puts the small constant {@code $1} in {@code $0}. With {@link #jump}, it enables {@code callbr}. */
     String move() default "";
 
+    /** Copies the integer register {@code $1} to {@code $0} and keeps the flags. It lets operands name reserved registers. */
+    String copy() default "";
+
     /** Jumps to the label {@code $0}. */
     String jump() default "";
 
     /** The directives before and after text in the {@code inteldialect}; empty if there is no such dialect. */
     String[] alternateDialect() default {};
+
+    /** The registers of a stack of floats, from the top. It is reached by {@code extended_push} and {@code extended_pop}. */
+    StackRegister[] floatStack() default {};
+
+    /** What makes the assembler accept the instructions of the function's processor and features, in order. */
+    Extension[] extensions() default {};
+
+    /** The directives before and after text that has extensions switched on; empty if they may stay on. */
+    String[] extensionScope() default {};
+
+    /** One place in a stack of floats. */
+    @Retention(RetentionPolicy.CLASS)
+    @Target({})
+    @interface StackRegister {
+        String text();
+
+        /** The letters, and the names in braces, that may mean it. Spaces separate them. */
+        String constraints();
+    }
+
+    /** A directive for each of some features or processors. */
+    @Retention(RetentionPolicy.CLASS)
+    @Target({})
+    @interface Extension {
+        /** LLVM's names, separated by spaces; {@code name=spelling} where the assembler has another. */
+        String names();
+
+        /** {@code $0} stands for the assembler's name. */
+        String directive();
+    }
 
     /** A constraint: any register of a bank, one of some registers, or else a constant within a range. */
     @Retention(RetentionPolicy.CLASS)
@@ -68,7 +107,7 @@ public @interface InlineAssembly {
         long greatest() default Long.MAX_VALUE;
     }
 
-    /** A modifier that prints other text for a constant. */
+    /** A modifier that prints other text for a constant or for a memory operand. */
     @Retention(RetentionPolicy.CLASS)
     @Target({})
     @interface Modifier {
@@ -79,5 +118,10 @@ public @interface InlineAssembly {
 
         /** The text for any constant, and then a register prints as nothing; if empty, both print as usual. */
         String constant() default "";
+
+        /** What it prints in place of {@link InlineAssembly#address}; if empty, just that. */
+        String address() default "";
+
+        String alternateAddress() default "";
     }
 }

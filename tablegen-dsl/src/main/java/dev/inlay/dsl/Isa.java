@@ -62,6 +62,12 @@ public @interface Isa {
     /** The alignment of hot loops, in bytes. */
     int loopAlignment() default 1;
 
+    /**
+     * The code that {@code llvm.init.trampoline} writes, which puts {@code nest} in its register and jumps to
+     * {@code function}. Those two words stand for the addresses; every other is hexadecimal, and as wide as its digits.
+     */
+    String trampoline() default "";
+
     /** What starts a comment in assembly text. */
     String comment() default "#";
 

@@ -18,7 +18,9 @@ class RefusalsTest {
             call void asm "", "I"(i64 32)                    # I"      # 'I' cannot be met by this i64 operand
             call void asm "", "i"(i64 %n)                    # i"      # 'i' cannot be met by this i64 operand
             call void asm "", "r"(i128 1)                    # r"      # 'r' cannot be met by this i128 operand
-            call void asm "", "~{rax},~{r99}"()              # ~{r99}  # '~{r99}' names no register of x86_64
+            call void asm "", "{st(1)}"(double 1.0)          # {st(1)} # leaves a gap above it
+            call void asm "", "t"(i64 %n)                    # t"      # 't' cannot be met by this i64 operand
+            load i8, ptr addrspace(270) null                 # load    # memory in address space 270 is not supported
             call void asm "", "{rax"(i64 %n)                 # {rax    # is incomplete
             call void asm "", "r,0"(i64 %n, i64 %n)          # 0"      # must give the number of an output
             call void asm "", "r,r"(i64 %n)                  # "r,r"   # 2 arguments

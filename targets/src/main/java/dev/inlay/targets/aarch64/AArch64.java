@@ -13,6 +13,7 @@ import static dev.inlay.dsl.ValueType.V8I16;
 
 import dev.inlay.dsl.Feature;
 import dev.inlay.dsl.InlineAssembly;
+import dev.inlay.dsl.InlineAssembly.Extension;
 import dev.inlay.dsl.InlineAssembly.Letter;
 import dev.inlay.dsl.InlineAssembly.Modifier;
 import dev.inlay.dsl.Isa;
@@ -41,6 +42,7 @@ import dev.inlay.dsl.View;
         comment = "//",
         assumes = "fp-armv8 neon",
         threadDataOffset = 16,
+        trampoline = "0x5800008F 0x580000B1 0xD61F0220 0x00000000 nest function", // ldr x15; ldr x17; br x17
         elfMachine = 183)
 record AArch64() {
     static final String LATER_CPUS =
@@ -95,9 +97,27 @@ record AArch64() {
             defaultViews = {"x", "v"},
             modifiers = {@Modifier(name = "w", zero = "wzr"), @Modifier(name = "x", zero = "xzr")},
             aliases = {"r0..r30=x0", "fp=x29", "lr=x30", "z0..z31=v0"},
-            ignoredClobbers = "nzcv fpcr ffr p0..p15",
             condition = "cset ${0:w}, $1",
             move = "mov ${0:w}, #$1",
-            jump = "b $0")
+            copy = "mov $0, $1",
+            jump = "b $0",
+            extensions = {
+                // A processor replaces the extensions that are on, among them those that the records use.
+                @Extension(directive = ".cpu $0+crc+lse", names = """
+                        cortex-a510 cortex-a55 cortex-a65 cortex-a65ae cortex-a710 cortex-a75 cortex-a76 cortex-a76ae
+                        cortex-a77 cortex-a78 cortex-a78ae cortex-a78c cortex-x1 cortex-x2 neoverse-e1 neoverse-n1
+                        neoverse-n2 neoverse-v1 neoverse-v2=neoverse-n2
+                        """),
+                @Extension(directive = ".arch armv$0-a", names = """
+                        v8.1a=8.1 v8.2a=8.2 v8.3a=8.3 v8.4a=8.4 v8.5a=8.5 v8.6a=8.6 v8.7a=8.7 v8.8a=8.8 v8.9a=8.8
+                        v9a=9 v9.1a=9.1 v9.2a=9.2 v9.3a=9.3 v9.4a=9.3 v9.5a=9.3 v9.6a=9.3 v9.7a=9.3
+                        """),
+                @Extension(directive = ".arch_extension $0", names = """
+                        aes bf16 complxnum=compnum crypto cssc dotprod f32mm f64mm flagm fp16fml fullfp16=fp16 hbc i8mm
+                        lor ls64 mops mte=memtag pan pauth predres rand=rng ras rcpc rdm=rdma sb sha2 sha3 sm4 sme
+                        sme-f64f64=sme-f64 sme-i16i64=sme-i64 spe=profile ssbs sve sve2 sve2-aes sve2-bitperm sve2-sha3
+                        sve2-sm4 tme
+                        """)
+            })
     record Assembly() {}
 }

@@ -114,6 +114,29 @@ final class Atomics {
     record UpdateAtOnce(
             Update op, Width w, @Def Gpr d, @NotZero Gpr p, Gpr v) {}
 
+    /** Only a store that succeeds shows that both words were read at once, so a failure stores the old ones back. */
+    @Instruction(
+            intrinsic = "low, high = llvm.inlay.cmpxchg.pair(p, oldLow, oldHigh, newLow, newHigh)",
+            asm = "1: ldaxp {low}, {high}, [{p}]; cmp {low}, {oldLow}; ccmp {high}, {oldHigh}, #0, eq;"
+                    + " csel {s}, {newLow}, {low}, eq; csel {t}, {newHigh}, {high}, eq;"
+                    + " stlxp w16, {s}, {t}, [{p}]; cbnz w16, 1b",
+            bits =
+                    "0xC87F 1 {high} {p} {low}; 0xEB 000 {oldLow} 000000 {low} 11111; 0xFA 010 {oldHigh} 000000 {high} 00000;"
+                            + " 0x9A 100 {low} 000000 {newLow} {s}; 0x9A 100 {high} 000000 {newHigh} {t};"
+                            + " 0xC830 1 {t} {p} {s}; 0x35FFFF50",
+            clobbers = "flags",
+            cost = 20)
+    record ExchangePairIfEqual(
+            @Def(early = true) Gpr low,
+            @Def(early = true) Gpr high,
+            @Def(early = true) Gpr s,
+            @Def(early = true) Gpr t,
+            @NotZero Gpr p,
+            Gpr oldLow,
+            Gpr oldHigh,
+            Gpr newLow,
+            Gpr newHigh) {}
+
     @Instruction(means = "order()", asm = "dmb {order}", bits = "0xD5033 {order} 0xBF")
     record Fence(Ordering order) {}
 }

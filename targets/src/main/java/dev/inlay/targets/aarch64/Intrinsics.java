@@ -2,8 +2,10 @@ package dev.inlay.targets.aarch64;
 
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
+import dev.inlay.dsl.Fixed;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.NotZero;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 
 /** Scalar instructions that only an intrinsic reaches. */
@@ -80,4 +82,26 @@ final class Intrinsics {
             bits = "0xD53B44 000 {d}; 0x11500 00 {d} {d}; 0x53165 11 {d} {d}",
             cost = 3)
     record RoundingMode(@Def Gpr d) {}
+
+    @Instruction(
+            intrinsic = "llvm.set.rounding(mode.i32)",
+            asm = "mrs x16, fpcr; sub {t:w}, {mode}, #1; bfi x16, {t:x}, #22, #2; msr fpcr, x16",
+            bits = "0xD53B4410; 0x51000 01 {mode} {t}; 0xB36A0 01 {t} 10000; 0xD51B4410",
+            cost = 10)
+    record SetRoundingMode(@Def Gpr t, @NotZero Gpr mode) {}
+
+    /** The buffer holds the frame pointer, the place to resume at, and the stack pointer. The hint is {@code bti j}. */
+    @Instruction(
+            intrinsic = "d.i32 = llvm.eh.sjlj.setjmp(buffer)",
+            asm = "adr x16, 1f; str x16, [{buffer}, #8]; mov {d}, #0; b 2f; 1: hint #36; mov {d}, #1; 2:",
+            bits = "0x10000090; 0xF9000 01 {buffer} 10000; 0x528000 000 {d}; 0x14000003; 0xD503249F; 0x528000 001 {d}",
+            cost = 5)
+    record SetJump(@Def @Fixed("x0") Gpr d, @NotZero Gpr buffer) {}
+
+    @Instruction(
+            intrinsic = "llvm.eh.sjlj.longjmp(buffer)",
+            asm = "ldp x29, x16, [x0]; ldr x0, [x0, #16]; mov sp, x0; br x16",
+            bits = "0xA940401D; 0xF9400800; 0x9100001F; 0xD61F0200",
+            cost = 5)
+    record LongJump(@Fixed("x0") Gpr buffer) {}
 }

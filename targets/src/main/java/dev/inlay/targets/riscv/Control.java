@@ -139,4 +139,19 @@ final class Control {
 
     @Instruction(intrinsic = "d = llvm.readcyclecounter()", asm = "rdcycle {d}", bits = "0xC00 00000 010 {d} 1110011")
     record Cycles(@Def Gpr d) {}
+
+    /** The buffer holds the frame pointer, the place to resume at, and the stack pointer. */
+    @Instruction(
+            intrinsic = "d.i32 = llvm.eh.sjlj.setjmp(buffer)",
+            asm = "jal t6, 1f; li a0, 1; j 2f; 1: sd t6, 8(a0); li a0, 0; 2:",
+            bits = "0x00800FEF; 0x4505; 0xA021; 0x01F53423; 0x4501",
+            cost = 5)
+    record SetJump(@Def @Fixed("a0") Gpr d, @Fixed("a0") Gpr buffer) {}
+
+    @Instruction(
+            intrinsic = "llvm.eh.sjlj.longjmp(buffer)",
+            asm = "ld t6, 8(a0); ld s0, 0(a0); ld sp, 16(a0); jr t6",
+            bits = "0x00853F83; 0x6100; 0x01053103; 0x8F82",
+            cost = 5)
+    record LongJump(@Fixed("a0") Gpr buffer) {}
 }

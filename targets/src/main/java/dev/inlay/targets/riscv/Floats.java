@@ -221,4 +221,13 @@ final class Floats {
             clobbers = "t6",
             cost = 3)
     record RoundingMode(@Def Gpr d) {}
+
+    @Instruction(
+            intrinsic = "llvm.set.rounding(mode.i32)",
+            asm = "sltiu t6, {mode}, 4; xor t6, {mode}, t6; fsrm t6",
+            bits =
+                    "0x004 {mode} 011 11111 0010011; 0000000 11111 {mode} 100 11111 0110011; 0x002 11111 001 00000 1110011",
+            clobbers = "t6",
+            cost = 5)
+    record SetRoundingMode(Gpr mode) {}
 }

@@ -7,6 +7,7 @@ import static dev.inlay.dsl.ValueType.I64;
 
 import dev.inlay.dsl.Feature;
 import dev.inlay.dsl.InlineAssembly;
+import dev.inlay.dsl.InlineAssembly.Extension;
 import dev.inlay.dsl.InlineAssembly.Letter;
 import dev.inlay.dsl.InlineAssembly.Modifier;
 import dev.inlay.dsl.Isa;
@@ -38,6 +39,7 @@ import dev.inlay.dsl.Registers;
                     unalignedAccess = true)
         },
         preamble = {".option rvc", ".option norelax"},
+        trampoline = "0x00000397 0x0183B303 0x0103B383 0x00030067 nest function", // auipc t2; ld t1; ld t2; jr t1
         assumes = "m a f d c",
         elfMachine = 243,
         elfFlags = RiscV64.ELF_COMPRESSED | RiscV64.ELF_DOUBLE_FLOAT_ABI)
@@ -78,8 +80,14 @@ record RiscV64() {
             address = "0($0)",
             modifiers = {@Modifier(name = "z", zero = "zero"), @Modifier(name = "i", constant = "i")},
             aliases = {"x0..x31=zero", "f0..f31=ft0", "fp=s0"},
-            ignoredClobbers = "fflags frm vl vtype vxrm vxsat v0..v31",
             move = "li $0, $1",
-            jump = "j $0")
+            copy = "mv $0, $1",
+            jump = "j $0",
+            extensions = @Extension(directive = ".option arch, +$0", names = """
+                    h q svinval v xtheadba xtheadbb xtheadbs xtheadcmo xtheadcondmov xtheadfmemidx xtheadmac xtheadmemidx
+                    xtheadmempair xtheadsync zawrs zba zbb zbc zbkb zbkc zbkx zbs zfh zfhmin zicbom zicbop zicboz
+                    zihintpause zk zkn zknd zkne zknh zkr zks zksed zksh zve32f zve32x zve64d zve64f zve64x
+                    """),
+            extensionScope = {".option push", ".option pop"})
     record Assembly() {}
 }

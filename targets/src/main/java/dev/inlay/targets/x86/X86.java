@@ -16,6 +16,8 @@ import static dev.inlay.dsl.ValueType.V8I16;
 import dev.inlay.dsl.Feature;
 import dev.inlay.dsl.InlineAssembly;
 import dev.inlay.dsl.InlineAssembly.Letter;
+import dev.inlay.dsl.InlineAssembly.Modifier;
+import dev.inlay.dsl.InlineAssembly.StackRegister;
 import dev.inlay.dsl.Isa;
 import dev.inlay.dsl.Registers;
 import dev.inlay.dsl.View;
@@ -40,6 +42,7 @@ import dev.inlay.dsl.View;
             @Feature(name = "avx", implies = "sse4.2", cpus = X86.LEVEL_3, widerVectors = true),
             @Feature(name = "avx2", implies = "avx"),
             @Feature(name = "crc32"),
+            @Feature(name = "cx16", cpus = X86.LEVEL_2),
             @Feature(name = "popcnt", cpus = X86.LEVEL_2),
             @Feature(name = "lzcnt", cpus = X86.LEVEL_3),
             @Feature(name = "bmi", cpus = X86.LEVEL_3),
@@ -52,6 +55,7 @@ import dev.inlay.dsl.View;
         },
         assumes = "x87 cmov sse sse2",
         threadDataOffset = -1,
+        trampoline = "0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3", // movabs to r11 and r10; jmp *%r11
         elfMachine = 62)
 record X86() {
     static final String NAMED_LEVEL_3 = "haswell broadwell skylake skylake-avx512 cascadelake"
@@ -114,13 +118,25 @@ record X86() {
                 @Letter(name = "Z", least = 0, greatest = 0xFFFFFFFFL)
             },
             address = "($0)",
+            alternateAddress = "[$0]",
             immediatePrefix = "$",
+            highByteView = "h",
+            modifiers = @Modifier(name = "H", address = "8($0)", alternateAddress = "[$0 + 8]"),
             aliases = {"ymm0..ymm15=xmm0", "zmm0..zmm15=xmm0"},
-            ignoredClobbers = "eflags fpcr mxcsr st st(0) st(1) st(2) st(3) st(4) st(5) st(6) st(7) mm0..mm7"
-                    + " xmm16..xmm31 ymm16..ymm31 zmm16..zmm31 k0..k7 tmm0..tmm7",
             condition = "set$1 ${0:b}",
             move = "movl $$$1, ${0:k}",
+            copy = "movq $1, $0",
             jump = "jmp $0",
+            floatStack = {
+                @StackRegister(text = "%st", constraints = "f t {st} {st(0)}"),
+                @StackRegister(text = "%st(1)", constraints = "f u {st(1)}"),
+                @StackRegister(text = "%st(2)", constraints = "f {st(2)}"),
+                @StackRegister(text = "%st(3)", constraints = "f {st(3)}"),
+                @StackRegister(text = "%st(4)", constraints = "f {st(4)}"),
+                @StackRegister(text = "%st(5)", constraints = "f {st(5)}"),
+                @StackRegister(text = "%st(6)", constraints = "f {st(6)}"),
+                @StackRegister(text = "%st(7)", constraints = "f {st(7)}")
+            },
             alternateDialect = {".intel_syntax noprefix", ".att_syntax"})
     record Assembly() {}
 }

@@ -35,6 +35,14 @@ final class SiteWriter {
         firstResults.put(node, results.size());
         if (dag.op(node) == Op.MACHINE) {
             writer.writeIntrinsic(node, results);
+            if (site.returnsTwice) {
+                // The record has the operands, so the instruction's site has only the rest of the contract.
+                Site contract = new Site();
+                contract.clobbers = site.clobbers;
+                contract.returnsTwice = true;
+                code.setSite(code.count() - 1, contract);
+                writer.startRegion(dag.block(node));
+            }
             return;
         }
         int firstUse = dag.operandCount(node) - site.useCount();

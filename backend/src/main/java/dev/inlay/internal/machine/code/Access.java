@@ -20,6 +20,7 @@ public final class Access {
     /** Cannot fault, wherever it is moved. */
     public static final int DEREFERENCEABLE = 1 << 9;
 
+    private static final int SEGMENT_SHIFT = 16;
     private static final int ALIGNMENT_MASK = VOLATILE - 1;
 
     private Access() {}
@@ -40,6 +41,16 @@ public final class Access {
     /** The access to a part that starts {@code offset} bytes in. */
     public static int at(int access, long offset) {
         return access & ~ALIGNMENT_MASK | Math.min(access & ALIGNMENT_MASK, Long.numberOfTrailingZeros(offset));
+    }
+
+    /** Marks an access in an address space that the target reaches with instructions of its own. Only lowering sees it. */
+    public static int inSegment(int addressSpace) {
+        return addressSpace << SEGMENT_SHIFT;
+    }
+
+    /** The address space of {@link #inSegment}, or 0. */
+    public static int segment(int access) {
+        return access >>> SEGMENT_SHIFT;
     }
 
     /** Whether it may be dropped, merged or repeated. */

@@ -14,6 +14,34 @@ import java.util.List;
 public record AssemblyText(List<Piece> pieces, int estimatedBytes, boolean calls, int position) implements Site.Detail {
     public static final AssemblyText BARRIER = new AssemblyText(List.of(), 0, false, -1);
 
+    /** LLVM's assembler takes {@code //} for the start of a comment on any target, and GNU's does not. */
+    public static String withNativeComments(String text, String comment) {
+        StringBuilder result = new StringBuilder();
+        for (int at = 0, end; at < text.length(); at = end) {
+            boolean slashes = text.startsWith("//", at);
+            end = at + 1;
+            if (slashes || text.startsWith(comment, at)) {
+                end = after(text, "\n", at);
+            } else if (text.startsWith("/*", at)) {
+                end = after(text, "*/", at + 2);
+            } else if (text.charAt(at) == '\'') {
+                end = Math.min(text.length(), at + (text.startsWith("'", at + 2) ? 3 : 2));
+            } else if (text.charAt(at) == '"') {
+                while (end < text.length() && text.charAt(end) != '"') {
+                    end += text.charAt(end) == '\\' ? 2 : 1;
+                }
+                end = Math.min(text.length(), end + 1);
+            }
+            result.append(slashes ? comment : "").append(text, slashes ? at + 2 : at, end);
+        }
+        return result.toString();
+    }
+
+    private static int after(String text, String closer, int from) {
+        int found = text.indexOf(closer, from);
+        return found < 0 ? text.length() : found + closer.length();
+    }
+
     /** A part of the text. */
     public sealed interface Piece {}
 

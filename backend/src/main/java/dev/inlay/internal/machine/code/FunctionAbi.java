@@ -22,6 +22,9 @@ public final class FunctionAbi {
     /** Whether the function has no prologue and no epilogue. */
     public boolean naked;
 
+    /** Whether it writes code for a nested function, which front ends expect to run from the stack. */
+    public boolean writesTrampolines;
+
     /** The most stack that one call's arguments take. */
     public int outgoingBytes;
 
@@ -31,6 +34,7 @@ public final class FunctionAbi {
         needsFramePointer = false;
         hasDynamicStack = false;
         naked = false;
+        writesTrampolines = false;
         outgoingBytes = 0;
     }
 }

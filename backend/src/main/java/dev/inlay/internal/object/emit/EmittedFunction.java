@@ -12,5 +12,6 @@ record EmittedFunction(
         Fragment fragment,
         Symbol start,
         Symbol end,
+        boolean needsExecutableStack,
         @Nullable FrameMap stackMaps,
         DebugInfo.@Nullable Subprogram subprogram) {}

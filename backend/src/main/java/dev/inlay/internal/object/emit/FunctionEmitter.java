@@ -93,7 +93,13 @@ public final class FunctionEmitter {
                 exceptions.write(end);
             }
             return new EmittedFunction(
-                    function, out.take(), start, end, stackMaps, lines == null ? null : lines.subprogram);
+                    function,
+                    out.take(),
+                    start,
+                    end,
+                    machineFunction.abi.writesTrampolines,
+                    stackMaps,
+                    lines == null ? null : lines.subprogram);
         }
 
         private void open() {

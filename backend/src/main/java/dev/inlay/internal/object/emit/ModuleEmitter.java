@@ -115,8 +115,12 @@ public final class ModuleEmitter {
         if (debugInfo != null) {
             new DebugUnit(machine, out).write(debugInfo.unit(), described(emitted));
         }
+        int stackFlags = 0;
+        for (EmittedFunction each : emitted) {
+            stackFlags |= each.needsExecutableStack() ? Section.EXECUTE : 0;
+        }
         // Without this note, linkers make the stack executable.
-        out.enter(Section.of(".note.GNU-stack", 0));
+        out.enter(Section.of(".note.GNU-stack", stackFlags));
         return out.take();
     }
 

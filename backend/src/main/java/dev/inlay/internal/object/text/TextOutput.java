@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.OperandNames;
+import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.object.dwarf.PointerEncoding;
@@ -214,7 +215,9 @@ final class TextOutput implements Output, OperandNames {
     }
 
     @Override
-    public void assembly(ByteSink text) {
+    public void assembly(ByteSink written) {
+        String text = AssemblyText.withNativeComments(
+                written.toString(), machine.isa().comment());
         commentLine(USER_TEXT, Integer.toString(position));
         out.put('\t');
         out.put(text);

@@ -12,7 +12,6 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.AssemblyText;
-import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
@@ -50,24 +49,29 @@ public final class AssemblyCalls {
         List<Operand> operands = Operand.parse(assembly.constraints(), assembly.constraintsPosition());
         int labels = body.opcode(call) == Opcode.CALLBR ? body.targetCount(call) - 1 : 0;
         checkCounts(call, operands, labels, assembly);
-        Operand taken = Operand.hidden(Operand.Role.OUTPUT, Operand.Form.REGISTER);
+        List<Operand> written = List.copyOf(operands);
+        Operand taken = Operand.hiddenOutput(context.machine, Type.I32);
         OperandBinder binder = bind(call, operands, labels > 0 ? taken : null);
         Site site = binder.site;
 
         String unique = Long.toString(LongIntMap.pair(body.function().index(), call));
         Template template = new Template(context, dialect, assembly, site.useCount(), unique);
-        write(template, operands, taken, labels, unique);
+        binder.registers.copyIn(template);
+        write(template, written, taken, labels, unique);
+        binder.registers.copyOut(template);
         List<AssemblyText.Piece> pieces = template.finish();
         site.detail = new AssemblyText(pieces, estimateBytes(pieces), assembly.alignStack(), assembly.position());
         site.mayUnwind = assembly.mayUnwind();
 
+        binder.stack.push();
         int node = build.withSite(Op.INLINE_ASM, 0, site, binder.uses);
         IntList results = new IntList();
         for (int index = 0; index < site.resultCount(); index++) {
             results.add(build.result(node, index, site.resultType(index)));
         }
         exceptions.unwindFrom(call, site);
-        defineOutputs(call, operands, taken, binder, results);
+        binder.stack.pop();
+        defineOutputs(call, written, binder, results);
         for (int label = 1; label <= labels; label++) {
             int chosen = build.withConstant(Op.EQ, binder.valueOf(taken, results.get(taken.index)), label);
             edges.leaveIf(chosen, body.target(call, label), 1, labels + 1L);
@@ -93,10 +97,10 @@ public final class AssemblyCalls {
             }
         }
         if (taken != null) {
-            taken.type = Type.I32;
-            taken.carrier = Type.I32;
-            taken.bank = Register.bank(context.machine.stackPointer());
             operands.add(taken);
+        }
+        if (binder.registers.savedFramePointer != null) {
+            operands.add(binder.registers.savedFramePointer);
         }
         binder.finish();
         return binder;
@@ -110,7 +114,7 @@ public final class AssemblyCalls {
             if (operand.role == Operand.Role.LABEL) {
                 operand.text = label(unique, ++label);
             }
-            if (operand.role != Operand.Role.CLOBBER && operand != taken) {
+            if (operand.role != Operand.Role.CLOBBER) {
                 numbered.add(operand);
             }
         }
@@ -131,11 +135,13 @@ public final class AssemblyCalls {
         }
     }
 
-    private void defineOutputs(int call, List<Operand> operands, Operand taken, OperandBinder binder, IntList results) {
+    private void defineOutputs(int call, List<Operand> operands, OperandBinder binder, IntList results) {
         int mark = context.packs.mark();
         for (Operand operand : operands) {
-            if (operand.isResult() && operand != taken) {
-                int value = binder.valueOf(operand, results.get(operand.index));
+            boolean stacked = operand.role == Operand.Role.OUTPUT && binder.stack.holds(operand);
+            if (stacked || operand.isResult()) {
+                int value =
+                        stacked ? binder.stack.valueOf(operand) : binder.valueOf(operand, results.get(operand.index));
                 if (operand.indirect) {
                     operations.memory.store(operand.type, value, operand.node, Access.aligned(1));
                 } else {

@@ -5,7 +5,10 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.AssemblySettings.Letter;
 import dev.inlay.internal.machine.settings.AssemblySettings.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the target says about inline assembly. */
@@ -43,16 +46,27 @@ final class Dialect {
                 && (code.equals("m") || code.equals("o") || settings.memory().contains(code));
     }
 
-    boolean ignoresClobber(String name) {
-        // Clang adds the last three to all assembly for some targets, and other front ends copy it.
-        for (String range : "memory cc flags dirflag fpsr "
-                .concat(settings.ignoredClobbers())
-                .split(" ")) {
-            if (placeIn(range, name.toLowerCase(Locale.ROOT)) >= 0) {
-                return true;
+    /** Whether a register's name stands for its second byte. */
+    boolean isHighByte(int register, String name) {
+        String view = settings.highByteView();
+        String text = view.isEmpty()
+                ? null
+                : machine.banks().get(Register.bank(register)).text(register, view);
+        return text != null && text.endsWith(name);
+    }
+
+    /** The directives that switch on some processors and features, by LLVM's names for them. */
+    List<String> directivesFor(Set<String> enabled) {
+        List<String> directives = new ArrayList<>();
+        for (AssemblySettings.Extension extension : settings.extensions()) {
+            for (String entry : extension.names()) {
+                int equals = entry.indexOf('=');
+                if (enabled.contains(equals < 0 ? entry : entry.substring(0, equals))) {
+                    directives.add(extension.directive().replace("$0", entry.substring(equals + 1)));
+                }
             }
         }
-        return false;
+        return directives;
     }
 
     /** The register with a name or an alias, in either case, or {@link Register#NONE}. */

@@ -4,6 +4,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
@@ -32,6 +33,8 @@ final class Operand {
         TEXT
     }
 
+    private static final int LONGEST_NUMBER = 4;
+
     final Role role;
 
     /** The entry as written. */
@@ -56,11 +59,20 @@ final class Operand {
     int bank;
     int fixed = Register.NONE;
 
+    /** The reserved register in which the text has it. It is copied there from its own register, or from there. */
+    int reserved = Register.NONE;
+
+    /** Whether it is the second byte of its fixed register. */
+    boolean highByte;
+
     /** Its index among the site's results if it is an output in a register, and otherwise among the uses. */
     int index = NONE;
 
     /** The node of a use, or of the address to which an indirect output is stored. */
     int node = NONE;
+
+    /** The address through which it enters or leaves a stack of floats. */
+    int slot = NONE;
 
     /** The use to which an output is tied. */
     int tiedUse = NONE;
@@ -85,10 +97,38 @@ final class Operand {
         return operand;
     }
 
+    /** An integer result that only the lines around the text use. */
+    static Operand hiddenOutput(Machine machine, Type type) {
+        Operand output = hidden(Role.OUTPUT, Form.REGISTER);
+        output.type = type;
+        output.carrier = type;
+        output.bank = Register.bank(machine.stackPointer());
+        return output;
+    }
+
     static Operand text(String text) {
         Operand operand = hidden(Role.INPUT, Form.TEXT);
         operand.text = text;
         return operand;
+    }
+
+    /** The whole of the allocated register that holds this operand, or its address. */
+    Operand wholeRegister() {
+        Operand whole = hidden(isResult() ? Role.OUTPUT : Role.INPUT, Form.REGISTER);
+        whole.carrier = Type.PTR;
+        whole.bank = bank;
+        whole.index = index;
+        return whole;
+    }
+
+    /** The output whose number is this input's constraint, or null. */
+    @Nullable
+    Operand tiedOutput(List<Operand> operands) {
+        String code = codes.isEmpty() ? " " : codes.get(0);
+        int number = Character.isDigit(code.charAt(0)) && code.length() <= LONGEST_NUMBER
+                ? Integer.parseInt(code)
+                : operands.size();
+        return number < operands.size() && operands.get(number).role == Role.OUTPUT ? operands.get(number) : null;
     }
 
     /** Reads a constraint string, whose opening quote is at {@code position}. */

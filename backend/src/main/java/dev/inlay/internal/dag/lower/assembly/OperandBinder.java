@@ -3,6 +3,7 @@ package dev.inlay.internal.dag.lower.assembly;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -15,7 +16,6 @@ import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.Register;
-import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.machine.settings.AssemblySettings.Letter;
@@ -23,13 +23,15 @@ import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides where each operand of one piece of assembly is, and builds its site. */
 final class OperandBinder {
     private static final String CONDITION = "@cc";
-    private static final int LONGEST_NUMBER = 4;
 
     final Site site = new Site();
+    final NamedRegisters registers;
+    final FloatStack stack;
 
     /** The nodes of the site's uses. */
     final IntList uses = new IntList();
@@ -41,11 +43,6 @@ final class OperandBinder {
     private final Dialect dialect;
     private final List<Operand> operands;
 
-    /** The registers that operands name, and those that clobbers do. */
-    private RegisterSet named = RegisterSet.EMPTY;
-
-    private RegisterSet clobbered = RegisterSet.EMPTY;
-
     OperandBinder(LoweringContext context, Operations operations, Dialect dialect, List<Operand> operands) {
         this.context = context;
         this.operations = operations;
@@ -53,16 +50,17 @@ final class OperandBinder {
         this.machine = context.machine;
         this.dialect = dialect;
         this.operands = operands;
-        for (Operand operand : operands) {
-            noteRegister(operand);
-        }
+        this.registers = new NamedRegisters(context, dialect, operands);
+        this.stack = new FloatStack(context, operations, dialect, operands);
     }
 
     /** An output that the call returns. */
     void output(Operand operand, Type type) {
         operand.type = type;
         String name = operand.name();
-        if (name != null
+        if (stack.holds(operand)) {
+            stack.bind(operand, type, NONE);
+        } else if (name != null
                 && name.startsWith(CONDITION)
                 && !dialect.settings.condition().isEmpty()
                 && type.isInteger()) {
@@ -92,7 +90,9 @@ final class OperandBinder {
             return;
         }
         pack = operand.indirect ? operations.memory.load(operand.type, pack, Access.aligned(1)) : pack;
-        if (Character.isDigit(operand.codes.get(0).charAt(0))) {
+        if (stack.holds(operand)) {
+            stack.bind(operand, operand.type, pack);
+        } else if (Character.isDigit(operand.codes.get(0).charAt(0))) {
             tie(operand, pack);
         } else if (operand.indirect || !chooseLiteral(operand, value)) {
             useValue(operand, pack);
@@ -115,47 +115,43 @@ final class OperandBinder {
             }
         }
         for (Operand operand : operands) {
-            if (!operand.isResult() && operand.index != NONE) {
+            if (!operand.isResult() && operand.index == site.useCount()) {
                 int free = tiedEarly && !tied[operand.index] ? Constraint.LATE : Constraint.REGISTER;
                 site.addUse(operand.fixed != Register.NONE ? Constraint.fixed(operand.fixed) : free);
             }
         }
-        // A clobber is a result that is written early, so that no operand is given its register.
-        for (int register = clobbered.next(0); register != Register.NONE; register = clobbered.next(register + 1)) {
-            if (!named.contains(register)) {
-                site.addResult(widest(Register.bank(register)), Constraint.fixed(register) | Constraint.EARLY);
-            }
-        }
-        site.clobbers = clobbered;
+        registers.addClobbers(site);
     }
 
     /** The value of an output in a register, from the node that reads that register. */
     int valueOf(Operand output, int result) {
-        int value = build.resize(result, context.parts.type(output.carrier, 0), false);
+        int whole = output.highByte ? build.withConstant(Op.LSHR, result, Byte.SIZE) : result;
+        int value = build.resize(whole, context.parts.type(output.carrier, 0), false);
         if (!output.text.isEmpty()) {
             return operations.integers.resize(value, 1, output.type.bits(), false);
         }
         return convert(value, output.carrier, output.type);
     }
 
-    private void noteRegister(Operand operand) {
-        String name = operand.name();
-        int register = name == null ? Register.NONE : dialect.register(name);
-        if (register == machine.framePointer() && context.function.abi.needsFramePointer) {
-            throw operand.error("names the frame pointer, which this function needs");
+    /** The operand that is bound already to the other byte of the same register, or null. */
+    private @Nullable Operand otherByte(Operand operand) {
+        for (Operand other : operands) {
+            if (other.fixed == operand.fixed
+                    && other.highByte != operand.highByte
+                    && other.isResult() == operand.isResult()
+                    && other.index != NONE) {
+                return other;
+            }
         }
-        if (operand.role != Operand.Role.CLOBBER) {
-            operand.fixed = register;
-            named = register == Register.NONE ? named : named.union(RegisterSet.of(register));
-        } else if (register != Register.NONE) {
-            boolean matters = machine.allocatable().contains(register) || register == machine.returnAddress();
-            clobbered = matters ? clobbered.union(RegisterSet.of(register)) : clobbered;
-        } else if (name == null || !dialect.ignoresClobber(name)) {
-            throw operand.error("names no register of " + machine.name());
-        }
+        return null;
     }
 
     private void addResult(Operand output) {
+        Operand partner = otherByte(output);
+        if (partner != null) {
+            output.index = partner.index;
+            return;
+        }
         ValueType type = context.parts.type(output.carrier, 0);
         int constraint = output.early ? Constraint.EARLY : Constraint.REGISTER;
         if (output.fixed != Register.NONE) {
@@ -169,9 +165,9 @@ final class OperandBinder {
 
     /** A tied input can only share a register, even if the output would also take memory. */
     private boolean hasTiedInput(Operand output) {
-        String number = Integer.toString(operands.indexOf(output));
+
         for (Operand operand : operands) {
-            if (operand.codes.get(0).equals(number)) {
+            if (operand.tiedOutput(operands) == output) {
                 return true;
             }
         }
@@ -188,13 +184,13 @@ final class OperandBinder {
     }
 
     private void tie(Operand input, int pack) {
-        String code = input.codes.get(0);
-        int number = code.length() > LONGEST_NUMBER ? Integer.MAX_VALUE : Integer.parseInt(code);
-        Operand output = number < operands.size() ? operands.get(number) : input;
-        if (!output.isResult() || output.tiedUse != NONE || output.carrier.isVoid()) {
+        Operand output = input.tiedOutput(operands);
+        if (output == null || !output.isResult() || output.tiedUse != NONE || output.carrier.isVoid()) {
             throw input.error("must give the number of an output in a register, to which nothing else is tied");
         }
         input.fixed = output.fixed;
+        input.reserved = output.reserved;
+        input.highByte = output.highByte;
         if (!fitInto(input, output.bank)) {
             throw unsatisfied(input);
         }
@@ -223,8 +219,21 @@ final class OperandBinder {
     }
 
     private void addUse(Operand operand, int node) {
-        operand.index = uses.size();
-        uses.add(node);
+        int placed = operand.highByte ? build.withConstant(Op.SHL, lowByte(node), Byte.SIZE) : node;
+        Operand partner = otherByte(operand);
+        operand.node = placed;
+        if (partner == null) {
+            operand.index = uses.size();
+            uses.add(placed);
+        } else {
+            int low = lowByte(operand.highByte ? partner.node : placed);
+            operand.index = partner.index;
+            uses.set(partner.index, build.binary(Op.OR, low, operand.highByte ? placed : partner.node));
+        }
+    }
+
+    private int lowByte(int node) {
+        return build.extendInPlace(build.resize(node, ValueType.I32, false), Byte.SIZE, false);
     }
 
     private boolean allowsMemory(Operand operand) {
@@ -283,10 +292,9 @@ final class OperandBinder {
     }
 
     private boolean chooseRegister(Operand operand) {
-        if (operand.fixed != Register.NONE) {
-            if (!machine.allocatable().contains(operand.fixed)) {
-                throw operand.error("names a reserved register");
-            }
+        if (operand.reserved != Register.NONE) {
+            return fitInto(operand, Register.bank(operand.reserved));
+        } else if (operand.fixed != Register.NONE) {
             return fitInto(operand, Register.bank(operand.fixed));
         }
         for (String code : operand.codes) {
@@ -298,13 +306,11 @@ final class OperandBinder {
                     && fitInto(operand, Register.bank(letter.bank()))) {
                 return true;
             }
-            int[] registers = letter == null ? new int[0] : letter.registers();
-            for (int register : registers) {
+            int[] choices = letter == null ? new int[0] : letter.registers();
+            for (int register : choices) {
                 // An input and an output may both ask for the one register of a letter.
-                boolean free = registers.length == 1 || !named.union(clobbered).contains(register);
-                if (free && fitInto(operand, Register.bank(register))) {
-                    operand.fixed = register;
-                    named = named.union(RegisterSet.of(register));
+                if (fitInto(operand, Register.bank(register))
+                        && registers.take(operand, register, choices.length > 1)) {
                     return true;
                 }
             }
@@ -347,15 +353,12 @@ final class OperandBinder {
         return Objects.requireNonNull(machine.bank(context.parts.type(type, 0))).index();
     }
 
-    private ValueType widest(int bank) {
-        return machine.banks().get(bank).widest();
-    }
-
     private CompileError unsatisfied(Operand operand) {
         for (String code : operand.codes) {
             if (dialect.letter(code) != null
                     || dialect.isMemory(code)
                     || operand.fixed != Register.NONE
+                    || operand.reserved != Register.NONE
                     || Character.isDigit(code.charAt(0))
                     || "insX".contains(code)) {
                 return operand.error("cannot be met by this " + operand.type + " operand");

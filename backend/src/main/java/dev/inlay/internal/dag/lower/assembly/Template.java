@@ -39,6 +39,22 @@ final class Template {
 
     /** Adds the user's own text. */
     void addBody(List<Operand> operands) {
+        List<String> extensions =
+                assembly.text().isBlank() ? List.of() : dialect.directivesFor(context.function.options.featureNames);
+        List<String> scope = extensions.isEmpty() ? List.of() : dialect.settings.extensionScope();
+        if (!scope.isEmpty()) {
+            addLine(scope.get(0));
+        }
+        for (String directive : extensions) {
+            addLine(directive);
+        }
+        addInItsDialect(operands);
+        if (!scope.isEmpty()) {
+            addLine(scope.get(scope.size() - 1));
+        }
+    }
+
+    private void addInItsDialect(List<Operand> operands) {
         alternate = assembly.intelDialect() && !assembly.text().isEmpty();
         List<String> directives = dialect.settings.alternateDialect();
         if (alternate && directives.size() != 2) {
@@ -122,15 +138,23 @@ final class Template {
     }
 
     private void address(Operand operand, String modifier) {
-        if (alternate || (modifier.equals("H") && operand.form == Operand.Form.MEMORY)) {
-            throw error(
-                    "a memory operand is not supported " + (alternate ? "in inteldialect" : "with the modifier 'H'"));
+        Modifier declared = dialect.modifier(modifier);
+        String text = declared == null ? "" : alternate ? declared.alternateAddress() : declared.address();
+        if (text.isEmpty()
+                && declared == null
+                && !modifier.isEmpty()
+                && !isBare(modifier)
+                && !hasView(operand, modifier)) {
+            throw unknown(modifier);
+        } else if (text.isEmpty()) {
+            text = alternate ? dialect.settings.alternateAddress() : dialect.settings.address();
         }
-        Operand base = Operand.hidden(operand.role, Operand.Form.REGISTER);
-        base.carrier = Type.PTR;
-        base.bank = operand.bank;
-        base.index = operand.index - (operand.role == Operand.Role.OUTPUT && !operand.isResult() ? useCount : 0);
-        expand(dialect.settings.address(), base);
+        if (text.isEmpty()) {
+            throw error("a memory operand is not supported in inteldialect");
+        }
+        Operand base = operand.wholeRegister();
+        base.reserved = operand.reserved;
+        expand(text, base);
     }
 
     private void register(Operand operand, String modifier) {
@@ -142,11 +166,22 @@ final class Template {
             return;
         }
         String view = hasView(operand, modifier) ? modifier : "";
-        if (view.isEmpty() && !modifier.isEmpty() && declared == null) {
+        if (view.isEmpty()
+                && !modifier.isEmpty()
+                && (declared == null || !declared.address().isEmpty())) {
             throw unknown(modifier);
         }
+        view = view.isEmpty() && operand.highByte ? dialect.settings.highByteView() : view;
         for (String usual : dialect.settings.defaultViews()) {
             view = view.isEmpty() && hasView(operand, usual) ? usual : view;
+        }
+        if (operand.reserved != Register.NONE) {
+            Bank bank = context.machine.banks().get(operand.bank);
+            pending.append(
+                    view.isEmpty()
+                            ? bank.text(operand.reserved, printedType(operand.carrier))
+                            : bank.text(operand.reserved, view));
+            return;
         }
         flush();
         pieces.add(new AssemblyText.Operand(
@@ -163,7 +198,7 @@ final class Template {
                 return;
             }
         }
-        boolean bare = modifier.length() == 1 && "cnalP".contains(modifier);
+        boolean bare = isBare(modifier);
         operand.bank = Register.bank(context.machine.stackPointer());
         if (!bare && !modifier.isEmpty() && declared == null && !hasView(operand, modifier)) {
             throw unknown(modifier);
@@ -178,6 +213,10 @@ final class Template {
         if (operand.value != 0) {
             pending.append(operand.value > 0 ? "+" : "").append(operand.value);
         }
+    }
+
+    private static boolean isBare(String modifier) {
+        return modifier.length() == 1 && "cnalP".contains(modifier);
     }
 
     private boolean hasView(Operand operand, String view) {

@@ -6,10 +6,14 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.control.Edges;
+import dev.inlay.internal.dag.lower.memory.Segments;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.AtomicOperation;
 import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
@@ -20,12 +24,21 @@ import dev.inlay.internal.support.IntList;
 
 /** Lowers the atomic instructions. Every update is sequentially consistent, whatever it asks for. */
 public final class Atomics {
+    /** The intrinsics by which a target declares instructions on two words. They take and give the less significant first. */
+    private static final String PAIR_EXCHANGE = "llvm.inlay.cmpxchg.pair";
+
+    private static final String PAIR_LOAD = "llvm.inlay.load.pair";
+
     private final LoweringContext context;
     private final Operations operations;
     private final DagBuilder build;
     private final Edges edges;
     private final AtomicLibrary library;
+    private final TargetIntrinsics records;
     private final boolean totalStoreOrder;
+
+    /** The segment of the address that was read last, as part of an {@link Access}. */
+    private int segment;
 
     public Atomics(LoweringContext context, Operations operations, Edges edges) {
         this.context = context;
@@ -33,6 +46,7 @@ public final class Atomics {
         this.build = context.build;
         this.edges = edges;
         this.library = new AtomicLibrary(context, operations);
+        this.records = new TargetIntrinsics(context);
         this.totalStoreOrder = context.machine.isa().totalStoreOrder();
     }
 
@@ -49,10 +63,19 @@ public final class Atomics {
         Type type = context.body().type(instruction);
         Ordering ordering = context.body().ordering(instruction);
         int address = address(instruction, 0);
-        if (!isIndivisible(instruction, type)) {
+        Type integer = integerLike(type);
+        if (isPair(instruction, type)) {
+            // An exchange of a value for itself reads both words at once.
+            int zero = operations.integers.constant(integer.bits(), 0);
+            return cast(
+                    records.has(PAIR_LOAD)
+                            ? records.call(PAIR_LOAD, address)
+                            : exchange(cell(instruction, integer, 0), zero, zero),
+                    integer,
+                    type);
+        } else if (!isIndivisible(instruction, type)) {
             return library.load(type, address);
         }
-        Type integer = integerLike(type);
         if (ordering.compareTo(Ordering.ACQUIRE) >= 0 && isNative(Op.ATOMIC_LOAD, integer)) {
             int bits = build.effect(Op.ATOMIC_LOAD, context.parts.type(integer, 0), access(type), address, NONE, NONE);
             return cast(bits, integer, type);
@@ -73,17 +96,21 @@ public final class Atomics {
         Ordering ordering = context.body().ordering(instruction);
         int value = context.values.operand(instruction, 0);
         int address = address(instruction, 1);
-        if (!isIndivisible(instruction, type)) {
+        Type integer = integerLike(type);
+        if (isPair(instruction, type)) {
+            updateInLoop(cell(instruction, integer, 1), type, AtomicOperation.XCHG, value);
+            return;
+        } else if (!isIndivisible(instruction, type)) {
             library.store(type, value, address);
             return;
         }
-        Type integer = integerLike(type);
         if (ordering == Ordering.SEQ_CST && totalStoreOrder && isNative(Op.ATOMIC_XCHG, integer)) {
             update(Op.ATOMIC_XCHG, integer, address, cast(value, type, integer));
             return;
         }
         if (ordering.compareTo(Ordering.RELEASE) >= 0
                 && operations.integers.isRegisterWidth(integer.bits())
+                && segment == 0
                 && context.natives().covers(Op.ATOMIC_STORE, ValueType.VOID, context.parts.type(integer, 0))) {
             build.effect(Op.ATOMIC_STORE, ValueType.VOID, access(type), address, cast(value, type, integer), NONE);
             return;
@@ -103,7 +130,7 @@ public final class Atomics {
         Type integer = integerLike(type);
         int expected = cast(context.values.operand(instruction, 1), type, integer);
         int desired = cast(context.values.operand(instruction, 2), type, integer);
-        Cell cell = cell(instruction, integer);
+        Cell cell = cell(instruction, integer, 0);
         int old;
         if (cell.isWhole()) {
             old = exchange(cell, expected, desired);
@@ -135,7 +162,7 @@ public final class Atomics {
         Type integer = integerLike(type);
         AtomicOperation operation = context.body().atomicOperation(instruction);
         int operand = context.values.operand(instruction, 1);
-        Cell cell = cell(instruction, integer);
+        Cell cell = cell(instruction, integer, 0);
         Op direct = Updates.direct(operation);
         boolean bitwise = direct == Op.ATOMIC_AND || direct == Op.ATOMIC_OR || direct == Op.ATOMIC_XOR;
         if (direct != null && cell.inline && (cell.isWhole() || bitwise) && isNative(direct, cell.type)) {
@@ -145,6 +172,11 @@ public final class Atomics {
             return cast(
                     cell.valueIn(update(direct, cell.type, cell.address, cell.with(neutral, value))), integer, type);
         }
+        return updateInLoop(cell, type, operation, operand);
+    }
+
+    private int updateInLoop(Cell cell, Type type, AtomicOperation operation, int operand) {
+        Type integer = integerLike(type);
         int seen = startLoop(cell);
         int loop = build.block();
         int old = cast(cell.valueIn(seen), integer, type);
@@ -159,7 +191,8 @@ public final class Atomics {
     /** Enters a loop, and gives the phis that hold the cell's contents as last seen. */
     private int startLoop(Cell cell) {
         // Only a guess, which the exchange checks, so it may be torn.
-        int first = operations.memory.load(cell.type, cell.address, cell.inline ? access(cell.type) : Access.VOLATILE);
+        int first = operations.memory.load(
+                cell.type, cell.address, cell.inline ? access(cell.type) : Access.VOLATILE | segment);
         int loop = context.function.blocks.add();
         int seen = edges.phisLike(first, loop);
         edges.addInput(seen, first);
@@ -169,6 +202,19 @@ public final class Atomics {
     }
 
     private int exchange(Cell cell, int expected, int desired) {
+        Packs packs = context.packs;
+        if (cell.inline && packs.count(expected) == 2) {
+            return records.call(
+                    PAIR_EXCHANGE,
+                    cell.address,
+                    packs.get(expected, 0),
+                    packs.get(expected, 1),
+                    packs.get(desired, 0),
+                    packs.get(desired, 1));
+        } else if (segment != 0) {
+            return Segments.apply(
+                    context, "cmpxchg", cell.type.bits() / Byte.SIZE, segment, cell.address, expected, desired);
+        }
         return cell.inline
                 ? build.effect(
                         Op.CMPXCHG, context.dag.type(expected), access(cell.type), cell.address, expected, desired)
@@ -179,10 +225,20 @@ public final class Atomics {
         return build.effect(op, context.dag.type(value), access(type), address, value, NONE);
     }
 
-    private Cell cell(int instruction, Type integer) {
+    private Cell cell(int instruction, Type integer, int pointer) {
+        int address = address(instruction, pointer);
         boolean inline = isIndivisible(instruction, integer)
-                && isNative(Op.CMPXCHG, integer.bits() < Integer.SIZE ? Type.I32 : integer);
-        return new Cell(context, integer, address(instruction, 0), inline);
+                ? isNative(Op.CMPXCHG, integer.bits() < Integer.SIZE ? Type.I32 : integer)
+                : isPair(instruction, integer);
+        return new Cell(context, integer, address, inline);
+    }
+
+    /** Whether the value is two aligned words, which the target can exchange at once. */
+    private boolean isPair(int instruction, Type type) {
+        long bytes = 2L * build.pointer.bytes();
+        return context.layout().bits(type) == bytes * Byte.SIZE
+                && context.body().alignment(instruction) >= bytes
+                && records.has(PAIR_EXCHANGE);
     }
 
     private void fence(int instruction, Op wanted) {
@@ -206,7 +262,8 @@ public final class Atomics {
     }
 
     private boolean isNative(Op op, Type integer) {
-        return operations.integers.isRegisterWidth(integer.bits())
+        return segment == 0
+                && operations.integers.isRegisterWidth(integer.bits())
                 && context.covers(op, context.parts.type(integer, 0));
     }
 
@@ -220,11 +277,18 @@ public final class Atomics {
     }
 
     private int address(int instruction, int index) {
-        return operations.memory.address(context.body().operand(instruction, index));
+        segment = operations.memory.segmentOf(context.body().operandType(instruction, index));
+        Type accessed = context.body().opcode(instruction) == Opcode.LOAD
+                ? context.body().type(instruction)
+                : context.body().operandType(instruction, 1 - index);
+        if (segment != 0 && !isIndivisible(instruction, accessed)) {
+            throw context.error("an atomic access in a segment must be aligned, and no wider than a pointer");
+        }
+        return context.values.operand(instruction, index);
     }
 
     private int access(Type type) {
-        return Access.aligned(context.layout().storeSize(type)) | Access.ATOMIC;
+        return Access.aligned(context.layout().storeSize(type)) | Access.ATOMIC | segment;
     }
 
     private Type integerLike(Type type) {

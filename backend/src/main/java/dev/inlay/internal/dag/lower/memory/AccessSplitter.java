@@ -81,12 +81,19 @@ final class AccessSplitter {
 
     /** One load of a power of two bytes, as an integer or a vector of integers. */
     int load(int bytes, int address, int access) {
+        if (Access.segment(access) != 0) {
+            return Segments.apply(context, "load", bytes, access, address);
+        }
         Op op = bytes == 1 ? Op.ULOAD8 : bytes == 2 ? Op.ULOAD16 : Op.LOAD;
         return build.load(op, carrier(bytes), address, access);
     }
 
     void store(int value, int bytes, int address, int access) {
-        build.store(bytes == 1 ? Op.STORE8 : bytes == 2 ? Op.STORE16 : Op.STORE, address, value, access);
+        if (Access.segment(access) != 0) {
+            Segments.apply(context, "store", bytes, access, address, value);
+        } else {
+            build.store(bytes == 1 ? Op.STORE8 : bytes == 2 ? Op.STORE16 : Op.STORE, address, value, access);
+        }
     }
 
     /** The type that {@link #load} gives. */

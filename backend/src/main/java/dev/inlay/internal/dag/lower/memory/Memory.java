@@ -11,13 +11,14 @@ import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 
 /** Loads and stores values of any type. */
 public final class Memory {
-    /** Address spaces from here on are segments or pointers of other widths, which no target describes. */
+    /** Address spaces from here on are segments, or have pointers of other widths. */
     private static final int FIRST_SPECIAL_ADDRESS_SPACE = 256;
 
     private final LoweringContext context;
@@ -41,13 +42,24 @@ public final class Memory {
     /** The {@link Access} of a load, a store or an atomic instruction. */
     public int access(int instruction) {
         Body body = context.body();
-        return Access.aligned(body.alignment(instruction))
+        return segmentOf(body.operandType(instruction, body.opcode(instruction) == Opcode.STORE ? 1 : 0))
+                | Access.aligned(body.alignment(instruction))
                 | (body.has(instruction, Flags.VOLATILE) ? Access.VOLATILE : 0)
                 | (body.has(instruction, Flags.INVARIANT) ? Access.INVARIANT : 0)
                 | (body.ordering(instruction) != Ordering.NOT_ATOMIC ? Access.ATOMIC : 0);
     }
 
-    /** The node of a pointer value through which memory is about to be accessed. */
+    /** What the {@link Access} through a pointer must say of its address space. */
+    public int segmentOf(Type pointer) {
+        int space = pointer.addressSpace();
+        if (space >= FIRST_SPECIAL_ADDRESS_SPACE && Segments.exists(context, space)) {
+            return Access.inSegment(space);
+        }
+        checkAddressSpace(pointer);
+        return 0;
+    }
+
+    /** The node of a pointer value, outside any segment, through which memory is about to be accessed. */
     public int address(int pointer) {
         checkAddressSpace(context.body().type(pointer));
         return context.values.get(pointer);
@@ -94,7 +106,9 @@ public final class Memory {
 
     /** Loads an integer whose sign is about to be extended, which costs nothing if the load does it. */
     public int loadSigned(Type type, int address, int access) {
-        if ((type == Type.I8 || type == Type.I16) && pieces.alignment.allows(type.bits() / Byte.SIZE, access)) {
+        if ((type == Type.I8 || type == Type.I16)
+                && Access.segment(access) == 0
+                && pieces.alignment.allows(type.bits() / Byte.SIZE, access)) {
             return build.load(type == Type.I8 ? Op.SLOAD8 : Op.SLOAD16, ValueType.I32, address, access);
         }
         return load(type, address, access);
@@ -118,6 +132,7 @@ public final class Memory {
     /** Whether a type moves to and from float or vector registers directly, rather than as an integer. */
     private boolean isInOwnRegisters(Type type, int access) {
         return (parts.isHeldFloat(type) || (parts.isPacked(type) && !parts.isMask(type)))
+                && Access.segment(access) == 0
                 && pieces.alignment.allows(parts.type(type, 0).bytes(), access);
     }
 

@@ -63,30 +63,36 @@ public final class MemoryIntrinsics {
     public void lower(Application call) {
         Intrinsic intrinsic = call.intrinsic();
         int size = integers.resize(call.get(2), call.bits(2), word.bits(), false);
-        memory.checkAddressSpace(call.type(0));
+
         if (intrinsic == Intrinsic.MEMSET || intrinsic == Intrinsic.MEMSET_INLINE) {
             fill(intrinsic, call.get(0), call.get(1), size, access(call, 0));
         } else {
-            memory.checkAddressSpace(call.type(1));
+
             copy(intrinsic, call.get(0), call.get(1), size, access(call, 0), access(call, 1));
         }
     }
 
-    private static int access(Application call, int pointer) {
-        return Access.aligned(call.alignment(pointer)) | (call.immediate(3) != 0 ? Access.VOLATILE : 0);
+    private int access(Application call, int pointer) {
+        return memory.segmentOf(call.type(pointer))
+                | Access.aligned(call.alignment(pointer))
+                | (call.immediate(3) != 0 ? Access.VOLATILE : 0);
     }
 
     private void copy(Intrinsic kind, int destination, int source, int size, int writing, int reading) {
-        boolean forced = kind == Intrinsic.MEMCPY_INLINE;
-        int weaker = Access.alignment(writing) < Access.alignment(reading) ? writing : reading;
+        // The library cannot reach into a segment.
+        int segment = Access.inSegment(Access.segment(writing | reading));
+        boolean forced = kind == Intrinsic.MEMCPY_INLINE || segment != 0;
+        int weaker = segment | (Access.alignment(writing) < Access.alignment(reading) ? writing : reading);
         if (cut(size, weaker, forced)) {
             // Blocks that may overlap are read whole before any of them is written.
             int batch = kind == Intrinsic.MEMMOVE ? sizes.size() : 2;
             for (int first = 0; first < sizes.size(); first += batch) {
                 copyPieces(first, Math.min(first + batch, sizes.size()), destination, source, writing, reading);
             }
+        } else if (forced && kind == Intrinsic.MEMMOVE) {
+            throw context.error("a long or variable memmove is not supported in a segment");
         } else if (forced) {
-            transferInLoop(destination, source, NONE, size, weaker);
+            transferInLoop(destination, source, NONE, size, widestPiece(weaker), writing, reading);
         } else {
             callLibrary(kind == Intrinsic.MEMMOVE ? "memmove" : "memcpy", destination, Type.PTR, source, size);
         }
@@ -104,12 +110,13 @@ public final class MemoryIntrinsics {
     }
 
     private void fill(Intrinsic kind, int destination, int value, int size, int access) {
-        if (cut(size, access, kind == Intrinsic.MEMSET_INLINE)) {
+        boolean forced = kind == Intrinsic.MEMSET_INLINE || Access.segment(access) != 0;
+        if (cut(size, access, forced)) {
             for (int index = 0; index < sizes.size(); index++) {
                 storePiece(index, repeated(value, sizes.get(index)), destination, access);
             }
-        } else if (kind == Intrinsic.MEMSET_INLINE) {
-            transferInLoop(destination, NONE, value, size, access);
+        } else if (forced) {
+            transferInLoop(destination, NONE, value, size, widestPiece(access), access, access);
         } else {
             callLibrary("memset", destination, Type.I32, build.extendInPlace(value, Byte.SIZE, false), size);
         }
@@ -160,22 +167,24 @@ public final class MemoryIntrinsics {
     }
 
     private int widestPiece(int access) {
-        boolean vectors =
-                context.parts.holdsVectors() && !context.body().function().has(Attribute.NOIMPLICITFLOAT);
+        boolean vectors = context.parts.holdsVectors()
+                && Access.segment(access) == 0
+                && !context.body().function().has(Attribute.NOIMPLICITFLOAT);
         return pieces.alignment.largest(vectors ? ValueType.V16I8.bytes() : word.bytes(), access);
     }
 
     /** Copies from {@code source} or, if there is none, fills with {@code value}. */
-    private void transferInLoop(int destination, int source, int value, int size, int access) {
-        long sizeMultiple = Long.lowestOneBit(KnownBits.ones(dag, size) | widestPiece(access));
-        int step = (int) sizeMultiple;
-        int stepAccess = Access.at(access, step);
+    private void transferInLoop(
+            int destination, int source, int value, int size, int widest, int writing, int reading) {
+        int step = (int) Long.lowestOneBit(KnownBits.ones(dag, size) | widest);
         int filler = source == NONE ? repeated(value, step) : NONE;
         Loop loop = new Loop(context);
         int done = loop.variable(build.constant(word, 0));
         loop.enterWhile(build.binary(Op.NE, done, size));
-        int piece = source == NONE ? filler : pieces.load(step, build.binary(Op.ADD, source, done), stepAccess);
-        pieces.store(piece, step, build.binary(Op.ADD, destination, done), stepAccess);
+        int piece = source == NONE
+                ? filler
+                : pieces.load(step, build.binary(Op.ADD, source, done), Access.at(reading, step));
+        pieces.store(piece, step, build.binary(Op.ADD, destination, done), Access.at(writing, step));
         loop.update(done, context.offset(done, step));
         loop.end();
     }

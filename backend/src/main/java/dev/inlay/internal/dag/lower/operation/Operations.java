@@ -10,10 +10,12 @@ import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.memory.BlockComparisons;
 import dev.inlay.internal.dag.lower.memory.Memory;
 import dev.inlay.internal.dag.lower.memory.MemoryIntrinsics;
+import dev.inlay.internal.dag.lower.memory.Trampolines;
 import dev.inlay.internal.dag.lower.scalar.Scalars;
 import dev.inlay.internal.dag.lower.value.Application;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.dag.lower.value.ValueMap;
 import dev.inlay.internal.dag.lower.vector.Vectors;
 import dev.inlay.internal.ir.Body;
@@ -103,7 +105,7 @@ public final class Operations {
 
     private int load(int load) {
         Body body = context.body();
-        int address = memory.address(body.operand(load, 0));
+        int address = values.operand(load, 0);
         int user = body.next(load);
         Opcode use = body.opcode(user);
         boolean signed = use == Opcode.SEXT
@@ -118,7 +120,7 @@ public final class Operations {
         Body body = context.body();
         int value = body.operand(store, 0);
         Type type = body.type(value);
-        int address = memory.address(body.operand(store, 1));
+        int address = values.operand(store, 1);
         if (body.isUndef(value) && body.isSimpleAccess(store)) {
             return Packs.EMPTY;
         }
@@ -162,17 +164,22 @@ public final class Operations {
                 transfers.lower(application);
             }
             case PREFETCH -> prefetch(call);
-            case CLEAR_CACHE -> {
-                if (context.machine.intrinsic("llvm.clear_cache") != null) {
-                    return NONE;
-                }
-                context.call("__clear_cache", Type.VOID, Type.PTR, values.argument(call, 0), values.argument(call, 1));
-            }
+            case CLEAR_CACHE -> clearCache(values.argument(call, 0), values.argument(call, 1));
+            case INIT_TRAMPOLINE -> clearCache(values.argument(call, 0), Trampolines.write(context, memory, call));
             default -> {
                 return NONE;
             }
         }
         return Packs.EMPTY;
+    }
+
+    private void clearCache(int start, int end) {
+        TargetIntrinsics records = new TargetIntrinsics(context);
+        if (records.has("llvm.clear_cache")) {
+            records.call("llvm.clear_cache", start, end);
+        } else {
+            context.call("__clear_cache", Type.VOID, Type.PTR, start, end);
+        }
     }
 
     /** A hint, which is dropped if it is about code or the target has no use for it. */

@@ -1,18 +1,17 @@
-package dev.inlay.internal.dag.lower.stack;
+package dev.inlay.internal.dag.lower.value;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
-import dev.inlay.internal.dag.lower.value.LoweringContext;
-import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
-import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.settings.FeatureSettings;
 import dev.inlay.internal.support.IntList;
@@ -33,8 +32,9 @@ public final class TargetIntrinsics {
     public int lower(int call, String name) {
         Body body = context.body();
         Machine.Intrinsic intrinsic = find(name);
-        boolean needsCell = body.intrinsic(call) == Intrinsic.GET_ROUNDING
-                && intrinsic.arguments().size() == 1;
+        // The verifier has counted the arguments of a generic intrinsic, so one more is the record's own.
+        boolean needsCell =
+                body.intrinsic(call) != null && intrinsic.arguments().size() == body.argumentCount(call) + 1;
         if (!needsCell && body.argumentCount(call) != intrinsic.arguments().size()) {
             throw context.error(name + " takes " + intrinsic.arguments().size() + " arguments");
         }
@@ -62,7 +62,7 @@ public final class TargetIntrinsics {
             if (needsCell) {
                 operands.add(context.temporary(Long.BYTES));
             }
-            int results = emit(intrinsic, operands);
+            int results = emit(intrinsic, operands, body.returnsTwice(call));
             for (int index = 0; index < packs.count(results); index++) {
                 ValueType part = context.parts.type(type, slice + index);
                 if (!isLike(part, intrinsic.results().get(index))) {
@@ -74,8 +74,25 @@ public final class TargetIntrinsics {
         return packs.finish(mark);
     }
 
-    int threadPointer() {
-        return emit(find("llvm.thread.pointer"), new IntList());
+    public int threadPointer() {
+        return call("llvm.thread.pointer");
+    }
+
+    /** Whether a record declares an intrinsic, and the function's features allow it. */
+    public boolean has(String name) {
+        Machine.Intrinsic intrinsic = context.machine.intrinsic(name);
+        return intrinsic != null && (intrinsic.requiredFeatures() & ~context.function.options.features) == 0;
+    }
+
+    /** The pack of an intrinsic's results, in the types that its record gives them. Its arguments are all registers. */
+    public int call(String name, int... arguments) {
+        Machine.Intrinsic intrinsic = find(name);
+        IntList operands = new IntList();
+        for (int index = 0; index < arguments.length; index++) {
+            operands.add(
+                    convert(arguments[index], intrinsic.arguments().get(index).type()));
+        }
+        return emit(intrinsic, operands, false);
     }
 
     private Machine.Intrinsic find(String name) {
@@ -134,8 +151,18 @@ public final class TargetIntrinsics {
                 || (given == ValueType.I32 && declared == ValueType.I64);
     }
 
-    private int emit(Machine.Intrinsic intrinsic, IntList operands) {
+    private int emit(Machine.Intrinsic intrinsic, IntList operands, boolean returnsTwice) {
         Site site = new Site();
+        if (returnsTwice) {
+            // The jump back restores only the stack pointer and the frame pointer.
+            Machine machine = context.machine;
+            RegisterSet link = machine.returnAddress() == Register.NONE
+                    ? RegisterSet.EMPTY
+                    : RegisterSet.of(machine.returnAddress());
+            context.function.abi.needsFramePointer = true;
+            site.returnsTwice = true;
+            site.clobbers = machine.allocatable().union(link).minus(RegisterSet.of(machine.framePointer()));
+        }
         for (Machine.Argument argument : intrinsic.arguments()) {
             site.addUse(argument.constant() ? Constraint.LITERAL : Constraint.REGISTER);
         }
