@@ -24,7 +24,7 @@
     <left-out-tests>long</left-out-tests>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Off: tables are indexed by ordinal, and nodes and types compared by identity, on purpose. -->
-    <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.* -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:JavaLangClash:OFF -Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=dev.inlay</error-prone>
+    <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/(jmh_generated|generated-sources)/.* -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:JavaLangClash:OFF -Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=dev.inlay</error-prone>
   </properties>
 
   <dependencyManagement>

@@ -1,20 +1,27 @@
 package dev.inlay.target;
 
+import java.io.InputStream;
 import java.util.List;
 
 /**
  * A target's generated tables. The processor writes the implementation and registers it as a service, so a target on
  * the class path needs no other set-up. Do not implement it by hand: the tables' format is private to one release.
+ *
+ * <p>{@link #names} and {@link #format} are the same in every release, and no other method is called until the format
+ * has been checked.
  */
 public interface Target {
     /** The target's name, then its aliases. */
     List<String> names();
 
-    /** The version of the tables' format. */
+    /** A hash of the schema that the tables were written in. */
     int format();
 
-    /** Some rows of one table. */
-    String chunk(int table, int chunk);
+    /** One row of a table that is kept as code. */
+    String row(int table, int row);
+
+    /** Opens a table that is kept as a resource. */
+    InputStream open(int table);
 
     /** Computes one of the description's expressions. */
     long evaluate(int expression, long[] arguments);

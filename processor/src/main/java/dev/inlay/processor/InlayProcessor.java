@@ -145,6 +145,14 @@ public final class InlayProcessor extends AbstractProcessor {
         for (JavaFile file : writer.files()) {
             file.writeTo(processingEnv.getFiler());
         }
+        for (Map.Entry<String, String> resource : writer.resources().entrySet()) {
+            try (var out = processingEnv
+                    .getFiler()
+                    .createResource(StandardLocation.CLASS_OUTPUT, home.getQualifiedName(), resource.getKey(), root)
+                    .openOutputStream()) {
+                out.write(resource.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        }
         providers.add(writer.provider());
         Optional<Path> reports = reportDirectory();
         if (reports.isPresent()) {

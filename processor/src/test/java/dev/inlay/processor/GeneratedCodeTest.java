@@ -10,6 +10,7 @@ import dev.inlay.api.Assembler;
 import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.target.Target;
@@ -19,11 +20,8 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -75,16 +73,6 @@ class GeneratedCodeTest {
         machine = new TableMachine(target);
     }
 
-    private static Map<String, String> sources(Compilation compiled) throws IOException {
-        Map<String, String> texts = new TreeMap<>();
-        for (JavaFileObject file : compiled.generatedSourceFiles()) {
-            texts.put(
-                    Path.of(file.getName()).getFileName().toString(),
-                    file.getCharContent(false).toString());
-        }
-        return texts;
-    }
-
     private static MachineOpcode opcode(String name) {
         return IntStream.range(0, machine.opcodeCount())
                 .mapToObj(machine::opcode)
@@ -104,20 +92,32 @@ class GeneratedCodeTest {
     @Test
     void everyBuildGivesTheSameBytes(@TempDir Path again) throws IOException {
         Compilation second = Sources.compile(Sources.TOY, "-proc:only", "-Ainlay.report=" + again);
-        assertThat(sources(second)).isEqualTo(sources(compilation));
+        assertThat(Sources.generated(second)).isEqualTo(Sources.generated(compilation));
         for (String file : List.of("toy/index.html", "toy/matcher.txt")) {
             assertThat(again.resolve(file)).hasSameBinaryContentAs(reports.resolve(file));
         }
     }
 
     @Test
-    void rowsSayWhatTheyTestAndMatchesNameTheirRecords() throws IOException {
-        Map<String, String> sources = sources(compilation);
-        assertThat(sources.get("ToyStatesTable.java")).containsPattern("// \\d+: slot 0 is ctpop.i32; matches");
+    void namesLeadFromAStateToItsRecordAndItsCondition() throws IOException {
+        Map<String, String> sources = Sources.generated(compilation);
+        assertThat(sources.get("ToyStatesTable.java"))
+                .contains(
+                        "IF + MUL_I32 + THEN + ToyStatesTable.AT_MUL_I32",
+                        "TRY + ToyMatchesTable.MULTIPLY_BY_SHIFT_FOR_MUL_I32");
         assertThat(sources.get("ToyMatchesTable.java"))
-                .containsPattern("// \\d+: " + Pattern.quote("Alu(SUB): d = sub.i32(a, b)"));
-        assertThat(sources.get("ToyTarget.java")).contains("Toy.MultiplyByShift.isPower(v[0] - 1) ? 1 : 0;");
+                .contains("{@link Toy.MultiplyByShift}", "ToyExpressions.MULTIPLY_BY_SHIFT_CONDITION");
+        assertThat(sources.get("ToyExpressions.java"))
+                .containsIgnoringWhitespaces(
+                        "boolean multiplyByShiftCondition(long c) { return Toy.MultiplyByShift.isPower(c - 1); }");
         assertThat(sources.values().stream().flatMap(String::lines)).allMatch(line -> line.length() <= 120);
+    }
+
+    @Test
+    void theResourcesGoWithTheRows() {
+        assertThat(IntStream.range(0, machine.tables().size(Table.MATCHES)).mapToObj(machine.tables()::origin))
+                .anyMatch(origin ->
+                        origin.variant().equals("Alu(SUB)") && origin.pattern().equals("d = sub.i32(a, b)"));
     }
 
     @Test

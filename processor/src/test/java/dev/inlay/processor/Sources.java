@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
 
@@ -37,9 +40,32 @@ final class Sources {
         return compiler(options).compile(JavaFileObjects.forSourceString("toy.Toy", source));
     }
 
+    /** The generated sources by the names of their files. */
+    static Map<String, String> generated(Compilation compiled) throws IOException {
+        Map<String, String> texts = new TreeMap<>();
+        for (JavaFileObject file : compiled.generatedSourceFiles()) {
+            texts.put(
+                    Path.of(file.getName()).getFileName().toString(),
+                    file.getCharContent(false).toString());
+        }
+        return texts;
+    }
+
     /** A loader of the classes that a compilation made. */
     static ClassLoader loader(Compilation compilation) {
         return new ClassLoader(Sources.class.getClassLoader()) {
+            @Override
+            public InputStream getResourceAsStream(String name) {
+                try {
+                    return compilation
+                            .generatedFile(StandardLocation.CLASS_OUTPUT, name)
+                            .orElseThrow()
+                            .openInputStream();
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
+                }
+            }
+
             @Override
             protected Class<?> findClass(String name) throws ClassNotFoundException {
                 JavaFileObject file = compilation

@@ -7,6 +7,7 @@ import dev.inlay.target.Target;
 import dev.inlay.targets.riscv.RiscV64Target;
 import dev.inlay.testing.Command;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,8 +47,13 @@ class InternalErrorTest {
         }
 
         @Override
-        public String chunk(int table, int chunk) {
-            return sound.chunk(table, chunk);
+        public String row(int table, int row) {
+            return sound.row(table, row);
+        }
+
+        @Override
+        public InputStream open(int table) {
+            return sound.open(table);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.inlay.internal.cli;
 
 import dev.inlay.api.Inlay;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 
 /** The {@code inlay} command. */
 public final class Main {
@@ -18,6 +19,9 @@ public final class Main {
         } catch (Refusal refusal) {
             terminal.err().println("inlay: error: " + refusal.getMessage());
             return refusal.status();
+        } catch (ServiceConfigurationError unusableTarget) {
+            terminal.err().println("inlay: error: " + unusableTarget.getMessage());
+            return ExitStatus.BAD_INPUT;
         } catch (OutOfMemoryError exhausted) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
             terminal.err()

@@ -26,7 +26,6 @@ import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.Target;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,12 +55,6 @@ public final class TableMachine implements Machine {
     private final ThreadLocal<@Nullable Tools> tools = new ThreadLocal<>();
 
     public TableMachine(Target target) {
-        if (target.format() != Table.FORMAT) {
-            throw new CompileError(
-                    CompileError.NO_POSITION,
-                    "the target '" + target.names().get(0)
-                            + "' was built for another version of Inlay; build it again");
-        }
         tables = new Tables(target);
         opcodes = new TableOpcode[tables.size(Table.OPCODES)];
         List<AnnotationElements> declared = annotations("Registers");
@@ -252,7 +245,7 @@ public final class TableMachine implements Machine {
 
     @Override
     public @Nullable Intrinsic intrinsic(String name) {
-        int number = Arrays.binarySearch(tables.header().intrinsics(), name);
+        int number = tables.findIntrinsic(name);
         if (number < 0) {
             return null;
         }

@@ -10,11 +10,19 @@ import dev.inlay.dsl.internal.table.OpcodeRow;
 import dev.inlay.dsl.internal.table.Origin;
 import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.dsl.internal.table.RowReader;
+import dev.inlay.dsl.internal.table.Schema;
 import dev.inlay.dsl.internal.table.State;
 import dev.inlay.dsl.internal.table.Table;
+import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A target's rows, each read when it is first needed. Rows are immutable, so threads may race to read one. */
@@ -30,9 +38,15 @@ public final class Tables {
     private final @Nullable Choice[] choices;
     private final @Nullable Facts[] facts;
     private final @Nullable RelocationRow[] relocations;
+    private final @Nullable IntrinsicRow[] intrinsics;
+    private final Map<Table, String[]> resources = new HashMap<>();
     private final int[] roots = new int[State.keyLimit()];
 
     Tables(Target target) {
+        if (target.format() != Schema.HASH) {
+            throw new CompileError(
+                    CompileError.NO_POSITION, "the target '" + target.names().get(0) + "' " + Targets.STALE);
+        }
         this.target = target;
         header = Header.read(row(Table.HEADER, 0));
         states = new State[size(Table.STATES)];
@@ -40,6 +54,7 @@ public final class Tables {
         choices = new Choice[size(Table.CHOICES)];
         facts = new Facts[size(Table.FACTS)];
         relocations = new RelocationRow[size(Table.RELOCATIONS)];
+        intrinsics = new IntrinsicRow[size(Table.INTRINSICS)];
         State root = state(header.goals()[Header.REGISTER_GOAL].state());
         for (int edge = 0; edge < root.keys().length; edge++) {
             roots[root.keys()[edge]] = root.targets()[edge] + 1;
@@ -108,7 +123,31 @@ public final class Tables {
     }
 
     public IntrinsicRow intrinsic(int number) {
-        return IntrinsicRow.read(row(Table.INTRINSICS, number));
+        IntrinsicRow intrinsic = intrinsics[number];
+        if (intrinsic == null) {
+            intrinsic = IntrinsicRow.read(row(Table.INTRINSICS, number));
+            intrinsics[number] = intrinsic;
+        }
+        return intrinsic;
+    }
+
+    /** The number of the intrinsic with a name, or {@link Table#NONE}. */
+    int findIntrinsic(String name) {
+        int low = 0;
+        int high = intrinsics.length;
+        while (low < high) {
+            int middle = low + high >>> 1;
+            int order = intrinsic(middle).name().compareTo(name);
+            if (order == 0) {
+                return middle;
+            }
+            if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return Table.NONE;
     }
 
     RelocationRow relocation(int number) {
@@ -139,7 +178,20 @@ public final class Tables {
     }
 
     private RowReader row(Table table, int number) {
-        String chunk = target.chunk(table.ordinal(), number / Table.ROWS_PER_CHUNK);
-        return new RowReader(chunk, number % Table.ROWS_PER_CHUNK);
+        return new RowReader(
+                table.storage() == Table.Storage.JAVA ? target.row(table.ordinal(), number) : resource(table)[number]);
+    }
+
+    private synchronized String[] resource(Table table) {
+        String[] rows = resources.get(table);
+        if (rows == null) {
+            try (InputStream in = target.open(table.ordinal())) {
+                rows = new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+            resources.put(table, rows);
+        }
+        return rows;
     }
 }

@@ -4,19 +4,28 @@ import dev.inlay.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the targets on a class path. */
 public final class Targets {
+    static final String STALE = "was built for another version of Inlay; build it again";
+
     private Targets() {}
 
     /** The targets that a class loader sees, by name. Their tables stay unread. */
     public static List<Target> installed(ClassLoader loader) {
         Map<String, Target> found = new TreeMap<>();
-        for (Target target : ServiceLoader.load(Target.class, loader)) {
-            found.putIfAbsent(target.names().get(0), target);
+        try {
+            for (Target target : ServiceLoader.load(Target.class, loader)) {
+                found.putIfAbsent(target.names().get(0), target);
+            }
+        } catch (ServiceConfigurationError | LinkageError failure) {
+            throw new ServiceConfigurationError(
+                    "a target that cannot be loaded (" + failure.getMessage() + ") is incomplete, or " + STALE,
+                    failure);
         }
         return new ArrayList<>(found.values());
     }

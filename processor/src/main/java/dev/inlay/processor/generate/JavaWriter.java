@@ -7,62 +7,72 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.inlay.dsl.internal.table.Schema;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.model.Description;
-import dev.inlay.processor.term.Expressions;
-import dev.inlay.processor.term.Methods;
+import dev.inlay.processor.term.Identifiers;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
-/** Writes the class that implements {@code Target}, the builder, and a class for each table, so that it loads only if used. */
+/** Writes all that a target is compiled into: the class that implements {@code Target}, its tables and its builder. */
 public final class JavaWriter {
     /** The interface that a target's generated class implements. */
     public static final String SERVICE = "dev.inlay.target.Target";
 
-    private static final ClassName ENCODER = ClassName.get("dev.inlay.target", "Encoder");
-    /** Keeps each method small enough for the JIT to compile. */
-    private static final int CASES_PER_METHOD = 32;
-
-    private static final int LITERAL_COLUMNS = 88;
-    /** What is left of 120 columns inside a method. */
-    private static final int CODE_COLUMNS = 112;
-
-    private static final String CONTINUATION = " ".repeat(12);
-
     private final Description target;
     private final String home;
+    private final List<Integer> factKeys;
+    private final ExpressionWriter expressions;
+    private final Map<Table, TableWriter> writers = new EnumMap<>(Table.class);
     private final List<JavaFile> files = new ArrayList<>();
+    private final Map<String, String> resources = new TreeMap<>();
 
     public JavaWriter(ExpandedTarget built, TableSet tables, String home) {
         this.target = built.target();
         this.home = home;
-        for (Table table : Table.values()) {
-            add(table(table, tables.lines(table)));
-        }
-        add(service(built.expressions()));
-        add(new BuilderWriter(target, ClassName.get(home, className("Builder"))).type());
+        factKeys = List.copyOf(built.facts().keys());
+        expressions = new ExpressionWriter(
+                target, className("Expressions"), built.expressions().all());
+        addTables(built, tables);
+        add(expressions.type());
+        add(service());
+        add(new BuilderWriter(target, className("Builder")).type());
     }
 
     public List<JavaFile> files() {
         return files;
     }
 
+    /** The texts that go beside the classes, by the names of their files. */
+    public Map<String, String> resources() {
+        return resources;
+    }
+
     /** The qualified name of the class to register as a service. */
     public String provider() {
-        return (home.isEmpty() ? "" : home + ".") + className("Target");
+        return className("Target").canonicalName();
     }
 
-    private String className(String role) {
-        return target.root.getSimpleName() + role;
+    private ClassName className(String role) {
+        return ClassName.get(home, target.root.getSimpleName() + role);
     }
 
-    private String className(Table table) {
+    private ClassName className(Table table) {
         return className(table.name().charAt(0) + table.name().substring(1).toLowerCase(Locale.ROOT) + "Table");
+    }
+
+    private String resourceName(Table table) {
+        return target.root.getSimpleName() + "." + table.name().toLowerCase(Locale.ROOT);
     }
 
     private void add(TypeSpec.Builder type) {
@@ -76,62 +86,66 @@ public final class JavaWriter {
                 .build());
     }
 
-    private TypeSpec.Builder table(Table table, List<TableSet.Line> lines) {
-        StringBuilder cases = new StringBuilder();
-        for (int row = 0; row < lines.size(); row++) {
-            boolean opens = row % Table.ROWS_PER_CHUNK == 0;
-            boolean closes = (row + 1) % Table.ROWS_PER_CHUNK == 0 || row + 1 == lines.size();
-            cases.append(opens ? "    case " + row / Table.ROWS_PER_CHUNK + " -> \"\"\n" : "");
-            String comment = ascii(lines.get(row).comment().replace("\\", "/"));
-            cases.append(wrapped("        // " + row + ": " + comment, "        //     "));
-            String text = lines.get(row).text() + "\n";
-            for (int start = 0; start < text.length(); start += LITERAL_COLUMNS) {
-                String stretch = text.substring(start, Math.min(text.length(), start + LITERAL_COLUMNS));
-                cases.append("\n        + \"").append(literal(stretch)).append('"');
+    /** Words and rows share one space of names, in which the words choose first. */
+    private void addTables(ExpandedTarget built, TableSet tables) {
+        Identifiers identifiers = new Identifiers();
+        Vocabulary vocabulary = new Vocabulary(built, identifiers);
+        Map<Table, List<RowSource>> sources = new EnumMap<>(Table.class);
+        for (Table table : Table.values()) {
+            if (table.storage() == Table.Storage.RESOURCE) {
+                resources.put(resourceName(table), tables.text(table));
+            } else {
+                sources.put(
+                        table,
+                        tables.rows(table).stream()
+                                .map(row -> new RowSource(row, vocabulary))
+                                .toList());
             }
-            cases.append(closes ? ";\n" : "\n");
         }
-        return TypeSpec.classBuilder(className(table))
-                .addModifiers(Modifier.FINAL)
-                .addJavadoc(
-                        "The $L of $L, a row to a line.\n",
-                        table.name().toLowerCase(Locale.ROOT),
-                        target.root.getSimpleName())
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PRIVATE)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("chunk")
-                        .addModifiers(Modifier.STATIC)
-                        .returns(String.class)
-                        .addParameter(int.class, "chunk")
-                        .addCode("return switch (chunk) {\n$L    default -> \"\";\n};\n", cases)
-                        .build());
+        Captions captions = new Captions(built, tables, identifiers);
+        sources.forEach((table, rows) ->
+                writers.put(table, new TableWriter(table, className(table), rows, captions.of(table))));
+        ClassName words = className("Vocabulary");
+        add(vocabulary.type(words));
+        for (TableWriter writer : writers.values()) {
+            for (int part = 0; part < writer.classCount(); part++) {
+                add(writer.type(part, Description.javaName(target.root), identifiers, this::nameOf)
+                        .addSuperinterface(words));
+            }
+        }
     }
 
-    private static String literal(String text) {
-        return ascii(text.replace("\\", "\\\\")
-                .replace("\"", "\\\"")
-                .replace("\n", "\\n")
-                .replace("\t", "\\t")
-                .replace("\r", "\\r"));
+    private String nameOf(RowSource.Reference reference) {
+        int number = reference.number();
+        return switch (reference.unit()) {
+            case STATE -> writer(Table.STATES).reference(number);
+            case MATCH -> writer(Table.MATCHES).reference(number);
+            case OPCODE -> writer(Table.OPCODES).reference(number);
+            case CHOICE -> writer(Table.CHOICES).reference(number);
+            case QUESTION -> writer(Table.FACTS).reference(Collections.binarySearch(factKeys, number));
+            default -> expressions.reference(number);
+        };
     }
 
-    private static String ascii(String text) {
-        StringBuilder escaped = new StringBuilder();
-        text.chars()
-                .forEach(letter ->
-                        escaped.append(letter < 0x7F ? Character.toString(letter) : "\\u%04x".formatted(letter)));
-        return escaped.toString();
+    private TableWriter writer(Table table) {
+        return Objects.requireNonNull(writers.get(table));
     }
 
-    private TypeSpec.Builder service(Expressions expressions) {
+    /** The service loader loads this class of every target, so it only points to the others. */
+    private TypeSpec.Builder service() {
         List<String> names = new ArrayList<>(List.of(target.name()));
         names.addAll(target.isa.names("aliases"));
-        CodeBlock.Builder chunks = CodeBlock.builder().add("return switch (table) {\n$>");
+        CodeBlock.Builder rows = CodeBlock.builder();
+        CodeBlock.Builder streams = CodeBlock.builder();
         for (Table table : Table.values()) {
-            chunks.add("case $L -> $L.chunk(chunk);\n", table.ordinal(), className(table));
+            if (writers.containsKey(table)) {
+                rows.addStatement(
+                        "case $L -> $L", table.ordinal(), writer(table).lookup());
+            } else {
+                streams.addStatement("case $L -> $L", table.ordinal(), JavaText.literal(resourceName(table)));
+            }
         }
-        TypeSpec.Builder type = TypeSpec.classBuilder(className("Target"))
+        return TypeSpec.classBuilder(className("Target"))
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .addSuperinterface(ClassName.bestGuess(SERVICE))
                 .addJavadoc("The tables and expressions of $L.\n", target.root.getSimpleName())
@@ -144,88 +158,45 @@ public final class JavaWriter {
                         .addStatement(
                                 "return $T.of($L)",
                                 List.class,
-                                names.stream()
-                                        .map(name -> '"' + literal(name) + '"')
-                                        .collect(Collectors.joining(", ")))
+                                names.stream().map(JavaText::literal).collect(Collectors.joining(", ")))
                         .build())
                 .addMethod(override("format")
                         .returns(int.class)
-                        .addStatement("return $L", Table.FORMAT)
+                        .addStatement("return $L", "0x%08X".formatted(Schema.HASH))
                         .build())
-                .addMethod(override("chunk")
+                .addMethod(override("row")
                         .returns(String.class)
                         .addParameter(int.class, "table")
-                        .addParameter(int.class, "chunk")
-                        .addCode(chunks.add("default -> \"\";\n$<};\n").build())
+                        .addParameter(int.class, "row")
+                        .addCode("return $L", byTable(rows))
+                        .build())
+                .addMethod(override("open")
+                        .returns(InputStream.class)
+                        .addParameter(int.class, "table")
+                        .addCode("String name = $L", byTable(streams))
+                        .addStatement(
+                                "return $T.requireNonNull(getClass().getResourceAsStream(name), name)", Objects.class)
+                        .build())
+                .addMethod(override("evaluate")
+                        .returns(long.class)
+                        .addParameter(int.class, "expression")
+                        .addParameter(long[].class, "arguments")
+                        .addStatement("return $T.evaluate(expression, arguments)", className("Expressions"))
+                        .build())
+                .addMethod(override("encode")
+                        .addParameter(int.class, "hook")
+                        .addParameter(ExpressionWriter.ENCODER, "out")
+                        .addParameter(long[].class, "arguments")
+                        .addStatement("$T.encode(hook, out, arguments)", className("Expressions"))
                         .build());
-        addSnippets(type, "evaluate", expressions.functions(), false);
-        addSnippets(type, "encode", expressions.hooks(), true);
-        addRangeTest(type, expressions, "fitsSigned", "value << -bits >> -bits == value");
-        addRangeTest(type, expressions, "fitsUnsigned", "value >>> bits == 0");
-        return type;
     }
 
-    private static void addRangeTest(TypeSpec.Builder type, Expressions expressions, String name, String test) {
-        if (Stream.concat(expressions.functions().stream(), expressions.hooks().stream())
-                .anyMatch(each -> each.java().contains(name + "("))) {
-            type.addMethod(MethodSpec.methodBuilder(name)
-                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                    .returns(boolean.class)
-                    .addParameter(long.class, "value")
-                    .addParameter(long.class, "bits")
-                    .addStatement("return bits >= Long.SIZE || $L", test)
-                    .build());
-        }
-    }
-
-    /** Breaks a long line at spaces, and starts each further line with {@code lead}. */
-    private static String wrapped(String line, String lead) {
-        int end = line.length() <= CODE_COLUMNS ? -1 : line.lastIndexOf(' ', CODE_COLUMNS);
-        return end < lead.length()
-                ? line
-                : line.substring(0, end) + "\n" + wrapped(lead + line.substring(end + 1), lead);
+    private static CodeBlock byTable(CodeBlock.Builder cases) {
+        return CodeBlock.of(
+                "switch (table) {\n$>$Ldefault -> throw new IndexOutOfBoundsException(table);\n$<};\n", cases.build());
     }
 
     private static MethodSpec.Builder override(String name) {
         return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
-    }
-
-    /** Adds a method that runs the numbered snippet, through one private method for each group of them. */
-    private static void addSnippets(
-            TypeSpec.Builder type, String name, List<Expressions.Snippet> snippets, boolean hooks) {
-        String arguments = "number, " + (hooks ? Methods.ENCODER + ", " : "") + Expressions.ARGUMENTS;
-        StringBuilder groups = new StringBuilder();
-        List<MethodSpec> methods = new ArrayList<>();
-        for (int first = 0; first < snippets.size(); first += CASES_PER_METHOD) {
-            String method = name + "From" + first;
-            groups.append("    case %s -> %s(%s);\n".formatted(first / CASES_PER_METHOD, method, arguments));
-            StringBuilder cases = new StringBuilder();
-            for (Expressions.Snippet each :
-                    snippets.subList(first, Math.min(snippets.size(), first + CASES_PER_METHOD))) {
-                cases.append("    // ").append(ascii(each.owner())).append('\n');
-                cases.append(wrapped("    case " + each.number() + " -> " + ascii(each.java()) + ";", CONTINUATION))
-                        .append('\n');
-            }
-            methods.add(dispatch(
-                    MethodSpec.methodBuilder(method).addModifiers(Modifier.PRIVATE, Modifier.STATIC),
-                    "number",
-                    cases,
-                    hooks));
-        }
-        type.addMethod(dispatch(override(name), "number / " + CASES_PER_METHOD, groups, hooks))
-                .addMethods(methods);
-    }
-
-    private static MethodSpec dispatch(MethodSpec.Builder method, String selector, CharSequence cases, boolean hooks) {
-        method.addParameter(int.class, "number");
-        if (hooks) {
-            method.addParameter(ENCODER, Methods.ENCODER);
-        }
-        String body = "switch (" + selector + ") {\n" + cases
-                + "    default -> throw new IndexOutOfBoundsException(number);\n}";
-        return method.addParameter(long[].class, Expressions.ARGUMENTS)
-                .returns(hooks ? void.class : long.class)
-                .addCode("$L\n", hooks || cases.length() == 0 ? body : "return " + body + ";")
-                .build();
     }
 }

@@ -2,16 +2,14 @@ package dev.inlay.processor.generate;
 
 import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.ValueType;
-import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.IntrinsicRow;
-import dev.inlay.dsl.internal.table.Origin;
+import dev.inlay.dsl.internal.table.Meaning;
 import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.dsl.internal.table.Row;
 import dev.inlay.dsl.internal.table.RowWriter;
 import dev.inlay.dsl.internal.table.Setting;
 import dev.inlay.dsl.internal.table.Table;
-import dev.inlay.processor.match.Automaton;
 import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.match.Pattern;
 import dev.inlay.processor.match.Slots;
@@ -27,64 +25,69 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The rows of every table of a target, each with a comment that says what it is. */
+/** The rows of every table of a target. */
 public final class TableSet {
-    /** A row as text. */
-    public record Line(String comment, String text) {}
-
-    private final Map<Table, List<Line>> tables = new EnumMap<>(Table.class);
+    private final Map<Table, List<Row>> tables = new EnumMap<>(Table.class);
+    private final List<Pattern> matches = new ArrayList<>();
     private final ExpandedTarget built;
 
     public TableSet(ExpandedTarget built, Problems problems) {
         this.built = built;
-        for (Automaton.Branch state : built.automaton().states()) {
-            String matches = state.matches.isEmpty() ? "" : "; matches " + state.matches;
-            add(Table.STATES, state.test + matches, state.row());
-        }
+        built.automaton().states().forEach(state -> add(Table.STATES, state.row()));
         built.automaton().patterns().forEach(pattern -> problems.attempt(() -> addMatch(pattern)));
         built.patterns().intrinsics().forEach((name, pattern) -> problems.attempt(() -> addIntrinsic(name, pattern)));
         for (Opcode opcode : built.opcodes().all()) {
-            add(Table.OPCODES, opcode.variant.name(), built.opcodes().row(opcode));
-            add(
-                    Table.MEANINGS,
-                    opcode.variant.name(),
-                    out -> out.rows(built.opcodes().meanings(opcode)));
+            add(Table.OPCODES, built.opcodes().row(opcode));
+            Meaning[] meanings = built.opcodes().meanings(opcode);
+            add(Table.MEANINGS, out -> out.rows(meanings));
         }
-        built.opcodes().choices().all().forEach(choice -> add(Table.CHOICES, choice.format(), choice));
+        built.opcodes().choices().all().forEach(choice -> add(Table.CHOICES, choice));
         for (int key : built.facts().keys()) {
-            add(Table.FACTS, Fact.describe(key), out -> out.rows(built.facts().get(key)));
+            add(Table.FACTS, out -> out.each(built.facts().get(key)));
         }
         for (Description.Relocation relocation : built.target().relocations.values()) {
-            while (lines(Table.RELOCATIONS).size() < relocation.ordinal()) {
-                add(Table.RELOCATIONS, "a constant that is no relocation", RelocationRow.opaque("", 0));
+            while (rows(Table.RELOCATIONS).size() < relocation.ordinal()) {
+                add(Table.RELOCATIONS, RelocationRow.opaque("", 0));
             }
-            add(Table.RELOCATIONS, relocation.name(), relocation.row());
+            add(Table.RELOCATIONS, relocation.row());
         }
-        add(Table.HEADER, "sizes, settings, goals, relocations, and the keys of facts and intrinsics", header());
+        add(Table.HEADER, header());
     }
 
-    public List<Line> lines(Table table) {
+    public List<Row> rows(Table table) {
         return tables.computeIfAbsent(table, unused -> new ArrayList<>());
     }
 
-    private void add(Table table, String comment, Row row) {
-        lines(table).add(new Line(comment, RowWriter.text(row)));
+    /** The pattern of each match: those of the automaton, then those of intrinsics. */
+    List<Pattern> matches() {
+        return matches;
+    }
+
+    /** A table as text, a row to a line. */
+    public String text(Table table) {
+        return rows(table).stream().map(row -> RowWriter.text(row) + "\n").collect(Collectors.joining());
+    }
+
+    private void add(Table table, Row row) {
+        rows(table).add(row);
     }
 
     private void addMatch(Pattern pattern) {
-        Origin origin = pattern.origin();
-        add(Table.MATCHES, origin.variant() + ": " + origin.pattern(), new Slots(pattern).row(built.expressions()));
-        add(Table.ORIGINS, origin.record(), origin);
-        add(Table.SHAPES, origin.record(), new Slots(pattern).shape());
+        Slots slots = new Slots(pattern);
+        add(Table.MATCHES, slots.row(built.expressions()));
+        add(Table.ORIGINS, pattern.origin());
+        add(Table.SHAPES, slots.shape());
+        matches.add(pattern);
     }
 
     private void addIntrinsic(String name, Pattern pattern) {
         IntrinsicRow.Parameter[] parameters = pattern.tree().operands().stream()
                 .map(argument -> parameter(argument, pattern))
                 .toArray(IntrinsicRow.Parameter[]::new);
-        add(Table.INTRINSICS, name, new IntrinsicRow(lines(Table.MATCHES).size(), parameters));
+        add(Table.INTRINSICS, new IntrinsicRow(name, matches.size(), parameters));
         addMatch(pattern);
     }
 
@@ -114,7 +117,10 @@ public final class TableSet {
                         .orElse(Table.NONE))
                 .toArray();
         return new Header(
-                Stream.of(Table.values()).mapToInt(table -> lines(table).size()).toArray(),
+                Stream.of(Table.values())
+                        .mapToInt(
+                                table -> table == Table.HEADER ? 1 : rows(table).size())
+                        .toArray(),
                 target.settings.stream().map(Annotation::copy).toArray(Setting[]::new),
                 built.patterns().goals().stream()
                         .map(goal -> new Header.Goal(
@@ -122,7 +128,6 @@ public final class TableSet {
                         .toArray(Header.Goal[]::new),
                 numbers,
                 forData,
-                built.facts().keys().stream().mapToInt(Integer::intValue).toArray(),
-                built.patterns().intrinsics().keySet().toArray(String[]::new));
+                built.facts().keys().stream().mapToInt(Integer::intValue).toArray());
     }
 }

@@ -23,6 +23,8 @@ public final class Automaton {
         public final int number;
         /** The test that leads here, as a pattern would write it. */
         public final String test;
+        /** What that test finds: an operation with its types, {@code anything}, or the goal that starts here. */
+        public final String found;
 
         public final List<Integer> matches = new ArrayList<>();
         private final Map<Integer, Branch> edges = new TreeMap<>();
@@ -30,9 +32,10 @@ public final class Automaton {
         private int slot;
         private int firstFree;
 
-        private Branch(int number, String test) {
+        private Branch(int number, String place, String found) {
             this.number = number;
-            this.test = test;
+            this.test = place + found;
+            this.found = found;
         }
 
         /** The states that its edges lead to, then the one that is always followed. */
@@ -58,7 +61,7 @@ public final class Automaton {
 
     public Automaton(List<Goal> goals) {
         for (Goal goal : goals) {
-            Branch start = state("start of " + goal.name);
+            Branch start = state("start of ", goal.name);
             starts.add(start);
             for (Pattern pattern : goal.patterns) {
                 patterns.add(pattern);
@@ -84,8 +87,8 @@ public final class Automaton {
         return patterns;
     }
 
-    private Branch state(String test) {
-        Branch state = new Branch(states.size(), test);
+    private Branch state(String place, String found) {
+        Branch state = new Branch(states.size(), place, found);
         states.add(state);
         return state;
     }
@@ -111,10 +114,10 @@ public final class Automaton {
             state.firstFree = node.firstOperand();
             String place = "slot " + node.slot() + " is ";
             if (node.tree() instanceof Tree.Hole) {
-                state.otherwise = state.otherwise != null ? state.otherwise : state(place + "anything");
+                state.otherwise = state.otherwise != null ? state.otherwise : state(place, "anything");
                 state = state.otherwise;
             } else {
-                state = state.edges.computeIfAbsent(node.tree().key(), key -> state(place + operationOf(node.tree())));
+                state = state.edges.computeIfAbsent(node.tree().key(), key -> state(place, operationOf(node.tree())));
             }
         }
         state.matches.add(patterns.size() - 1);

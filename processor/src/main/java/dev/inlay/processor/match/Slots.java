@@ -72,6 +72,13 @@ public final class Slots {
         return node;
     }
 
+    /** The slot of each named node, in the order of the pattern's text. */
+    public Map<String, Integer> named() {
+        Map<String, Integer> slots = new LinkedHashMap<>();
+        byPath.forEach((path, node) -> slots.put(path, node.slot));
+        return slots;
+    }
+
     /** The shape, with each named leaf as the first slot that holds it. */
     public Meaning.Tree shape() {
         return pattern.tree().row(path -> find(path).slot);

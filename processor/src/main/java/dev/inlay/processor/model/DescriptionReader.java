@@ -1,6 +1,7 @@
 package dev.inlay.processor.model;
 
 import dev.inlay.dsl.Instruction.Role;
+import dev.inlay.dsl.internal.table.Schema;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.syntax.Bits;
 import dev.inlay.processor.syntax.Expr;
@@ -35,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the package of an {@code @Isa}. It lists the package itself, so a partial recompile sees every record. */
 public final class DescriptionReader {
-    private static final Set<String> SETTINGS = Set.of("Isa", "Registers", "Convention", "InlineAssembly");
+    private static final List<String> SETTINGS =
+            Schema.SETTINGS.stream().map(Class::getSimpleName).toList();
 
     private final Description target;
     private final Problems problems;

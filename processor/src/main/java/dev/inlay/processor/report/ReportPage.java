@@ -189,14 +189,12 @@ final class ReportPage {
     private void sizes(TableSet tables) {
         html.open("table", "class", "sizes").row("th", List.of("Table", "Rows", "Bytes"));
         for (Table table : Table.values()) {
-            List<TableSet.Line> lines = tables.lines(table);
-            int bytes =
-                    lines.stream().mapToInt(line -> line.text().length() + 1).sum();
+            int bytes = tables.text(table).length();
             html.row(
                     "td",
                     List.of(
                             table.name().toLowerCase(Locale.ROOT),
-                            Integer.toString(lines.size()),
+                            Integer.toString(tables.rows(table).size()),
                             Integer.toString(bytes)));
         }
         html.close("table");

@@ -8,9 +8,7 @@ import dev.inlay.processor.match.Pattern;
 import dev.inlay.processor.model.Declaration;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.opcode.Opcode;
-import dev.inlay.processor.term.Expressions;
 import dev.inlay.processor.term.Spelling;
-import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -19,11 +17,9 @@ import java.util.stream.Stream;
 /** Opcodes and patterns in words, close to the notation of their records. */
 final class Wording {
     private final ExpandedTarget built;
-    private final List<Expressions.Snippet> hooks;
 
     Wording(ExpandedTarget built) {
         this.built = built;
-        hooks = built.expressions().hooks();
     }
 
     /** The conditions and the features that a pattern needs; empty if it always applies. */
@@ -105,7 +101,7 @@ final class Wording {
         Stream.of(word.fixups()).forEach(fixup -> text.add("@" + relocation(fixup.type())));
         if (word.isHook()) {
             Value hook = word.fields()[0].value();
-            String java = hooks.get((int) hook.number()).java();
+            String java = built.expressions().all().get((int) hook.number()).java();
             return text.add(java.substring(0, java.indexOf('(') + 1) + operands(hook, opcode) + ")")
                     .toString();
         }

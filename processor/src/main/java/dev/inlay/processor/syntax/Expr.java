@@ -18,8 +18,16 @@ public sealed interface Expr {
         return this instanceof Name name ? name.parts.stream() : Stream.empty();
     }
 
-    /** An integer. */
-    record Literal(Span span, long value) implements Expr {}
+    /** An integer, with its digits as they were written if Java reads those as the same number, or else none. */
+    record Literal(Span span, long value, String spelling) implements Expr {
+        public Literal(Span span, long value) {
+            this(span, value, "");
+        }
+
+        Literal negated(Span whole) {
+            return new Literal(whole, -value, value > 0 && !spelling.isEmpty() ? "-" + spelling : "");
+        }
+    }
 
     /** A name, whose parts were separated by dots. */
     record Name(Span span, List<String> parts) implements Expr {

@@ -119,7 +119,7 @@ public final class ExprParser {
                 Expr operand = unary();
                 depth--;
                 return symbol.equals("-") && operand instanceof Expr.Literal literal
-                        ? new Expr.Literal(span, -literal.value())
+                        ? literal.negated(span)
                         : new Expr.Operator(span, symbol, List.of(operand));
             }
         }
@@ -129,7 +129,7 @@ public final class ExprParser {
             return new Expr.Operator(span, "(", List.of(inner));
         }
         if (in.seesDigit()) {
-            return new Expr.Literal(span, in.number());
+            return in.literal();
         }
         if (!in.seesName()) {
             throw in.expected("a name or a number");

@@ -67,6 +67,14 @@ final class Scanner {
         return source.substring(start, position);
     }
 
+    Expr.Literal literal() {
+        Span start = span();
+        long value = number();
+        String digits = source.substring(start.offset(), position).replaceAll("_|L$", "");
+        return new Expr.Literal(
+                start, value, value >= 0 && digits.matches("0[xb]\\p{XDigit}+|[1-9]\\d*") ? digits : "");
+    }
+
     long number() {
         Span start = span();
         String word = word("a number");

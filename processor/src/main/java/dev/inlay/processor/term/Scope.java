@@ -59,7 +59,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
     /** Resolves an expression in which a bare constant is looked for in {@code expected} first. */
     public Term resolve(Expr expr, Kind.@Nullable Family expected) {
         if (expr instanceof Expr.Literal literal) {
-            return Terms.literal(literal.value());
+            return new Term.Known(literal.value(), Sort.NUMBER, true, literal.spelling());
         }
         if (expr instanceof Expr.Name name) {
             Binding binding = find(name.parts());
@@ -82,7 +82,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
             return computed.term();
         }
         if (binding instanceof Binding.Picked picked) {
-            return new Term.Known(picked.picked().ordinal(), Sort.of(picked.family()), false);
+            return new Term.Known(picked.picked().ordinal(), Sort.of(picked.family()), false, where.toString());
         }
         if (binding instanceof Binding.Leaf leaf && !(leaf.kind() instanceof Kind.Compound)) {
             Sort sort = leaf.kind() instanceof Kind.Family family ? Sort.of(family) : Sort.NUMBER;
@@ -93,8 +93,8 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
 
     private Term constant(Expr.Name name, Kind.@Nullable Family expected) {
         return switch (name.toString()) {
-            case "size" -> Terms.parameter(size);
-            case "width" -> Terms.parameter(width);
+            case "size" -> new Term.Known(size, Sort.NUMBER, false, "size");
+            case "width" -> new Term.Known(width, Sort.NUMBER, false, "width");
             case "start" -> Terms.parameter(Layout.START);
             case "true", "false" -> new Term.Known(name.first().equals("true") ? 1 : 0, Sort.TRUTH, true);
             case "pic" -> new Term.Variable(Value.Kind.PIC, "", Sort.TRUTH);

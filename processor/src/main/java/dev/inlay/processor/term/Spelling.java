@@ -15,16 +15,22 @@ public final class Spelling {
 
     private final Function<Term, @Nullable String> leaves;
     private final String longSuffix;
+    private final boolean verbatim;
 
-    /** Spells as {@code leaves} does each term for which that gives a text. */
-    Spelling(Function<Term, @Nullable String> leaves, String longSuffix) {
+    /**
+     * Spells as {@code leaves} does each term for which that gives a text.
+     *
+     * @param verbatim whether a number keeps the digits that its author wrote
+     */
+    Spelling(Function<Term, @Nullable String> leaves, String longSuffix, boolean verbatim) {
+        this.verbatim = verbatim;
         this.leaves = leaves;
         this.longSuffix = longSuffix;
     }
 
     /** A term as a condition in a record would write it. */
     public static String describe(Term term) {
-        return new Spelling(Spelling::describeLeaf, "").of(term);
+        return new Spelling(Spelling::describeLeaf, "", true).of(term);
     }
 
     private static @Nullable String describeLeaf(Term term) {
@@ -50,7 +56,7 @@ public final class Spelling {
             return leaf;
         }
         if (term instanceof Term.Known known) {
-            return number(known.value()) + longSuffix;
+            return digits(known) + longSuffix;
         }
         if (term instanceof Term.Operation operation && !Terms.isRangeTest(operation.symbol())) {
             return operation(operation);
@@ -73,7 +79,7 @@ public final class Spelling {
         Term first = parts.get(0);
         if (symbol.equals(Terms.CAST)) {
             return operation.sort().java().equals("int") && isSmall(first)
-                    ? small(first)
+                    ? digits((Term.Known) first)
                     : "(" + operation.sort().java() + ") " + within(symbol, first);
         }
         return switch (parts.size()) {
@@ -81,7 +87,7 @@ public final class Spelling {
             // The left operand is a long, so a small one on the right needs no suffix.
             case 2 ->
                 within(symbol, first) + " " + symbol + " "
-                        + (isSmall(parts.get(1)) ? small(parts.get(1)) : within(symbol, parts.get(1)));
+                        + (isSmall(parts.get(1)) ? digits((Term.Known) parts.get(1)) : within(symbol, parts.get(1)));
             default -> "(" + of(first) + " ? " + of(parts.get(1)) + " : " + of(parts.get(2)) + ")";
         };
     }
@@ -94,8 +100,8 @@ public final class Spelling {
                 && known.value() <= Integer.MAX_VALUE;
     }
 
-    private static String small(Term known) {
-        return number(((Term.Known) known).value());
+    private String digits(Term.Known known) {
+        return verbatim && known.written() && !known.spelling().isEmpty() ? known.spelling() : number(known.value());
     }
 
     private String within(String outer, Term term) {

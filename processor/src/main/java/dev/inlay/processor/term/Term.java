@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A resolved expression. {@link Terms} makes them, folding what it can. */
 public sealed interface Term {
@@ -15,8 +16,29 @@ public sealed interface Term {
         return List.of();
     }
 
-    /** A number, 0 or 1, or an ordinal. Unless the author wrote it, generated code takes it as an argument. */
-    record Known(long value, Sort sort, boolean written) implements Term {}
+    /**
+     * A number, 0 or 1, or an ordinal. Unless the author wrote it, generated code takes it as an argument.
+     *
+     * @param spelling the author's digits, or the argument's name, or empty; it does not count in comparisons
+     */
+    record Known(long value, Sort sort, boolean written, String spelling) implements Term {
+        public Known(long value, Sort sort, boolean written) {
+            this(value, sort, written, "");
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Known known
+                    && value == known.value
+                    && sort.equals(known.sort)
+                    && written == known.written;
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(value);
+        }
+    }
 
     /** Something about the operand with this path: its value, if the kind is {@code OPERAND}. */
     record Variable(Value.Kind kind, String path, Sort sort) implements Term {}
@@ -76,7 +98,7 @@ public sealed interface Term {
 
     /** The term with one operand known, folded again. */
     default Term given(String path, long value) {
-        return replacing(variable -> variable.isAbout(path) ? new Known(value, variable.sort, false) : variable);
+        return replacing(variable -> variable.isAbout(path) ? new Known(value, variable.sort, false, path) : variable);
     }
 
     default Term renamed(UnaryOperator<String> paths) {

@@ -52,7 +52,9 @@ public final class Terms {
     }
 
     public static Term lookup(Term key, List<Long> values) {
-        return key instanceof Known known ? parameter(values.get((int) known.value())) : new Term.Lookup(key, values);
+        return key instanceof Known known
+                ? new Known(values.get((int) known.value()), Sort.NUMBER, false, known.spelling())
+                : new Term.Lookup(key, values);
     }
 
     public static Term fitsSigned(Term value, Term bits) {

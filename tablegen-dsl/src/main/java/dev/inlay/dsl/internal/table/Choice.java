@@ -8,11 +8,11 @@ package dev.inlay.dsl.internal.table;
  */
 public record Choice(String format, Layout[] layouts) implements Row {
     public static Choice read(RowReader in) {
-        return new Choice(in.text(), Layout.readAll(in));
+        return new Choice(in.text(Tag.FORMAT), Layout.readAll(in));
     }
 
     @Override
     public void write(RowWriter out) {
-        out.text(format).rows(layouts);
+        out.text(Tag.FORMAT, format).each(layouts);
     }
 }

@@ -2,6 +2,8 @@ package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -40,11 +42,11 @@ public record Fact(long features, int opcode, Value[] guards) implements Row {
     private static final int STATE_KEY_BITS = 20;
 
     public static Fact[] readAll(RowReader in) {
-        Fact[] facts = new Fact[in.number()];
-        for (int index = 0; index < facts.length; index++) {
-            facts[index] = new Fact(in.wide(), in.number(), Value.readAll(in));
+        List<Fact> facts = new ArrayList<>();
+        while (in.take(Tag.HOLDS)) {
+            facts.add(new Fact(in.wide(Tag.REQUIRES, 0), in.number(Tag.BY, Table.NONE), Value.readAll(in, Tag.GUARD)));
         }
-        return facts;
+        return facts.toArray(new Fact[facts.size()]);
     }
 
     /** The question that a key asks, for people to read. */
@@ -62,6 +64,9 @@ public record Fact(long features, int opcode, Value[] guards) implements Row {
 
     @Override
     public void write(RowWriter out) {
-        out.number(features).number(opcode).rows(guards);
+        out.tag(Tag.HOLDS)
+                .number(Tag.REQUIRES, features, 0)
+                .number(Tag.BY, opcode, Table.NONE)
+                .each(Tag.GUARD, guards);
     }
 }

@@ -1,5 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What the back end reads of a target at once.
  *
@@ -8,16 +11,9 @@ package dev.inlay.dsl.internal.table;
  * @param relocations the number of each constant of the enum of relocations
  * @param dataRelocations the relocation for each kind of data, or {@link Table#NONE}
  * @param factKeys the key of each row of facts, ascending
- * @param intrinsics the name of each intrinsic, ascending
  */
 public record Header(
-        int[] sizes,
-        Setting[] settings,
-        Goal[] goals,
-        int[] relocations,
-        int[] dataRelocations,
-        int[] factKeys,
-        String[] intrinsics)
+        int[] sizes, Setting[] settings, Goal[] goals, int[] relocations, int[] dataRelocations, int[] factKeys)
         implements Row {
 
     /** The goal of computing a value in a register, or of having an effect. */
@@ -27,26 +23,43 @@ public record Header(
     public record Goal(String name, int state, int forms, boolean flags) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.text(name).number(state).number(forms).flag(flags);
+            out.text(Tag.GOAL, name)
+                    .number(Tag.STARTS, state)
+                    .number(Tag.FORMS, forms)
+                    .flag(Tag.FLAGS, flags);
         }
     }
 
     public static Header read(RowReader in) {
+        int[] sizes = new int[Table.values().length];
+        while (in.take(Tag.TABLE)) {
+            sizes[in.number()] = in.number(Tag.ROWS);
+        }
         return new Header(
-                in.numbers(), Setting.readAll(in), readGoals(in), in.numbers(), in.numbers(), in.numbers(), in.texts());
+                sizes,
+                Setting.readAll(in),
+                readGoals(in),
+                in.numbers(Tag.RELOCATION),
+                in.numbers(Tag.FOR_DATA),
+                in.numbers(Tag.QUESTION));
     }
 
     private static Goal[] readGoals(RowReader in) {
-        Goal[] goals = new Goal[in.number()];
-        for (int index = 0; index < goals.length; index++) {
-            goals[index] = new Goal(in.text(), in.number(), in.number(), in.flag());
+        List<Goal> goals = new ArrayList<>();
+        while (in.take(Tag.GOAL)) {
+            goals.add(new Goal(in.text(), in.number(Tag.STARTS), in.number(Tag.FORMS), in.take(Tag.FLAGS)));
         }
-        return goals;
+        return goals.toArray(new Goal[goals.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.numbers(sizes).rows(settings).rows(goals).numbers(relocations).numbers(dataRelocations);
-        out.numbers(factKeys).texts(intrinsics);
+        for (Table table : Table.values()) {
+            out.group(line -> line.tag(Tag.TABLE).constant(table).number(Tag.ROWS, sizes[table.ordinal()]));
+        }
+        out.each(settings).each(goals);
+        out.group(line -> line.numbers(Tag.RELOCATION, relocations));
+        out.group(line -> line.numbers(Tag.FOR_DATA, dataRelocations));
+        out.numbers(Tag.QUESTION, factKeys);
     }
 }

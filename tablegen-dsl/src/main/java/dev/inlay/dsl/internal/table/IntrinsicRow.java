@@ -1,28 +1,38 @@
 package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** An intrinsic. Its match finds the arguments in the slots from 1 up, and has an output for each result. */
-public record IntrinsicRow(int match, Parameter[] parameters) implements Row {
+public record IntrinsicRow(String name, int match, Parameter[] parameters) implements Row {
     /** A register, or a constant within a range. */
     public record Parameter(ValueType type, boolean constant, long least, long greatest) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.constant(type).flag(constant).number(least).number(greatest);
+            out.tag(Tag.PARAMETER).constant(type).flag(Tag.CONSTANT, constant);
+            out.number(Tag.AT_LEAST, least, Long.MIN_VALUE).number(Tag.AT_MOST, greatest, Long.MAX_VALUE);
         }
     }
 
     public static IntrinsicRow read(RowReader in) {
-        int match = in.number();
-        Parameter[] parameters = new Parameter[in.number()];
-        for (int index = 0; index < parameters.length; index++) {
-            parameters[index] = new Parameter(in.type(), in.flag(), in.wide(), in.wide());
+        return new IntrinsicRow(in.text(Tag.INTRINSIC), in.number(Tag.SELECTED_AS), readParameters(in));
+    }
+
+    private static Parameter[] readParameters(RowReader in) {
+        List<Parameter> parameters = new ArrayList<>();
+        while (in.take(Tag.PARAMETER)) {
+            parameters.add(new Parameter(
+                    in.type(),
+                    in.take(Tag.CONSTANT),
+                    in.wide(Tag.AT_LEAST, Long.MIN_VALUE),
+                    in.wide(Tag.AT_MOST, Long.MAX_VALUE)));
         }
-        return new IntrinsicRow(match, parameters);
+        return parameters.toArray(new Parameter[parameters.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.number(match).rows(parameters);
+        out.text(Tag.INTRINSIC, name).number(Tag.SELECTED_AS, match).each(parameters);
     }
 }

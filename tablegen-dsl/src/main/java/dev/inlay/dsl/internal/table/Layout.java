@@ -1,5 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** One encoding of an opcode or of a part of it, and when it applies. */
 public record Layout(long features, Value condition, Word[] words) implements Row {
     /** Stands for the instruction's own address where a symbol is expected. */
@@ -29,9 +32,13 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
 
         @Override
         public void write(RowWriter out) {
-            out.number(choice);
-            if (!isChoice()) {
-                out.number(bytes).number(bits).rows(fields).rows(fixups);
+            if (isChoice()) {
+                out.number(Tag.CHOOSE, choice);
+            } else {
+                out.number(Tag.BYTES, bytes)
+                        .number(Tag.BITS, bits, 0)
+                        .each(fields)
+                        .each(fixups);
             }
         }
     }
@@ -46,7 +53,23 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
     public record Field(Value value, int low, int width, int position, int operand) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.row(value).number(low).number(width).number(position).number(operand);
+            out.tag(Tag.FIELD).row(value);
+            out.number(Tag.FROM_BIT, low, 0).number(Tag.WIDTH, width, 0).number(Tag.AT_BIT, position, 0);
+            out.number(Tag.OF_OPERAND, operand, operandOf(value));
+        }
+
+        private static Field read(RowReader in) {
+            Value value = Value.read(in);
+            return new Field(
+                    value,
+                    in.number(Tag.FROM_BIT, 0),
+                    in.number(Tag.WIDTH, 0),
+                    in.number(Tag.AT_BIT, 0),
+                    in.number(Tag.OF_OPERAND, operandOf(value)));
+        }
+
+        private static int operandOf(Value value) {
+            return value.kind() == Value.Kind.OPERAND ? (int) value.number() : Table.NONE;
         }
     }
 
@@ -58,43 +81,67 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
     public record Fixup(int type, String routine, Value symbol, Value addend, boolean fromEnd) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.number(type).text(routine).row(symbol).row(addend).flag(fromEnd);
+            out.number(Tag.FIXUP, type);
+            if (!routine.isEmpty()) {
+                out.text(Tag.ROUTINE, routine);
+            }
+            out.tag(Tag.AGAINST).row(symbol).value(Tag.ADDEND, addend, 0).flag(Tag.FROM_END, fromEnd);
         }
     }
 
     static Layout[] readAll(RowReader in) {
-        Layout[] layouts = new Layout[in.number()];
-        for (int index = 0; index < layouts.length; index++) {
-            layouts[index] = new Layout(in.wide(), Value.read(in), new Word[in.number()]);
-            Word[] words = layouts[index].words;
-            for (int word = 0; word < words.length; word++) {
-                int choice = in.number();
-                words[word] = choice != Table.NONE
-                        ? Word.ofChoice(choice)
-                        : new Word(choice, in.number(), in.wide(), readFields(in), readFixups(in));
-            }
+        List<Layout> layouts = new ArrayList<>();
+        while (in.take(Tag.ENCODING)) {
+            layouts.add(new Layout(in.wide(Tag.REQUIRES, 0), in.value(Tag.WHEN, 1), readWords(in)));
         }
-        return layouts;
+        return layouts.toArray(new Layout[layouts.size()]);
+    }
+
+    private static Word[] readWords(RowReader in) {
+        List<Word> words = new ArrayList<>();
+        while (in.sees(Tag.BYTES) || in.sees(Tag.CHOOSE)) {
+            words.add(
+                    in.take(Tag.CHOOSE)
+                            ? Word.ofChoice(in.number())
+                            : new Word(
+                                    Table.NONE,
+                                    in.number(Tag.BYTES),
+                                    in.wide(Tag.BITS, 0),
+                                    readFields(in),
+                                    readFixups(in)));
+        }
+        return words.toArray(new Word[words.size()]);
     }
 
     private static Field[] readFields(RowReader in) {
-        Field[] fields = new Field[in.number()];
-        for (int index = 0; index < fields.length; index++) {
-            fields[index] = new Field(Value.read(in), in.number(), in.number(), in.number(), in.number());
+        List<Field> fields = new ArrayList<>();
+        while (in.take(Tag.FIELD)) {
+            fields.add(Field.read(in));
         }
-        return fields;
+        return fields.toArray(new Field[fields.size()]);
     }
 
     private static Fixup[] readFixups(RowReader in) {
-        Fixup[] fixups = new Fixup[in.number()];
-        for (int index = 0; index < fixups.length; index++) {
-            fixups[index] = new Fixup(in.number(), in.text(), Value.read(in), Value.read(in), in.flag());
+        if (!in.sees(Tag.FIXUP)) {
+            return NO_FIXUPS;
         }
-        return fixups;
+        List<Fixup> fixups = new ArrayList<>();
+        while (in.take(Tag.FIXUP)) {
+            fixups.add(new Fixup(
+                    in.number(),
+                    in.take(Tag.ROUTINE) ? in.text() : "",
+                    in.value(Tag.AGAINST, 0),
+                    in.value(Tag.ADDEND, 0),
+                    in.take(Tag.FROM_END)));
+        }
+        return fixups.toArray(new Fixup[fixups.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.number(features).row(condition).rows(words);
+        out.tag(Tag.ENCODING)
+                .number(Tag.REQUIRES, features, 0)
+                .value(Tag.WHEN, condition, 1)
+                .each(words);
     }
 }

@@ -1,5 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What a pattern costs, needs and emits. Of two matches that cost the same, the one with the lower number wins.
  *
@@ -33,7 +36,8 @@ public record Match(
     public record Leaf(int slot, int goal, boolean mayBeSlot, boolean mayBeZero) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.number(slot).number(goal).flag(mayBeSlot).flag(mayBeZero);
+            out.number(Tag.LEAF_IN_SLOT, slot).number(Tag.AS, goal, Header.REGISTER_GOAL);
+            out.flag(Tag.MAY_BE_SLOT, mayBeSlot).flag(Tag.MAY_BE_ZERO, mayBeZero);
         }
     }
 
@@ -45,42 +49,47 @@ public record Match(
     public record Step(int[] opcodes, Supply[] operands) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.numbers(opcodes).rows(operands);
+            out.tag(Tag.EMIT).numbers(Tag.OPCODE, opcodes).each(Tag.GIVEN, operands);
         }
     }
 
     public static Match read(RowReader in) {
         return new Match(
-                in.number(),
-                in.wide(),
-                in.number(),
-                in.flag(),
-                in.flag(),
+                in.number(Tag.COST),
+                in.wide(Tag.REQUIRES, 0),
+                in.number(Tag.FORM, 0),
+                in.take(Tag.WRITES_ITS_RESULT),
+                in.take(Tag.SHARED),
                 readLeaves(in),
-                Value.readAll(in),
+                Value.readAll(in, Tag.GUARD),
                 readSteps(in),
-                Supply.readAll(in));
+                Supply.readAll(in, Tag.YIELD));
     }
 
     private static Leaf[] readLeaves(RowReader in) {
-        Leaf[] leaves = new Leaf[in.number()];
-        for (int index = 0; index < leaves.length; index++) {
-            leaves[index] = new Leaf(in.number(), in.number(), in.flag(), in.flag());
+        List<Leaf> leaves = new ArrayList<>();
+        while (in.take(Tag.LEAF_IN_SLOT)) {
+            leaves.add(new Leaf(
+                    in.number(),
+                    in.number(Tag.AS, Header.REGISTER_GOAL),
+                    in.take(Tag.MAY_BE_SLOT),
+                    in.take(Tag.MAY_BE_ZERO)));
         }
-        return leaves;
+        return leaves.toArray(new Leaf[leaves.size()]);
     }
 
     private static Step[] readSteps(RowReader in) {
-        Step[] steps = new Step[in.number()];
-        for (int index = 0; index < steps.length; index++) {
-            steps[index] = new Step(in.numbers(), Supply.readAll(in));
+        List<Step> steps = new ArrayList<>();
+        while (in.take(Tag.EMIT)) {
+            steps.add(new Step(in.numbers(Tag.OPCODE), Supply.readAll(in, Tag.GIVEN)));
         }
-        return steps;
+        return steps.toArray(new Step[steps.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.number(cost).number(features).number(form).flag(written).flag(shared);
-        out.rows(leaves).rows(guards).rows(steps).rows(outputs);
+        out.number(Tag.COST, cost).number(Tag.REQUIRES, features, 0).number(Tag.FORM, form, 0);
+        out.flag(Tag.WRITES_ITS_RESULT, written).flag(Tag.SHARED, shared);
+        out.each(leaves).each(Tag.GUARD, guards).each(steps).each(Tag.YIELD, outputs);
     }
 }

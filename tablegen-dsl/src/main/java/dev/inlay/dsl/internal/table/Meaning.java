@@ -39,13 +39,13 @@ public record Meaning(int result, int condition, Value[] guards, Tree tree) impl
     public static List<Meaning> readAll(RowReader in) {
         List<Meaning> meanings = new ArrayList<>();
         for (int left = in.number(); left > 0; left--) {
-            meanings.add(new Meaning(in.number(), in.number(), Value.readAll(in), Tree.read(in)));
+            meanings.add(new Meaning(in.number(), in.number(), Value.readAll(in, Tag.GUARD), Tree.read(in)));
         }
         return meanings;
     }
 
     @Override
     public void write(RowWriter out) {
-        out.number(result).number(condition).rows(guards).row(tree);
+        out.number(result).number(condition).each(Tag.GUARD, guards).row(tree);
     }
 }

@@ -2,6 +2,8 @@ package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Everything about one opcode.
@@ -30,6 +32,11 @@ public record OpcodeRow(
     public static final int HAS_EFFECTS = 1 << 4;
     public static final int LABEL_FROM_END = 1 << 5;
 
+    /** The tag of each trait, from the lowest bit up. */
+    private static final Tag[] TRAITS = {
+        Tag.CALLS, Tag.READS_FLAGS, Tag.WRITES_FLAGS, Tag.READS_MEMORY, Tag.HAS_EFFECTS, Tag.LABEL_FROM_END
+    };
+
     /** What an operand is. */
     public enum Role {
         USE,
@@ -53,14 +60,13 @@ public record OpcodeRow(
             implements Row {
         @Override
         public void write(RowWriter out) {
-            out.constant(role)
-                    .constant(type)
-                    .number(fixed)
-                    .number(tied)
-                    .number(offset)
-                    .number(commutes)
-                    .row(fits)
-                    .row(decode);
+            out.tag(Tag.TAKES).constant(role).constant(type);
+            out.number(Tag.FIXED, fixed, Table.NONE).number(Tag.TIED_TO, tied, Table.NONE);
+            out.number(Tag.OFFSET_BY, offset, Table.NONE).number(Tag.COMMUTES_WITH, commutes, Table.NONE);
+            out.value(Tag.FITS, fits, 1);
+            if (decode.kind() != Value.Kind.OPERAND) {
+                out.tag(Tag.DECODED_AS).row(decode);
+            }
         }
     }
 
@@ -76,60 +82,89 @@ public record OpcodeRow(
         public static final int KEEPING_FLAGS = -3;
         public static final int UNTIED = -4;
 
+        /** The tag of each of those constants, from -1 down. */
+        private static final Tag[] RELATIONS = {Tag.LONGER, Tag.INVERSE, Tag.KEEPING_FLAGS, Tag.UNTIED};
+
+        private static Link read(RowReader in) {
+            int opcode = in.number();
+            int index = 0;
+            while (index < RELATIONS.length && !in.take(RELATIONS[index])) {
+                index++;
+            }
+            return new Link(index < RELATIONS.length ? ~index : in.number(Tag.LOADING), opcode, in.numbers(Tag.FROM));
+        }
+
         @Override
         public void write(RowWriter out) {
-            out.number(relation).number(opcode).numbers(sources);
+            out.number(Tag.TWIN, opcode);
+            if (relation < 0) {
+                out.tag(RELATIONS[~relation]);
+            } else {
+                out.number(Tag.LOADING, relation);
+            }
+            out.numbers(Tag.FROM, sources);
         }
     }
 
+    private static final Value FIELD_ITSELF = Value.of(Value.Kind.OPERAND, 0);
     private static final Role[] ROLES = Role.values();
 
     public static OpcodeRow read(RowReader in) {
         return new OpcodeRow(
-                in.text(),
-                in.number(),
-                in.wide(),
-                Op.of(in.number()),
-                in.number(),
-                in.numbers(),
+                in.text(Tag.NAMED),
+                in.number(Tag.COST),
+                in.wide(Tag.REQUIRES, 0),
+                in.take(Tag.FLOW) ? Op.of(in.number()) : Op.NOP,
+                readTraits(in),
+                in.numbers(Tag.CLOBBERS),
                 readOperands(in),
                 readLinks(in),
                 Layout.readAll(in),
                 Piece.readAll(in));
     }
 
+    private static int readTraits(RowReader in) {
+        int traits = 0;
+        for (int bit = 0; bit < TRAITS.length; bit++) {
+            traits |= in.take(TRAITS[bit]) ? 1 << bit : 0;
+        }
+        return traits;
+    }
+
     private static Operand[] readOperands(RowReader in) {
-        Operand[] operands = new Operand[in.number()];
-        for (int index = 0; index < operands.length; index++) {
-            operands[index] = new Operand(
+        List<Operand> operands = new ArrayList<>();
+        while (in.take(Tag.TAKES)) {
+            operands.add(new Operand(
                     ROLES[in.number()],
                     in.type(),
-                    in.number(),
-                    in.number(),
-                    in.number(),
-                    in.number(),
-                    Value.read(in),
-                    Value.read(in));
+                    in.number(Tag.FIXED, Table.NONE),
+                    in.number(Tag.TIED_TO, Table.NONE),
+                    in.number(Tag.OFFSET_BY, Table.NONE),
+                    in.number(Tag.COMMUTES_WITH, Table.NONE),
+                    in.value(Tag.FITS, 1),
+                    in.take(Tag.DECODED_AS) ? Value.read(in) : FIELD_ITSELF));
         }
-        return operands;
+        return operands.toArray(new Operand[operands.size()]);
     }
 
     private static Link[] readLinks(RowReader in) {
-        Link[] links = new Link[in.number()];
-        for (int index = 0; index < links.length; index++) {
-            links[index] = new Link(in.number(), in.number(), in.numbers());
+        List<Link> links = new ArrayList<>();
+        while (in.take(Tag.TWIN)) {
+            links.add(Link.read(in));
         }
-        return links;
+        return links.toArray(new Link[links.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.text(name)
-                .number(cost)
-                .number(features)
-                .constant(flow)
-                .number(traits)
-                .numbers(clobbers);
-        out.rows(operands).rows(links).rows(layouts).rows(text);
+        out.text(Tag.NAMED, name).number(Tag.COST, cost).number(Tag.REQUIRES, features, 0);
+        if (flow != Op.NOP) {
+            out.tag(Tag.FLOW).constant(flow);
+        }
+        for (int left = traits; left != 0; left &= left - 1) {
+            out.tag(TRAITS[Integer.numberOfTrailingZeros(left)]);
+        }
+        out.numbers(Tag.CLOBBERS, clobbers).each(operands).each(links).each(layouts);
+        out.group(line -> line.each(text));
     }
 }

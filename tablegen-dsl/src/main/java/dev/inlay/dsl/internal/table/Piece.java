@@ -1,5 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A stretch of an opcode's text: fixed text, then a value. An operand prints as its kind asks, a register through the
  * numbered view. Any other value prints as the choice that it numbers, or in decimal if there are no choices.
@@ -9,15 +12,20 @@ public record Piece(String text, Value value, int view, String[] choices) implem
     public static final int NOTHING = -1;
 
     static Piece[] readAll(RowReader in) {
-        Piece[] pieces = new Piece[in.number()];
-        for (int index = 0; index < pieces.length; index++) {
-            pieces[index] = new Piece(in.text(), Value.read(in), in.number(), in.texts());
+        List<Piece> pieces = new ArrayList<>();
+        while (in.take(Tag.PRINT)) {
+            String text = in.text();
+            int view = in.sees(Tag.AND_THEN) ? 0 : NOTHING;
+            pieces.add(new Piece(text, in.value(Tag.AND_THEN, 0), in.number(Tag.VIEW, view), in.texts(Tag.ONE_OF)));
         }
-        return pieces;
+        return pieces.toArray(new Piece[pieces.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.text(text).row(value).number(view).texts(choices);
+        out.text(Tag.PRINT, text);
+        if (view != NOTHING) {
+            out.tag(Tag.AND_THEN).row(value).number(Tag.VIEW, view, 0).texts(Tag.ONE_OF, choices);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An expression in a relocation: its formula, or what a part of its field holds. */
@@ -80,16 +82,26 @@ public record RelocationFormula(Kind kind, long number, RelocationFormula[] oper
     }
 
     static RelocationFormula read(RowReader in) {
-        RelocationFormula formula =
-                new RelocationFormula(KINDS[in.number()], in.wide(), new RelocationFormula[in.number()]);
-        for (int index = 0; index < formula.operands.length; index++) {
-            formula.operands[index] = read(in);
+        Kind kind = KINDS[in.number()];
+        if (kind == Kind.NUMBER) {
+            return number(in.wide());
         }
-        return formula;
+        List<RelocationFormula> operands = new ArrayList<>();
+        while (in.take(Tag.OF)) {
+            operands.add(read(in));
+            in.expect(Tag.END);
+        }
+        return of(kind, operands.toArray(new RelocationFormula[0]));
     }
 
     @Override
     public void write(RowWriter out) {
-        out.constant(kind).number(number).rows(operands);
+        out.constant(kind);
+        if (kind == Kind.NUMBER) {
+            out.number(number);
+        }
+        for (RelocationFormula operand : operands) {
+            out.tag(Tag.OF).row(operand).tag(Tag.END);
+        }
     }
 }

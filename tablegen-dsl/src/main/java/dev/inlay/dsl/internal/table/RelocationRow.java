@@ -1,6 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.Relocation;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A relocation: its number in ELF and, if the target states it, its meaning. The parts are {@link Relocation}'s. */
 public record RelocationRow(
@@ -17,7 +19,7 @@ public record RelocationRow(
     public record Word(int bytes, long bits, Slice[] slices) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.number(bytes).number(bits).rows(slices);
+            out.number(Tag.BYTES, bytes).number(Tag.BITS, bits, 0).each(slices);
         }
     }
 
@@ -25,7 +27,8 @@ public record RelocationRow(
     public record Slice(RelocationFormula value, int low, int width, int position) implements Row {
         @Override
         public void write(RowWriter out) {
-            out.row(value).number(low).number(width).number(position);
+            out.tag(Tag.FIELD).row(value);
+            out.number(Tag.FROM_BIT, low, 0).number(Tag.WIDTH, width).number(Tag.AT_BIT, position, 0);
         }
     }
 
@@ -41,31 +44,41 @@ public record RelocationRow(
 
     public static RelocationRow read(RowReader in) {
         return new RelocationRow(
-                in.text(),
-                in.number(),
-                RelocationFormula.read(in),
-                readWords(in),
-                Relocation.Range.values()[in.number()],
-                in.number(),
-                readWords(in),
-                readWords(in));
+                in.text(Tag.NAMED),
+                in.number(Tag.NUMBERED),
+                RelocationFormula.read(in.expect(Tag.COMPUTES)),
+                readWords(in, Tag.INTO),
+                Relocation.Range.values()[in.number(Tag.RANGE)],
+                in.number(Tag.ALIGNED_TO, 1),
+                readWords(in, Tag.ADDEND_IN),
+                readWords(in, Tag.STUB));
     }
 
-    private static Word[] readWords(RowReader in) {
-        Word[] words = new Word[in.number()];
-        for (int index = 0; index < words.length; index++) {
-            words[index] = new Word(in.number(), in.wide(), new Slice[in.number()]);
-            Slice[] slices = words[index].slices;
-            for (int slice = 0; slice < slices.length; slice++) {
-                slices[slice] = new Slice(RelocationFormula.read(in), in.number(), in.number(), in.number());
-            }
+    private static Word[] readWords(RowReader in, Tag tag) {
+        List<Word> words = new ArrayList<>();
+        while (in.take(tag)) {
+            words.add(new Word(in.number(Tag.BYTES), in.wide(Tag.BITS, 0), readSlices(in)));
         }
-        return words;
+        return words.toArray(new Word[words.size()]);
+    }
+
+    private static Slice[] readSlices(RowReader in) {
+        List<Slice> slices = new ArrayList<>();
+        while (in.take(Tag.FIELD)) {
+            slices.add(new Slice(
+                    RelocationFormula.read(in),
+                    in.number(Tag.FROM_BIT, 0),
+                    in.number(Tag.WIDTH),
+                    in.number(Tag.AT_BIT, 0)));
+        }
+        return slices.toArray(new Slice[slices.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.text(name).number(number).row(formula).rows(field);
-        out.constant(range).number(alignment).rows(addendField).rows(stub);
+        out.text(Tag.NAMED, name).number(Tag.NUMBERED, number);
+        out.group(line -> line.tag(Tag.COMPUTES).row(formula)).each(Tag.INTO, field);
+        out.tag(Tag.RANGE).constant(range).number(Tag.ALIGNED_TO, alignment, 1);
+        out.each(Tag.ADDEND_IN, addendField).each(Tag.STUB, stub);
     }
 }

@@ -1,17 +1,32 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** An annotation, whose parts are its elements; or an element, with its values as texts or as annotations. */
 public record Setting(String name, String[] texts, Setting[] parts) implements Row {
+    private static final Setting[] NO_PARTS = {};
+
     static Setting[] readAll(RowReader in) {
-        Setting[] settings = new Setting[in.number()];
-        for (int index = 0; index < settings.length; index++) {
-            settings[index] = new Setting(in.text(), in.texts(), readAll(in));
+        List<Setting> settings = new ArrayList<>();
+        while (in.take(Tag.SETTING)) {
+            String name = in.text();
+            String[] texts = in.texts(Tag.IS);
+            Setting[] parts = NO_PARTS;
+            if (in.take(Tag.HAS)) {
+                parts = readAll(in);
+                in.expect(Tag.END);
+            }
+            settings.add(new Setting(name, texts, parts));
         }
-        return settings;
+        return settings.toArray(new Setting[settings.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.text(name).texts(texts).rows(parts);
+        out.text(Tag.SETTING, name).texts(Tag.IS, texts);
+        if (parts.length > 0) {
+            out.tag(Tag.HAS).each(parts).tag(Tag.END);
+        }
     }
 }

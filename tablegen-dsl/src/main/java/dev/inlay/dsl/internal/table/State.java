@@ -2,6 +2,7 @@ package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import java.util.Arrays;
 
 /**
  * A state of the automaton. Its matches have passed every test of their shape. It then looks up the node in one slot:
@@ -36,16 +37,37 @@ public record State(int[] matches, int slot, int firstFree, int[] keys, int[] ta
     }
 
     public static State read(RowReader in) {
-        return new State(in.numbers(), in.number(), in.number(), in.numbers(), in.numbers(), in.number());
+        int[] matches = in.numbers(Tag.TRY);
+        int slot = in.number(Tag.LOOK_AT_SLOT, 0);
+        int firstFree = in.number(Tag.OPERANDS_FROM_SLOT, 0);
+        int[] keys = new int[in.remaining() / 4];
+        int[] targets = new int[keys.length];
+        int edges = 0;
+        while (in.take(Tag.IF)) {
+            keys[edges] = in.number();
+            targets[edges++] = in.number(Tag.THEN);
+        }
+        return new State(
+                matches,
+                slot,
+                firstFree,
+                Arrays.copyOf(keys, edges),
+                Arrays.copyOf(targets, edges),
+                in.number(Tag.ALWAYS, Table.NONE));
     }
 
     @Override
     public void write(RowWriter out) {
-        out.numbers(matches)
-                .number(slot)
-                .number(firstFree)
-                .numbers(keys)
-                .numbers(targets)
-                .number(otherwise);
+        for (int match : matches) {
+            out.group(line -> line.number(Tag.TRY, match));
+        }
+        if (keys.length > 0 || otherwise != Table.NONE) {
+            out.group(line -> line.number(Tag.LOOK_AT_SLOT, slot).number(Tag.OPERANDS_FROM_SLOT, firstFree));
+        }
+        for (int index = 0; index < keys.length; index++) {
+            int edge = index;
+            out.group(line -> line.number(Tag.IF, keys[edge]).number(Tag.THEN, targets[edge]));
+        }
+        out.number(Tag.ALWAYS, otherwise, Table.NONE);
     }
 }

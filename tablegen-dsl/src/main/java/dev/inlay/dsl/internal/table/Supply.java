@@ -1,6 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
 import dev.inlay.dsl.ValueType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Where an operand of a selected instruction comes from. */
 public record Supply(Kind kind, ValueType type, Value value) implements Row {
@@ -33,16 +35,26 @@ public record Supply(Kind kind, ValueType type, Value value) implements Row {
         return (int) value.number();
     }
 
-    static Supply[] readAll(RowReader in) {
-        Supply[] sources = new Supply[in.number()];
-        for (int index = 0; index < sources.length; index++) {
-            sources[index] = new Supply(KINDS[in.number()], in.type(), Value.read(in));
+    static Supply[] readAll(RowReader in, Tag tag) {
+        List<Supply> supplies = new ArrayList<>();
+        while (in.take(tag)) {
+            Kind kind = KINDS[in.number()];
+            Value value = Value.read(in);
+            supplies.add(new Supply(kind, in.seesConstant() ? in.type() : ValueType.VOID, value));
         }
-        return sources;
+        return supplies.toArray(new Supply[supplies.size()]);
     }
 
     @Override
     public void write(RowWriter out) {
-        out.constant(kind).constant(type).row(value);
+        out.constant(kind);
+        if (value.kind() != Value.Kind.LITERAL || kind == Kind.IMMEDIATE || kind == Kind.SELECTED) {
+            out.row(value);
+        } else {
+            out.number(kind == Kind.PHYSICAL ? Tag.Unit.REGISTER : Tag.Unit.INDEX, value.number());
+        }
+        if (type != ValueType.VOID) {
+            out.constant(type);
+        }
     }
 }

@@ -1,37 +1,54 @@
 package dev.inlay.dsl.internal.table;
 
-import dev.inlay.dsl.internal.ops.Op;
-
-/** The tables of a target. Rows are stored in chunks, so that a compile touches only the text that it needs. */
+/** The tables of a target. A compile reads only the rows that it needs. */
 public enum Table {
-    /** One {@link Header}. */
-    HEADER,
-    STATES,
-    MATCHES,
-    /** An {@link Origin} for each match. Only tools read it. */
-    ORIGINS,
-    /** For each match, the {@link Meaning.Tree} that it covers, whose leaves are slots. Only tools read it. */
-    SHAPES,
-    OPCODES,
-    /** The {@link Choice}s that the encodings of opcodes share. */
-    CHOICES,
-    /** A {@link Meaning} for each opcode. Only tools read it. */
-    MEANINGS,
-    /** The {@link Fact}s of each of {@link Header#factKeys}. */
-    FACTS,
-    INTRINSICS,
-    /** A {@link RelocationRow} for each of {@link Header#relocations}. */
-    RELOCATIONS;
+    /** One row. */
+    HEADER(Header.class, Storage.JAVA),
+    STATES(State.class, Storage.JAVA),
+    MATCHES(Match.class, Storage.JAVA),
+    /** A row for each match. */
+    ORIGINS(Origin.class, Storage.RESOURCE),
+    /** For each match, the tree that it covers, whose leaves are slots. */
+    SHAPES(Meaning.Tree.class, Storage.RESOURCE),
+    OPCODES(OpcodeRow.class, Storage.JAVA),
+    /** The parts of encodings that opcodes share. */
+    CHOICES(Choice.class, Storage.JAVA),
+    /** A list for each opcode. */
+    MEANINGS(Meaning.class, Storage.RESOURCE),
+    /** A list for each of {@link Header#factKeys}. */
+    FACTS(Fact.class, Storage.JAVA),
+    /** In the order of their names. */
+    INTRINSICS(IntrinsicRow.class, Storage.JAVA),
+    /** A row for each of {@link Header#relocations}. */
+    RELOCATIONS(RelocationRow.class, Storage.JAVA);
 
-    /** Changes whenever old tables would be misread, which includes any change to the generic operations or
-     * to the elements of an annotation. */
-    public static final int FORMAT = 2 << 16 | Op.values().length;
-
-    public static final int ROWS_PER_CHUNK = 16;
+    /** Where the rows are kept. */
+    public enum Storage {
+        /** In generated code, which people can read and which a JVM loads fastest. */
+        JAVA,
+        /** In a file of UTF-8 beside the classes, a row to a line. It is for what only tools read. */
+        RESOURCE
+    }
 
     /** A register is its bank's index times this, plus its place in the bank. */
     public static final int BANK_SIZE = 64;
 
     /** Stands for an absent index of any kind. */
     public static final int NONE = -1;
+
+    private final Class<? extends Row> rowType;
+    private final Storage storage;
+
+    Table(Class<? extends Row> rowType, Storage storage) {
+        this.rowType = rowType;
+        this.storage = storage;
+    }
+
+    public Class<? extends Row> rowType() {
+        return rowType;
+    }
+
+    public Storage storage() {
+        return storage;
+    }
 }

@@ -1,5 +1,8 @@
 package dev.inlay.dsl.internal.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A number that is computed while matching, printing or encoding. Conditions give 0 or 1. */
 public record Value(Kind kind, long number, Value[] arguments) implements Row {
     /** Where a value comes from, and so what its number means. A slot holds one node of the tree being matched. */
@@ -41,16 +44,28 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
     }
 
     public static Value read(RowReader in) {
+        if (!in.seesConstant()) {
+            return literal(in.wide());
+        }
         Kind kind = KINDS[in.number()];
-        return new Value(kind, in.wide(), hasArguments(kind) ? readAll(in) : NO_VALUES);
+        long number = in.wide();
+        if (!hasArguments(kind)) {
+            return new Value(kind, number, NO_VALUES);
+        }
+        Value value = new Value(kind, number, readAll(in, Tag.WITH));
+        in.expect(Tag.END);
+        return value;
     }
 
-    public static Value[] readAll(RowReader in) {
-        Value[] values = new Value[in.number()];
-        for (int index = 0; index < values.length; index++) {
-            values[index] = read(in);
+    public static Value[] readAll(RowReader in, Tag tag) {
+        if (!in.sees(tag)) {
+            return NO_VALUES;
         }
-        return values;
+        List<Value> values = new ArrayList<>();
+        while (in.take(tag)) {
+            values.add(read(in));
+        }
+        return values.toArray(new Value[values.size()]);
     }
 
     private static boolean hasArguments(Kind kind) {
@@ -63,9 +78,19 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
 
     @Override
     public void write(RowWriter out) {
-        out.constant(kind).number(number);
+        if (kind == Kind.LITERAL) {
+            out.number(number);
+            return;
+        }
+        out.constant(kind)
+                .number(
+                        kind == Kind.CALL ? Tag.Unit.EXPRESSION : kind == Kind.EQUAL ? Tag.Unit.NUMBER : Tag.Unit.INDEX,
+                        number);
         if (hasArguments(kind)) {
-            out.rows(arguments);
+            for (Value argument : arguments) {
+                out.tag(Tag.WITH).row(argument);
+            }
+            out.tag(Tag.END);
         }
     }
 }
