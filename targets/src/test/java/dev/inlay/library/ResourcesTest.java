@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.api.Inlay;
 import dev.inlay.api.Result;
+import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -12,6 +14,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -86,5 +89,34 @@ class ResourcesTest {
             assertThat(Thread.interrupted()).as("the interrupt is kept").isTrue();
         }
         assertThat(inlay.compile("m.ll", functions(2)).text()).contains("f1:");
+    }
+
+    @Test
+    void aCompilerKeepsNothingOfALargeModule() {
+        Inlay inlay = Inlay.builder().threads(1).output(Inlay.Output.OBJECT).build();
+        WeakReference<byte[]> text = compile(inlay, functions(1) + ";".repeat(1 << 20));
+        System.gc();
+        assertThat(text.refersTo(null)).isTrue();
+        assertThat(inlay.targets()).isNotEmpty();
+    }
+
+    @Test
+    void aThreadKeepsNothingOfACompilerThatIsGone() {
+        long before = usedAfterCompilers(5);
+        assertThat(usedAfterCompilers(40) - before).isLessThan(40 * 100_000);
+    }
+
+    private static long usedAfterCompilers(int count) {
+        for (int index = 0; index < count; index++) {
+            compile(Inlay.builder().threads(1).output(Inlay.Output.OBJECT).build(), functions(1));
+        }
+        System.gc();
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    private static WeakReference<byte[]> compile(Inlay inlay, String module) {
+        byte[] text = module.getBytes(StandardCharsets.UTF_8);
+        assertThat(inlay.compile("m.ll", text).diagnostics()).isEmpty();
+        return new WeakReference<>(text);
     }
 }

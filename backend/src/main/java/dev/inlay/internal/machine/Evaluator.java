@@ -5,10 +5,8 @@ import dev.inlay.target.Target;
 
 /** Computes the values of a target's tables. A subclass supplies those that depend on the node or instruction. */
 public abstract class Evaluator {
-    private static final int MAX_ARGUMENTS = 32;
-
     private final Target target;
-    private final long[] arguments = new long[MAX_ARGUMENTS];
+    private long[] arguments = {};
 
     protected Evaluator(Target target) {
         this.target = target;
@@ -46,6 +44,9 @@ public abstract class Evaluator {
     /** The arguments of a call. They are never calls themselves, so one array serves. */
     final long[] argumentsOf(Value call) {
         Value[] values = call.arguments();
+        if (arguments.length < values.length) {
+            arguments = new long[values.length];
+        }
         for (int index = 0; index < values.length; index++) {
             arguments[index] = evaluate(values[index]);
         }

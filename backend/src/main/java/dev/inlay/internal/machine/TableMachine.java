@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A target, read from its generated tables. */
 public final class TableMachine implements Machine {
-    private record Tools(InstructionWriter writer, Probe probe) {}
+    private record Workspace(InstructionWriter writer) implements MachineCode.Workspace {}
 
     private final Tables tables;
     private final Map<String, Integer> registers = new HashMap<>();
@@ -50,9 +50,6 @@ public final class TableMachine implements Machine {
     private final int returnAddress;
     private final int scratch;
     private final @Nullable TableOpcode[] opcodes;
-
-    @SuppressWarnings("ThreadLocalUsage") // The tools belong to this target, so the holder cannot be static.
-    private final ThreadLocal<@Nullable Tools> tools = new ThreadLocal<>();
 
     public TableMachine(Target target) {
         tables = new Tables(target);
@@ -91,16 +88,16 @@ public final class TableMachine implements Machine {
     }
 
     Probe probe() {
-        return tools().probe;
+        return new Probe(tables.target());
     }
 
-    private Tools tools() {
-        Tools own = tools.get();
-        if (own == null) {
-            own = new Tools(new InstructionWriter(this), new Probe(tables.target()));
-            tools.set(own);
+    private InstructionWriter writer(MachineCode code) {
+        if (code.workspace instanceof Workspace known) {
+            return known.writer;
         }
-        return own;
+        InstructionWriter writer = new InstructionWriter(this);
+        code.workspace = new Workspace(writer);
+        return writer;
     }
 
     @Override
@@ -378,17 +375,17 @@ public final class TableMachine implements Machine {
 
     @Override
     public void print(MachineCode code, int instruction, OperandNames names, ByteSink out) {
-        tools().writer.print(code, instruction, names, out);
+        writer(code).print(code, instruction, names, out);
     }
 
     @Override
     public void encode(MachineCode code, int instruction, CodeSink out) {
-        tools().writer.encode(code, instruction, out);
+        writer(code).encode(code, instruction, out);
     }
 
     @Override
     public int size(MachineCode code, int instruction) {
         int fixed = entry(code.opcode(instruction)).fixedSize;
-        return fixed != TableOpcode.VARIES ? fixed : tools().writer.size(code, instruction);
+        return fixed != TableOpcode.VARIES ? fixed : writer(code).size(code, instruction);
     }
 }

@@ -35,7 +35,11 @@ public final class MachineCode {
     private static final int REGISTER_KIND = Kind.REGISTER.ordinal();
     private static final int REFERENCE = 1 << 8;
 
+    /** What a target needs in order to print and encode. It is kept here because each thread has its own code. */
+    public interface Workspace {}
+
     public final MachineFunction function;
+    public @Nullable Workspace workspace;
 
     private final InstructionLists chains = new InstructionLists();
     private final IntList virtuals = new IntList();
