@@ -1,5 +1,6 @@
 package dev.inlay.api.ir;
 
+import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import java.nio.charset.StandardCharsets;
 
@@ -17,6 +18,20 @@ final class Checks {
         if (value.type != wanted) {
             throw new IllegalArgumentException("expected a value of type " + wanted + ", but found " + value.type);
         }
+    }
+
+    static long alignment(long bytes) {
+        require(
+                Long.bitCount(bytes) == 1 && bytes > 0 && bytes <= Limits.ALIGNMENT,
+                "expected an alignment that is a power of two up to " + Limits.ALIGNMENT,
+                bytes);
+        return bytes;
+    }
+
+    /** The name of a symbol, section or comdat, as the model holds it. */
+    static String name(String name) {
+        require(!name.isEmpty() && name.indexOf(0) < 0, "expected a name without zero bytes", '"' + name + '"');
+        return raw(name);
     }
 
     /** A Java string as the model holds it: one character for each byte of its UTF-8. */

@@ -35,5 +35,23 @@ public enum Comparison {
     /** Not equal; true for a NaN. */
     F_UNE,
     /** Either is a NaN. */
-    F_UNO
+    F_UNO,
+    /** Neither is a NaN. */
+    F_ORD,
+    /** Not equal; false for a NaN. */
+    F_ONE,
+    /** Equal; true for a NaN. */
+    F_UEQ,
+    /** Greater; true for a NaN. */
+    F_UGT,
+    /** Greater or equal; true for a NaN. */
+    F_UGE,
+    /** Less; true for a NaN. */
+    F_ULT,
+    /** Less or equal; true for a NaN. */
+    F_ULE,
+    /** Never true. */
+    F_FALSE,
+    /** Always true. */
+    F_TRUE
 }

@@ -1,29 +1,24 @@
 package dev.inlay.api.ir;
 
-import dev.inlay.internal.ir.Body;
-import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.ir.built.DraftBody;
 
 /** A value that depends on the edge by which its block was entered. */
 public final class Phi extends Value {
-    private final Body body;
-    private final IntList values = new IntList();
-    private final IntList sources = new IntList();
+    private final BlockWriter block;
+    private final DraftBody.Incoming incoming;
 
-    Phi(Body body, int id) {
-        super(body, id);
-        this.body = body;
+    Phi(BlockWriter block, int id) {
+        super(block.body, id);
+        this.block = block;
+        this.incoming = block.draftBody.incoming(id);
     }
 
     /** Gives the value for one edge from {@code source}. Each edge into the block needs one. */
     public Phi add(Value value, Block source) {
         Checks.requireType(value, type);
-        int block = source.in(body);
-        values.add(value.in(body));
-        sources.add(block);
+        int from = source.in(block.body);
+        incoming.values().add(block.idOf(value));
+        incoming.sources().add(from);
         return this;
-    }
-
-    void complete() {
-        body.setOperands(in(body), values, sources);
     }
 }

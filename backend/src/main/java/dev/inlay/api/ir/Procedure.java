@@ -1,45 +1,79 @@
 package dev.inlay.api.ir;
 
-import dev.inlay.internal.ir.Attribute;
-import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
-import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.CallingConvention;
+import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.Signature;
-import dev.inlay.internal.ir.print.IrPrinter;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
+import dev.inlay.internal.ir.built.DraftBody;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A function of the module. As a value, it is the function's address. Set its attributes before calling it. */
-public final class Procedure extends Value {
-    final IrBuilder builder;
+/** A function of the module. As a value, it is the function's address. */
+public final class Procedure extends Global<Procedure> {
+    /** A calling convention, named after LLVM's. A target may refuse one. */
+    public enum Convention {
+        /** The platform's own. This is the default. */
+        C,
+        /** {@code fastcc}: whatever is fastest, between functions that one compiler builds. */
+        FAST,
+        /** {@code coldcc}: for a function that is seldom called. */
+        COLD,
+        /** {@code ghccc}: no register is preserved, and all arguments are in registers. */
+        GHC,
+        /** {@code anyregcc}: for a patchpoint, whose record says where the arguments are. */
+        ANY_REG,
+        /** {@code preserve_mostcc}: the callee preserves nearly all integer registers. */
+        PRESERVE_MOST,
+        /** {@code preserve_allcc}: the callee preserves nearly all registers. */
+        PRESERVE_ALL,
+        /** {@code swiftcc}. */
+        SWIFT,
+        /** {@code cxx_fast_tlscc}: for the accessor of a C++ thread-local. */
+        CXX_FAST_TLS,
+        /** {@code tailcc}: a call in tail position never grows the stack. */
+        TAIL,
+        /** {@code swifttailcc}. */
+        SWIFT_TAIL,
+        /** {@code preserve_nonecc}: the callee preserves no register. */
+        PRESERVE_NONE,
+        /** {@code win64cc}: that of 64-bit Windows. */
+        WIN64;
+
+        CallingConvention model() {
+            return CallingConvention.valueOf(name());
+        }
+    }
+
     final Function function;
-    final Body body;
-    final List<Phi> phis = new ArrayList<>();
-    private final List<Block> blocks = new ArrayList<>();
+
+    /** The scope of the instructions that are added now; null until a location is given. */
+    @Nullable
+    DebugScope entered;
+
+    /** Where the function was declared, if that was said. */
+    private final @Nullable SourceLocation declared;
+
+    private @Nullable DebugScope outermost;
+    private @Nullable Block entry;
+    private boolean called;
 
     Procedure(IrBuilder builder, Function function) {
-        super(Constant.GlobalRef.of(function));
-        this.builder = builder;
+        super(builder, function);
         this.function = function;
-        this.body = new Body(builder.module);
-        body.reset(function, new byte[0]);
+        this.declared = builder.location;
     }
 
     /** A parameter, counted from 0. */
     public Value parameter(int index) {
-        return new Value(body, Objects.checkIndex(index, body.parameterCount()));
+        return new Value(draftBody().body, parameterIndex(index));
     }
 
     /** Adds an empty block. The first is where the function starts. */
     public Block newBlock() {
         function.setHasBody(true);
         Block block = new Block(this);
-        blocks.add(block);
+        entry = entry == null ? block : entry;
         return block;
     }
 
@@ -49,72 +83,129 @@ public final class Procedure extends Value {
      *
      * @throws IllegalStateException if the function has no block yet
      */
-    public Value local(IrType type) {
-        if (blocks.isEmpty()) {
+    public Value local(IrType type, MemoryOption... options) {
+        if (entry == null) {
             throw new IllegalStateException(function + " has no block yet");
         }
-        return blocks.get(0).alloca(type);
-    }
-
-    /** Hides the function from other modules. */
-    public Procedure internal() {
-        function.setLinkage(GlobalValue.Linkage.INTERNAL);
-        return this;
+        return entry.prependAlloca(type, options);
     }
 
     /** Makes the function's references known to a collector, by the strategy {@code statepoint-example}. */
     public Procedure collected() {
-        function.setGc("statepoint-example");
+        return collected("statepoint-example");
+    }
+
+    /** Names the function's strategy of collection. With {@code shadow-stack}, roots are {@linkplain Block#root slots}. */
+    public Procedure collected(String strategy) {
+        function.setGc(Checks.name(strategy));
         return this;
     }
 
     /** Sets the function that the unwinder asks about this one's landing pads. */
     public Procedure personality(Procedure personality) {
-        function.setPersonality(body.constant(personality.in(body)));
+        function.setPersonality(personality.constantIn(builder.draft));
         return this;
     }
 
-    /** Sets a quoted attribute, such as {@code gc-leaf-function} or {@code frame-pointer}. The value may be empty. */
-    public Procedure attribute(String name, String value) {
-        Signature old = function.signature();
-        Attributes added = new Attributes(0, null, 0, 0, 0, Map.of(Checks.raw(name), Checks.raw(value)));
-        function.setSignature(new Signature(
-                old.type(), old.convention(), old.attributes().merge(added), old.result(), old.parameters()));
+    /** Puts constant data just before the function's address. */
+    public Procedure prefix(Value data) {
+        data.type().sized();
+        function.setPrefix(data.constantIn(builder.draft));
         return this;
+    }
+
+    /** Puts constant data at the function's address, where it runs before the code. */
+    public Procedure prologue(Value data) {
+        data.type().sized();
+        function.setPrologue(data.constantIn(builder.draft));
+        return this;
+    }
+
+    /**
+     * Sets the calling convention, which direct calls follow.
+     *
+     * @throws IllegalStateException if a call has been made with the old one
+     */
+    public Procedure convention(Convention convention) {
+        if (called && convention.model() != function.signature().convention()) {
+            throw new IllegalStateException(function + " has been called with another convention");
+        }
+        return signed(function.signature().withConvention(convention.model()));
+    }
+
+    /** Adds attributes of the function itself. */
+    public Procedure attribute(IrAttribute... attributes) {
+        return signed(function.signature().withAttributes(IrAttribute.ofFunction(attributes)));
+    }
+
+    /** Short for {@code attribute(IrAttribute.of(name, value))}, as in {@code attribute("frame-pointer", "all")}. */
+    public Procedure attribute(String name, String value) {
+        return attribute(IrAttribute.of(name, value));
+    }
+
+    /** Adds attributes of a parameter, such as {@link IrAttribute#byValue}. */
+    public Procedure parameterAttribute(int index, IrAttribute... attributes) {
+        Signature old = function.signature();
+        return signed(
+                old.withParameter(index, IrAttribute.ofValue(old.type().parameter(parameterIndex(index)), attributes)));
+    }
+
+    /** Adds attributes of the result. */
+    public Procedure resultAttribute(IrAttribute... attributes) {
+        Signature old = function.signature();
+        return signed(old.withResult(IrAttribute.ofValue(old.type().returnType(), attributes)));
     }
 
     /** Says that an integer parameter is extended to a whole register, as C's conventions ask for narrow ones. */
     public Procedure extendParameter(int index, boolean signed) {
-        Signature old = function.signature();
-        List<Attributes> parameters = new ArrayList<>(old.parameters());
-        parameters.addAll(Collections.nCopies(body.parameterCount() - parameters.size(), Attributes.NONE));
-        parameters.set(index, extension(parameter(index).type(), signed));
-        function.setSignature(new Signature(old.type(), old.convention(), old.attributes(), old.result(), parameters));
-        return this;
+        return parameterAttribute(index, signed ? IrAttribute.SIGN_EXTEND : IrAttribute.ZERO_EXTEND);
     }
 
     /** Says that an integer result is extended to a whole register. */
     public Procedure extendResult(boolean signed) {
-        Signature old = function.signature();
-        Attributes result = extension(new IrType(old.type().returnType()), signed);
-        function.setSignature(new Signature(old.type(), old.convention(), old.attributes(), result, old.parameters()));
+        return resultAttribute(signed ? IrAttribute.SIGN_EXTEND : IrAttribute.ZERO_EXTEND);
+    }
+
+    /**
+     * The function's outermost scope in the source, for its variables. It starts at the location where the function
+     * was added, or else at the {@linkplain IrBuilder#at current one}.
+     *
+     * @throws IllegalStateException if there is neither
+     */
+    public DebugScope scope() {
+        if (outermost == null) {
+            outermost = DebugScope.of(this, declared != null ? declared : builder.requireLocation());
+        }
+        return outermost;
+    }
+
+    @Override
+    Procedure self() {
         return this;
     }
 
-    private static Attributes extension(IrType type, boolean signed) {
-        Checks.require(type.type.isInteger(), "expected an integer type", type);
-        return Attributes.NONE.with(signed ? Attribute.SIGNEXT : Attribute.ZEROEXT);
+    DraftBody draftBody() {
+        return builder.draft.body(function);
     }
 
-    String text() {
-        for (Block block : blocks) {
-            if (!block.isEnded()) {
-                throw new IllegalStateException("block " + block.in(body) + " of " + function + " has not been ended");
-            }
-        }
-        for (Phi phi : phis) {
-            phi.complete();
-        }
-        return blocks.isEmpty() ? new IrPrinter(body).header() + "\n" : IrPrinter.print(body);
+    /** The signature for a call that is made now. */
+    Signature signatureForCall() {
+        called = true;
+        return function.signature();
+    }
+
+    /** The {@link Body#debugLocation} of an instruction that is added now. */
+    int currentLocation() {
+        SourceLocation location = builder.location;
+        return location == null ? DebugInfo.NONE : (entered != null ? entered : scope()).locate(location);
+    }
+
+    private int parameterIndex(int index) {
+        return Objects.checkIndex(index, function.valueType().parameterCount());
+    }
+
+    private Procedure signed(Signature signature) {
+        function.setSignature(signature);
+        return this;
     }
 }

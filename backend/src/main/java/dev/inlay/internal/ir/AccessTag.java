@@ -16,6 +16,33 @@ public final class AccessTag {
         this.accessed = accessed;
     }
 
+    /** The root of a type system, from which {@link #subtype} makes the tags of scalars. */
+    public static AccessTag root(String name) {
+        return new AccessTag(new long[] {hashOf(name)}, new long[1], hashOf(name));
+    }
+
+    /** The tag of a scalar type whose parent is this scalar or root. */
+    public AccessTag subtype(String name) {
+        long[] path = new long[types.length + 1];
+        path[0] = withMember(hashOf(name), types[0], 0);
+        System.arraycopy(types, 0, path, 1, types.length);
+        return new AccessTag(path, new long[path.length], path[0]);
+    }
+
+    /** The type that has a name and no members. */
+    public static long hashOf(String name) {
+        long hash = 1;
+        for (int index = 0; index < name.length(); index++) {
+            hash = mix(hash, name.charAt(index));
+        }
+        return hash;
+    }
+
+    /** A type with one more member. */
+    public static long withMember(long type, long member, long offset) {
+        return mix(mix(type, member), offset);
+    }
+
     public boolean mayAlias(AccessTag other) {
         if (types[types.length - 1] != other.types[other.types.length - 1]) {
             return true;
@@ -30,6 +57,11 @@ public final class AccessTag {
 
     public boolean isSameAs(AccessTag other) {
         return types[0] == other.types[0] && offsets[0] == other.offsets[0] && accessed == other.accessed;
+    }
+
+    private static long mix(long hash, long value) {
+        long mixed = (hash ^ value) * 0x9E3779B97F4A7C15L;
+        return mixed ^ mixed >>> 29;
     }
 
     private int placeOf(long type) {

@@ -23,6 +23,11 @@ public record Attributes(
         Map<String, String> strings) {
     public static final Attributes NONE = new Attributes(0, null, 0, 0, 0, Map.of());
 
+    /** One quoted attribute. */
+    public static Attributes quoted(String key, String value) {
+        return new Attributes(0, null, 0, 0, 0, Map.of(key, value));
+    }
+
     public boolean has(Attribute attribute) {
         return (mask & attribute.mask()) != 0;
     }
@@ -46,6 +51,17 @@ public record Attributes(
     /** These attributes without the {@link Attribute}s whose masks are not in {@code kept}. */
     public Attributes keeping(long kept) {
         return new Attributes(mask & kept, type, alignment, stackAlignment, dereferenceable, strings);
+    }
+
+    /** These attributes without the keywords and the quoted ones that {@code other} has too. */
+    public Attributes without(Attributes other) {
+        Map<String, String> own = new LinkedHashMap<>(strings);
+        own.entrySet().removeAll(other.strings.entrySet());
+        return new Attributes(mask & ~other.mask, type, alignment, stackAlignment, dereferenceable, own);
+    }
+
+    public Attributes withType(Type argument) {
+        return new Attributes(mask, argument, alignment, stackAlignment, dereferenceable, strings);
     }
 
     public Attributes withAlignment(long bytes) {

@@ -152,6 +152,22 @@ public final class Body extends Values {
                         || intrinsic(instruction) == Intrinsic.EH_SJLJ_SETJMP);
     }
 
+    /** The alignment of an alloca or a memory access that states none. */
+    public long defaultAlignment(int instruction) {
+        Type accessed = switch (opcode(instruction)) {
+            case ALLOCA -> elementType(instruction);
+            case STORE -> operandType(instruction, 0);
+            case CMPXCHG -> operandType(instruction, 1);
+            default -> type(instruction);
+        };
+        if (opcode(instruction) == Opcode.ALLOCA) {
+            return layout().preferredAlignment(accessed);
+        }
+        return ordering(instruction) == Ordering.NOT_ATOMIC
+                ? layout().alignment(accessed)
+                : Long.highestOneBit(Math.max(layout().storeSize(accessed), 1));
+    }
+
     /** Whether an alloca is in the entry block and has a constant count. */
     public boolean isStaticAlloca(int alloca) {
         return blocks[alloca] == ENTRY && isInt(operand(alloca, 0));

@@ -176,7 +176,13 @@ public sealed interface Constant {
             boolean mayUnwind,
             int position,
             int constraintsPosition)
-            implements Constant {}
+            implements Constant {
+        /** The same assembly, with both strings at one position. */
+        public InlineAsm at(int place) {
+            return new InlineAsm(
+                    type, text, constraints, sideEffects, alignStack, intelDialect, mayUnwind, place, place);
+        }
+    }
 
     /** A metadata argument of an intrinsic: the string that it is or starts with, and otherwise "". */
     record Metadata(Type type, String text) implements Constant {}

@@ -46,7 +46,7 @@ public final class Flags {
     /** A branch or select with {@code !unpredictable}. */
     public static final int UNPREDICTABLE = 1 << 24;
 
-    /** An access or alloca that was built before the target was known. It is printed without an alignment. */
+    /** An access or alloca that was built before the target was known. Only a draft has one. */
     public static final int UNSTATED_ALIGNMENT = 1 << 25;
 
     /** A float operation that follows the rounding mode, and raises exactly the exceptions that IEEE 754 gives it. */

@@ -174,6 +174,18 @@ public abstract sealed class GlobalValue permits Function, GlobalVariable, Globa
         this.comdat = comdat;
     }
 
+    /** Takes over what another global says of its symbol and its place in an object file. */
+    public void takeSymbolProperties(GlobalValue other) {
+        linkage = other.linkage;
+        visibility = other.visibility;
+        tlsModel = other.tlsModel;
+        dsoLocal = other.dsoLocal;
+        unnamedAddr = other.unnamedAddr;
+        alignment = other.alignment;
+        section = other.section;
+        comdat = other.comdat;
+    }
+
     /** The name as LLVM spells it, with its {@code @}. */
     @Override
     public String toString() {

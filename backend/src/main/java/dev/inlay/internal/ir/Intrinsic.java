@@ -246,6 +246,15 @@ public enum Intrinsic {
     GC_GET_POINTER_OFFSET("experimental.gc.get.pointer.offset", "i64 ptr"),
     STACKMAP("experimental.stackmap", "void #i64 #i32 ..."),
     PATCHPOINT("experimental.patchpoint", "any #i64 #i32 ptr #i32 ..."),
+    DEOPTIMIZE("experimental.deoptimize", "any ..."),
+    GCROOT("void ptr ptr"),
+    GCREAD("ptr ptr ptr"),
+    GCWRITE("void ptr ptr ptr"),
+
+    // Copies and fills whose elements do not tear. The last argument is an element's size.
+    MEMCPY_ELEMENT_UNORDERED_ATOMIC("void ptr ptr int #i32"),
+    MEMMOVE_ELEMENT_UNORDERED_ATOMIC("void ptr ptr int #i32"),
+    MEMSET_ELEMENT_UNORDERED_ATOMIC("void ptr i8 int #i32"),
     ;
 
     private static final Map<String, Intrinsic> BY_NAME = byName();

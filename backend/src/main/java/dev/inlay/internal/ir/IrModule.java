@@ -112,7 +112,7 @@ public final class IrModule {
     }
 
     /**
-     * The declaration of an intrinsic that a body calls, whether or not the source declares it with that type. An undeclared one is in
+     * The declaration of an intrinsic or a runtime's routine that a body calls, whether or not the source declares it with that type. An undeclared one is in
      * none of the lists and its index is -1. Safe for use by many threads.
      */
     public Function intrinsic(String name, Type functionType) {

@@ -31,6 +31,28 @@ public record Signature(
         return attributes.has(attribute);
     }
 
+    public Signature withConvention(CallingConvention other) {
+        return new Signature(type, other, attributes, result, parameters);
+    }
+
+    /** This signature with more function attributes. */
+    public Signature withAttributes(Attributes added) {
+        return new Signature(type, convention, attributes.merge(added), result, parameters);
+    }
+
+    public Signature withResult(Attributes added) {
+        return new Signature(type, convention, attributes, result.merge(added), parameters);
+    }
+
+    public Signature withParameter(int index, Attributes added) {
+        List<Attributes> all = new ArrayList<>(parameters);
+        while (all.size() <= index) {
+            all.add(Attributes.NONE);
+        }
+        all.set(index, all.get(index).merge(added));
+        return new Signature(type, convention, attributes, result, all);
+    }
+
     /** The signature of a direct call that says this much itself. Most only repeat the declaration, and share it. */
     public Signature calledWith(
             CallingConvention ownConvention, Attributes own, Attributes ownResult, List<Attributes> arguments) {
@@ -42,8 +64,8 @@ public record Signature(
             return this;
         }
         List<Attributes> merged = new ArrayList<>(arguments.size());
-        for (int index = 0; index < arguments.size(); index++) {
-            merged.add(parameter(index).merge(arguments.get(index)));
+        for (int index = 0; index < Math.max(arguments.size(), parameters.size()); index++) {
+            merged.add(index < arguments.size() ? parameter(index).merge(arguments.get(index)) : parameter(index));
         }
         return new Signature(type, ownConvention, attributes.merge(own), result.merge(ownResult), merged);
     }

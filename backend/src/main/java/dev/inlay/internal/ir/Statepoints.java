@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir;
 
+import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +18,10 @@ public final class Statepoints {
 
     /** The flag of a call that leaves managed code. */
     public static final int TRANSITION = 1;
+
+    // The attributes of a plain call that give its record's id, and its patchable bytes.
+    public static final String ID_ATTRIBUTE = "statepoint-id";
+    public static final String PATCH_BYTES_ATTRIBUTE = "statepoint-num-patch-bytes";
 
     private static final long PASSING_ATTRIBUTES = (Attribute.RETURNS_TWICE.mask() - 1) & ~Attribute.RETURNED.mask();
     private static final long MEMORY_ATTRIBUTES = Attribute.READNONE.mask()
@@ -42,6 +47,16 @@ public final class Statepoints {
                 parameters);
     }
 
+    /** The id that a plain call asks for, or else {@code absent}. */
+    public static long idOf(Body body, int call, long absent) {
+        return setting(body, call, ID_ATTRIBUTE, absent, -1);
+    }
+
+    /** The number of patchable bytes that a plain call asks for. */
+    public static int patchBytesOf(Body body, int call) {
+        return (int) setting(body, call, PATCH_BYTES_ATTRIBUTE, 0, Limits.PATCHABLE_BYTES);
+    }
+
     /** The function type of the relocate of a reference. */
     public static Type relocateType(Types types, Type reference) {
         return types.function(reference, List.of(Type.TOKEN, Type.I32, Type.I32), false);
@@ -54,5 +69,20 @@ public final class Statepoints {
             token = body.terminator(cfg.predecessor(body.block(token), 0));
         }
         return body.intrinsic(token) == Intrinsic.GC_STATEPOINT ? token : Body.NONE;
+    }
+
+    /** The value of an attribute that is an unsigned number up to {@code most}. */
+    private static long setting(Body body, int call, String name, long absent, long most) {
+        String text = body.signature(call).attributes().string(name);
+        try {
+            long value = text == null ? absent : Long.parseUnsignedLong(text);
+            if (Long.compareUnsigned(value, most) <= 0) {
+                return value;
+            }
+        } catch (NumberFormatException notANumber) {
+            // The error below covers this too.
+        }
+        throw new CompileError(
+                body.position(call), "\"" + name + "\" must be a number from 0 to " + Long.toUnsignedString(most));
     }
 }

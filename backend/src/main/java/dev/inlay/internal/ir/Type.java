@@ -110,6 +110,11 @@ public final class Type {
         return id;
     }
 
+    /** Whether this is one of the constants here, which every module shares. */
+    public boolean isPredefined() {
+        return id < PREDEFINED;
+    }
+
     public boolean isVoid() {
         return kind == Kind.VOID;
     }

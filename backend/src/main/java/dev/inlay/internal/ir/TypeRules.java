@@ -17,6 +17,18 @@ public final class TypeRules {
         }
     }
 
+    public static void requireVector(Type element, int lanes, int position) {
+        if (!element.isInteger() && !element.isFloat() && !element.isPointer()) {
+            throw new CompileError(position, "a vector cannot hold " + element);
+        }
+        if (element.isInteger() && element.bits() > 128 && element.bits() * lanes > Limits.WIDE_VECTOR_BITS) {
+            throw new CompileError(
+                    position,
+                    "a vector of " + element + " may have at most " + Limits.WIDE_VECTOR_BITS
+                            + " bits, which is the limit");
+        }
+    }
+
     public static void requireArithmetic(Opcode opcode, Type type, int position) {
         boolean integer = opcode.isIntegerBinary();
         if (integer ? !type.scalar().isInteger() : !type.scalar().isFloat()) {

@@ -8,15 +8,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.inlay.internal.ir.Snippet;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.built.BuiltSource;
+import dev.inlay.internal.ir.print.GlobalPrinter;
+import dev.inlay.internal.ir.print.IrPrinter;
+import dev.inlay.internal.ir.source.ModuleSource;
+import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.ir.verify.Verifier;
+import dev.inlay.internal.support.Source;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,11 +64,48 @@ class IrBuilderTest {
     }
 
     @Test
-    void inlayReadsEveryKindOfInstruction() {
-        buildEverything();
-        assertThat(Snippet.lines(new Snippet(module.text()).body()))
-                .anyMatch(line -> line.contains("gc.relocate.p1(token %") && line.endsWith("i32 0, i32 1)"));
-        assertThat(module.text()).contains("@\"gr\\C3\\B6\\C3\\9Fe\" = internal global", "c\"\\22\\0A\\00\"");
+    void everyOpcodeIsBuiltAndItsTextGivesTheSameModel() {
+        IrBuilder everything = new Everything().module;
+        Set<Opcode> seen = EnumSet.noneOf(Opcode.class);
+        assertThat(model(new BuiltSource("built", everything), seen))
+                .isEqualTo(model(new ModuleReader(Source.of("text", everything.text())), new HashSet<>()));
+        assertThat(seen).containsAll(EnumSet.range(Opcode.RET, Opcode.LANDINGPAD));
+        assertThat(everything.text())
+                .contains(
+                        "@\"gr\\C3\\B6\\C3\\9Fe\" = internal global",
+                        "c\"\\22\\0A\\00\"",
+                        "memory(argmem: readwrite) nounwind \"frame-pointer\"=\"all\"",
+                        "!{!\"branch_weights\", i32 7, i32 1}",
+                        "#dbg_declare(ptr %");
+    }
+
+    @Test
+    void aKeywordIsARealAttributeOrIsRefused() {
+        Procedure function = module.procedure("f", module.functionType(VOID));
+        function.attribute("noreturn", "").attribute("own", "");
+        assertThat(module.text()).isEqualTo("declare void @f() noreturn \"own\"\n");
+        assertThatThrownBy(() -> function.attribute("safestack", "")).hasMessageContaining("safestack");
+        assertThatThrownBy(() -> function.attribute("noreturn", "true"))
+                .hasMessageStartingWith("expected an attribute");
+        assertThatThrownBy(() -> function.attribute(IrAttribute.NON_NULL))
+                .hasMessage("expected an attribute of a function, but found one of a parameter or result");
+    }
+
+    @Test
+    void whatLlvmWouldRefuseThrowsAtOnce() {
+        Procedure function = module.procedure("f", module.functionType(VOID, I32, PTR));
+        Block entry = function.newBlock();
+        Value number = function.parameter(0);
+        Value foreign = Value.aggregate(module.structType(PTR), new IrBuilder().external("g", I32));
+        assertThatThrownBy(() -> entry.apply(Operator.ADD, number, number, IrFlag.EXACT))
+                .hasMessage("this add cannot have the flag exact");
+        assertThatThrownBy(() -> entry.store(number, function.parameter(1), MemoryOption.INVARIANT))
+                .hasMessage("this store cannot be invariant");
+        assertThatThrownBy(() -> module.variable("v", foreign, true))
+                .hasMessage("expected a global of this module, but found one of another");
+        entry.call(function, number, function.parameter(1));
+        assertThatThrownBy(() -> function.convention(Procedure.Convention.FAST))
+                .hasMessage("@f has been called with another convention");
     }
 
     @Test
@@ -64,8 +115,7 @@ class IrBuilderTest {
                 Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                         .anyMatch(place -> Files.isExecutable(Path.of(place, assembler))),
                 "needs " + assembler);
-        buildEverything();
-        Path file = Files.writeString(folder.resolve("built.ll"), module.text());
+        Path file = Files.writeString(folder.resolve("built.ll"), new Everything().module.text());
         Process process = new ProcessBuilder(assembler, file.toString())
                 .redirectErrorStream(true)
                 .start();
@@ -95,41 +145,39 @@ class IrBuilderTest {
         assertThat(module.text()).startsWith("define void @f(i32 %0) {\n1:\n  ret void\n}");
     }
 
-    private void buildEverything() {
-        IrType reference = module.referenceType();
-        IrType pair = module.structType(I32, module.arrayType(IrType.DOUBLE, 1));
-        Procedure print =
-                module.procedure("printf", module.variadicType(I32, PTR)).attribute("gc-leaf-function", "");
-        Procedure allocate = module.procedure("allocate", module.functionType(reference, I64));
-        Procedure function = module.procedure("f", module.functionType(IrType.I8, reference, I32))
-                .internal()
-                .collected()
-                .extendResult(false)
-                .personality(module.procedure("personality", module.variadicType(I32)));
-        Block entry = function.newBlock();
-        Value object = function.parameter(0);
-        Value field = entry.address(pair, object, Value.zero(I32), Value.of(I32, 1), function.parameter(1));
-        Statepoint call = entry.statepoint(7, allocate, List.of(Value.of(I64, 16)), List.of(object, field));
-        entry.store(call.result(), call.relocate(function.parameter(0), field));
+    /** All that a source gives the pipeline, as lines. */
+    private static List<String> model(ModuleSource source, Set<Opcode> seen) {
+        IrModule read = source.read("e-i64:64");
+        Verifier.verify(read);
+        List<String> lines = new ArrayList<>(List.of(read.sourceFileName(), read.assembly()));
+        read.variables().forEach(variable -> lines.add(GlobalPrinter.print(variable)));
+        read.aliases().forEach(alias -> lines.add(GlobalPrinter.print(alias)));
+        for (Function function : read.functions()) {
+            if (!function.hasBody()) {
+                lines.add(GlobalPrinter.declaration(function));
+                continue;
+            }
+            Body body = source.newBodyReader().read(function);
+            new Verifier().verify(body);
+            IrPrinter printer = new IrPrinter(body);
+            lines.add(printer.header().replace(" \"inlay-check-roots\"", "").replace(" noinline", ""));
+            for (int block = 0; block < body.blockCount(); block++) {
+                for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
+                    seen.add(body.opcode(at));
+                    lines.add(printer.instruction(at)
+                            + Arrays.toString(body.branchWeights(at))
+                            + body.flags(at)
+                            + line(read.debugInfo(), body.debugLocation(at)));
+                }
+            }
+        }
+        return lines;
+    }
 
-        Value global = module.variable(
-                "größe",
-                Value.aggregate(pair, Value.of(I32, 1), Value.zero(module.arrayType(IrType.DOUBLE, 1))),
-                false);
-        Value number = entry.extract(entry.insert(entry.load(pair, global), 0, function.parameter(1)), 0);
-        Value lanes = entry.insert(Value.zero(module.vectorType(IrType.FLOAT, 4)), 3, Value.ofFloat(0.1f));
-        Value real = entry.convert(Conversion.FPEXT, entry.extract(lanes, 3), IrType.DOUBLE);
-        entry.store(
-                entry.select(entry.compare(Comparison.F_UNO, real, real), Value.ofDouble(Double.NaN), real),
-                function.local(IrType.DOUBLE));
-        entry.callIndirect(module.functionType(VOID), entry.load(PTR, module.external("hook", PTR)));
-
-        Block invoking = function.newBlock();
-        Block pad = function.newBlock();
-        Block done = function.newBlock();
-        entry.choose(number, Map.of(1L, done, -5L, done), invoking);
-        invoking.invoke(print, done, pad, module.string("\"\n"), number);
-        pad.resume(pad.landingPad(true, Value.zero(PTR)));
-        done.ret(Value.of(IrType.I8, 255));
+    private static String line(DebugInfo info, int id) {
+        DebugInfo.Location location = id == DebugInfo.NONE ? null : info.location(id);
+        return location == null || location.line() == 0
+                ? ""
+                : location.file().name() + ":" + location.line() + ":" + location.column();
     }
 }

@@ -9,14 +9,14 @@ import dev.inlay.internal.ir.prepare.Promoter;
 import dev.inlay.internal.ir.source.BodyReader;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the passes for functions with a {@code gc} attribute, and leaves others alone. One instance serves a thread. */
+/** Runs the passes for managed runtimes, most of them only where there is a {@code gc} attribute. One instance serves a thread. */
 public final class GcPasses {
     private final boolean rewriteStatepoints;
     private final @Nullable BodyReader pollReader;
     private @Nullable PollPlacer placer;
 
-    /** Whether the module declares a statepoint or {@code llvm.gcroot}, once that has been asked. */
-    private @Nullable Boolean declaresRoots;
+    /** Whether the module declares a statepoint, once that has been asked. */
+    private @Nullable Boolean declaresStatepoints;
 
     /**
      * Passes that always verify, and may first rewrite.
@@ -29,8 +29,10 @@ public final class GcPasses {
     }
 
     public void run(Body body) {
-        boolean collected = body.function().gc() != null;
-        if (!collected && !body.function().attributes().has(RootChecks.ATTRIBUTE)) {
+        boolean shadowed = ShadowStackSource.STRATEGY.equals(body.function().gc());
+        boolean collected = body.function().gc() != null && !shadowed;
+        RuntimeCalls.run(body, collected && rewriteStatepoints);
+        if (shadowed || (!collected && !body.function().attributes().has(RootChecks.ATTRIBUTE))) {
             return;
         }
         Cfg cfg = new Cfg();
@@ -63,20 +65,18 @@ public final class GcPasses {
         return !new SafepointLiveness(body, cfg, SafepointLiveness.Points.STATEPOINTS).safepoints.isEmpty();
     }
 
-    /** Whether the front end is known to write statepoints or roots itself, and so means a plain call not to collect. */
+    /** Whether the front end is known to write statepoints itself, and so means a plain call not to collect. */
     private boolean choosesItsSafepoints(Body body) {
-        if (body.function().attributes().has(RootChecks.ATTRIBUTE)
-                && !"shadow-stack".equals(body.function().gc())) {
+        if (body.function().attributes().has(RootChecks.ATTRIBUTE)) {
             return false;
         }
-        if (declaresRoots == null) {
-            declaresRoots = false;
+        if (declaresStatepoints == null) {
+            declaresStatepoints = false;
             for (Function function : body.module().functions()) {
-                declaresRoots |= function.intrinsic() == Intrinsic.GC_STATEPOINT
-                        || function.name().equals("llvm.gcroot");
+                declaresStatepoints |= function.intrinsic() == Intrinsic.GC_STATEPOINT;
             }
         }
-        return declaresRoots;
+        return declaresStatepoints;
     }
 
     /** Whether no stale reference is used at all, though it may be compared with null or made from constants. */

@@ -22,6 +22,22 @@ final class InsertionPoints {
         return body.opcode(user) == Opcode.PHI ? body.terminator(body.target(user, index)) : user;
     }
 
+    /** Gathers the static allocas at the start, where they stay in the entry block. */
+    static int afterStaticAllocas(Body body) {
+        int anchor = Body.NONE;
+        for (int at = body.first(Body.ENTRY), next; at != Body.NONE; at = next) {
+            next = body.next(at);
+            boolean stays = body.opcode(at) == Opcode.ALLOCA && body.isStaticAlloca(at);
+            if (stays && anchor != Body.NONE) {
+                body.remove(at);
+                body.insertBefore(anchor, at);
+            } else if (!stays && anchor == Body.NONE) {
+                anchor = at;
+            }
+        }
+        return anchor;
+    }
+
     private static int startOf(Body body, int block) {
         int first = body.firstNonPhi(block);
         return body.opcode(first) == Opcode.LANDINGPAD ? body.next(first) : first;

@@ -66,7 +66,7 @@ final class PollPlacer {
         IntList tails = new IntList();
         for (int block = 0; block < cfg.blockCount(); block++) {
             if (block == Body.ENTRY) {
-                tails.add(insertBefore(body, afterStaticAllocas(body)));
+                tails.add(insertBefore(body, InsertionPoints.afterStaticAllocas(body)));
             } else {
                 tails.add(closesLoop(body, cfg, block) ? insertBefore(body, body.terminator(block)) : block);
             }
@@ -88,22 +88,6 @@ final class PollPlacer {
             }
         }
         return false;
-    }
-
-    /** Gathers the static allocas at the start, where they stay in the entry block. */
-    private static int afterStaticAllocas(Body body) {
-        int anchor = NONE;
-        for (int at = body.first(Body.ENTRY), next; at != NONE; at = next) {
-            next = body.next(at);
-            boolean stays = body.opcode(at) == Opcode.ALLOCA && body.isStaticAlloca(at);
-            if (stays && anchor != NONE) {
-                body.remove(at);
-                body.insertBefore(anchor, at);
-            } else if (!stays && anchor == NONE) {
-                anchor = at;
-            }
-        }
-        return anchor;
     }
 
     /** Splits a block at {@code anchor} with a poll between the halves, and returns the second half. */

@@ -7,7 +7,6 @@ import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Flags;
-import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
@@ -27,7 +26,7 @@ import java.util.Objects;
  * call ...; a = alloca {ref, i64}   becomes   a = alloca {ref, i64}, with {@link Flags#ROOTS}; memset(a, 0); call ...
  * </pre>
  *
- * <p>An alloca that stands in a {@code gc-live} bundle or is given to {@code llvm.gcroot} is the front end's business.
+ * <p>An alloca that stands in a {@code gc-live} bundle is the front end's business.
  */
 public final class StackRoots {
     private static final int NONE = Body.NONE;
@@ -126,7 +125,6 @@ public final class StackRoots {
 
     private void visitCall(int call) {
         Intrinsic intrinsic = body.intrinsic(call);
-        Function callee = body.calledFunction(call);
         if (intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END) {
             if (owners.get(body.argument(call, 0)) != NONE) {
                 markers.add(call);
@@ -138,8 +136,6 @@ public final class StackRoots {
             if (source != NONE && offsets[body.argument(call, 1)] == 0 && copiesAllOf(call, source)) {
                 noteAccess(call, body.argument(call, 0), typeOf(source));
             }
-        } else if (callee != null && callee.name().equals("llvm.gcroot") && body.argumentCount(call) > 0) {
-            leaveAlone(body.argument(call, 0));
         }
         Bundle live = body.bundle(call, Bundle.GC_LIVE);
         for (int index = 0; live != null && index < live.count(); index++) {

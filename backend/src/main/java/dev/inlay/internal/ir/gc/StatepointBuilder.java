@@ -8,7 +8,6 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Intrinsic;
-import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Statepoints;
@@ -67,8 +66,8 @@ final class StatepointBuilder {
     private void addArguments(int call, Type type) {
         operands.add(body.valueOf(
                 Constant.GlobalRef.of(declaration(Intrinsic.GC_STATEPOINT, body.type(body.callee(call)), type))));
-        operands.add(body.integer(Type.I64, setting(call, "statepoint-id", DEFAULT_ID, -1)));
-        operands.add(body.integer(Type.I32, setting(call, "statepoint-num-patch-bytes", 0, Limits.PATCHABLE_BYTES)));
+        operands.add(body.integer(Type.I64, Statepoints.idOf(body, call, DEFAULT_ID)));
+        operands.add(body.integer(Type.I32, Statepoints.patchBytesOf(body, call)));
         operands.add(body.callee(call));
         operands.add(body.integer(Type.I32, body.argumentCount(call)));
         operands.add(
@@ -77,21 +76,6 @@ final class StatepointBuilder {
             operands.add(body.argument(call, index));
         }
         operands.growTo(operands.size() + Statepoints.TRAILING_ZEROS, body.integer(Type.I32, 0));
-    }
-
-    /** The value of an attribute that is an unsigned number up to {@code most}. */
-    private long setting(int call, String name, long absent, long most) {
-        String text = body.signature(call).attributes().string(name);
-        try {
-            long value = text == null ? absent : Long.parseUnsignedLong(text);
-            if (Long.compareUnsigned(value, most) <= 0) {
-                return value;
-            }
-        } catch (NumberFormatException notANumber) {
-            // The error below covers this too.
-        }
-        throw new CompileError(
-                body.position(call), "\"" + name + "\" must be a number from 0 to " + Long.toUnsignedString(most));
     }
 
     private List<Bundle> addBundles(int call, IntList live) {

@@ -1,21 +1,14 @@
 package dev.inlay.internal.ir.print;
 
-import dev.inlay.internal.ir.Attribute;
-import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Bundle;
-import dev.inlay.internal.ir.CallingConvention;
-import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.ir.GlobalValue;
-import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.ir.Type;
-import java.util.Map;
 
 /** Writes one body, whole or an instruction at a time. Each character of the text is one byte, as in the model's names. */
 public final class IrPrinter {
@@ -42,42 +35,15 @@ public final class IrPrinter {
         return text.append("}\n").toString();
     }
 
-    /** A variable's line, with its linkage and initializer. */
-    public static String print(GlobalVariable variable) {
-        Constant initializer = variable.initializer();
-        StringBuilder text = new StringBuilder().append(variable).append(" = ");
-        if (initializer == null || variable.linkage() != GlobalValue.Linkage.EXTERNAL) {
-            text.append(Spelling.keyword(variable.linkage())).append(' ');
-        }
-        text.append(variable.isConstant() ? "constant " : "global ");
-        return (initializer == null ? text.append(variable.valueType()) : ConstantPrinter.typed(text, initializer))
-                .toString();
+    /** The start of the definition, up to its brace. */
+    public String header() {
+        return GlobalPrinter.header(body.function(), names);
     }
 
-    /** The declaration, or the start of the definition up to its brace. */
-    public String header() {
-        Function function = body.function();
-        Signature signature = function.signature();
+    /** A value with its type. */
+    public String operand(int value) {
         out.setLength(0);
-        out.append(function.hasBody() ? "define" : "declare");
-        if (function.linkage() != GlobalValue.Linkage.EXTERNAL) {
-            out.append(' ').append(Spelling.keyword(function.linkage()));
-        }
-        result(signature, signature.type().returnType());
-        out.append(function).append('(');
-        for (int index = 0; index < body.parameterCount(); index++) {
-            argument(index, index, signature);
-        }
-        out.append(!signature.type().isVariadic() ? ")" : body.parameterCount() == 0 ? "...)" : ", ...)");
-        quotedAttributes(function.attributes());
-        String strategy = function.gc();
-        if (strategy != null) {
-            Spelling.string(out.append(" gc "), strategy);
-        }
-        Constant personality = function.personality();
-        if (personality != null) {
-            ConstantPrinter.typed(out.append(" personality "), personality);
-        }
+        typed("", value);
         return out.toString();
     }
 
@@ -98,7 +64,8 @@ public final class IrPrinter {
         if ((opcode == Opcode.LOAD || opcode == Opcode.STORE) && body.ordering(at) != Ordering.NOT_ATOMIC) {
             out.append("atomic ");
         }
-        Flags.spell(out, body.flags(at) & ~tail).setLength(out.length() - 1);
+        Flags.spell(out, body.flags(at) & Flags.WEAK);
+        Flags.spell(out, body.flags(at) & ~(tail | Flags.WEAK)).setLength(out.length() - 1);
         operands(at, opcode);
         return out.toString();
     }
@@ -170,6 +137,9 @@ public final class IrPrinter {
         ordering(body.failureOrdering(at));
         if (opcode != Opcode.FENCE && !body.has(at, Flags.UNSTATED_ALIGNMENT)) {
             out.append(", align ").append(body.alignment(at));
+        } else if ((opcode == Opcode.LOAD || opcode == Opcode.STORE) && body.ordering(at) != Ordering.NOT_ATOMIC) {
+            // LLVM insists on an alignment here.
+            out.append(", align ").append(body.defaultAlignment(at));
         }
     }
 
@@ -207,12 +177,17 @@ public final class IrPrinter {
 
     private void call(int at) {
         Signature signature = body.signature(at);
-        result(signature, signature.type().isVariadic() ? signature.type() : body.type(at));
+        AttributePrinter.result(out, signature, signature.type().isVariadic() ? signature.type() : body.type(at));
         value("", body.callee(at)).append('(');
         for (int index = 0; index < body.argumentCount(at); index++) {
-            argument(index, body.argument(at, index), signature);
+            argument(at, index);
         }
-        out.append(body.has(at, Flags.MUSTTAIL) && signature.type().isVariadic() ? ", ...)" : ")");
+        boolean forwards = body.has(at, Flags.MUSTTAIL) && signature.type().isVariadic();
+        out.append(!forwards ? ")" : body.argumentCount(at) == 0 ? "...)" : ", ...)");
+        Function callee = body.calledFunction(at);
+        AttributePrinter.ofFunction(
+                out,
+                callee == null ? signature.attributes() : signature.attributes().without(callee.attributes()));
         bundles(at);
         if (body.opcode(at) == Opcode.INVOKE) {
             target(" to ", at, 0);
@@ -236,41 +211,15 @@ public final class IrPrinter {
         out.append(body.bundles(call).isEmpty() ? "" : " ]");
     }
 
-    private void result(Signature signature, Type type) {
-        if (signature.convention() != CallingConvention.C) {
-            out.append(' ').append(signature.convention().keyword());
-        }
-        attributes(signature.result());
-        out.append(' ').append(type).append(' ');
-    }
-
-    private void argument(int index, int value, Signature signature) {
+    private void argument(int call, int index) {
+        int value = body.argument(call, index);
         out.append(index == 0 ? "" : ", ").append(body.type(value));
-        attributes(signature.parameter(index));
-        value(" ", value);
-    }
-
-    private void attributes(Attributes attributes) {
-        for (Attribute attribute : Attribute.values()) {
-            if (attributes.has(attribute) && attribute != Attribute.IMMARG) {
-                boolean typed = attribute == Attribute.BYVAL
-                        || attribute == Attribute.SRET
-                        || attribute == Attribute.ELEMENTTYPE;
-                out.append(' ').append(Spelling.keyword(attribute)).append(typed ? "(" + attributes.type() + ")" : "");
-            }
-        }
-        if (attributes.alignment() != 0) {
-            out.append(" align ").append(attributes.alignment());
-        }
-    }
-
-    private void quotedAttributes(Attributes attributes) {
-        for (Map.Entry<String, String> attribute : attributes.strings().entrySet()) {
-            Spelling.string(out.append(' '), attribute.getKey());
-            if (!attribute.getValue().isEmpty()) {
-                Spelling.string(out.append('='), attribute.getValue());
-            }
-        }
+        AttributePrinter.ofValue(out, body.signature(call).parameter(index));
+        Intrinsic intrinsic = body.intrinsic(call);
+        boolean register = index == 0
+                && intrinsic != null
+                && intrinsic.isBetween(Intrinsic.READ_REGISTER, Intrinsic.WRITE_REGISTER);
+        value(register ? " !{" : " ", value).append(register ? "}" : "");
     }
 
     private StringBuilder all(String prefix, int at) {

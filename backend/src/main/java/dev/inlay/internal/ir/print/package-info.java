@@ -1,5 +1,5 @@
 /**
- * Writes a function body as LLVM IR text, which both the reader and LLVM accept. Metadata is left out.
+ * Writes globals and function bodies as LLVM IR text, which both the reader and LLVM accept. Metadata is left out.
  */
 @NullMarked
 package dev.inlay.internal.ir.print;

@@ -75,10 +75,7 @@ final class AccessTagParser {
         if (!(node.item(0) instanceof String name)) {
             return null;
         }
-        long hash = 1;
-        for (int index = 0; index < name.length(); index++) {
-            hash = mix(hash, name.charAt(index));
-        }
+        long hash = AccessTag.hashOf(name);
         TypeNode[] members = new TypeNode[node.values().size() / 2];
         long[] offsets = new long[members.length];
         for (int index = 0; index < members.length; index++) {
@@ -88,17 +85,12 @@ final class AccessTagParser {
             }
             members[index] = member;
             offsets[index] = offsetOf(node, index);
-            hash = mix(mix(hash, member.hash), offsets[index]);
+            hash = AccessTag.withMember(hash, member.hash, offsets[index]);
         }
         return new TypeNode(hash, members, offsets);
     }
 
     private static long offsetOf(Node type, int member) {
         return type.item(2 * member + 2) instanceof Long offset ? offset : 0;
-    }
-
-    private static long mix(long hash, long value) {
-        long mixed = (hash ^ value) * 0x9E3779B97F4A7C15L;
-        return mixed ^ mixed >>> 29;
     }
 }

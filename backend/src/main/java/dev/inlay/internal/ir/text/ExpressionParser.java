@@ -8,11 +8,10 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.TypeRules;
+import dev.inlay.internal.ir.source.ConstantExpressions;
 import dev.inlay.internal.support.CompileError;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads constant expressions, including those that LLVM has since dropped, and folds what it can. */
 final class ExpressionParser {
@@ -22,12 +21,14 @@ final class ExpressionParser {
     private final IrModule module;
     private final TypeParser types;
     private final ConstantParser constants;
+    private final ConstantExpressions folder;
 
     ExpressionParser(Lexer lexer, IrModule module, TypeParser types, ConstantParser constants) {
         this.lexer = lexer;
         this.module = module;
         this.types = types;
         this.constants = constants;
+        this.folder = new ConstantExpressions(module);
     }
 
     Constant read() {
@@ -84,14 +85,9 @@ final class ExpressionParser {
         Constant left = constants.typed();
         TypeRules.requireArithmetic(opcode, left.type(), position);
         if (opcode == Opcode.FNEG) {
-            return expression(left.type(), opcode, List.of(left), position);
+            return ConstantExpressions.expression(left.type(), opcode, List.of(left), position);
         }
-        Constant right = another(left.type());
-        if (left instanceof Constant.Int one && right instanceof Constant.Int other) {
-            Constant folded = IntegerFolder.binary(opcode, one, other);
-            return folded != null ? folded : new Constant.Undef(left.type(), true);
-        }
-        return expression(left.type(), opcode, List.of(left, right), position);
+        return folder.binary(opcode, left, another(left.type()), position);
     }
 
     private Constant comparison(Opcode opcode, Predicate predicate, int position) {
@@ -119,7 +115,8 @@ final class ExpressionParser {
         if (condition instanceof Constant.Int) {
             return condition.isZero() ? ifFalse : ifTrue;
         }
-        return expression(ifTrue.type(), Opcode.SELECT, List.of(condition, ifTrue, ifFalse), position);
+        return ConstantExpressions.expression(
+                ifTrue.type(), Opcode.SELECT, List.of(condition, ifTrue, ifFalse), position);
     }
 
     private Constant cast(Opcode opcode, int position) {
@@ -127,57 +124,7 @@ final class ExpressionParser {
         lexer.expect("to");
         Type to = types.value();
         TypeRules.requireCast(opcode, value.type(), to, module.layout(), position);
-        Constant folded = foldCast(opcode, value, to);
-        return folded != null ? folded : expression(to, opcode, List.of(value), position);
-    }
-
-    private @Nullable Constant foldCast(Opcode opcode, Constant value, Type to) {
-        if (value.type() == to) {
-            return value;
-        }
-        if (value.isZero()) {
-            return Constant.zero(to);
-        }
-        if (value instanceof Constant.Int integer && to.isInteger()) {
-            return IntegerFolder.cast(opcode, integer, to);
-        }
-        if (opcode == Opcode.BITCAST && value instanceof Constant.Int integer && to.isFloat()) {
-            return new Constant.Fp(
-                    to, integer.unsigned(), integer.unsignedBig().shiftRight(64).longValue());
-        }
-        if (opcode == Opcode.BITCAST && value instanceof Constant.Fp fp && to.isInteger()) {
-            BigInteger low = Constant.Int.of(Type.I64, fp.low()).unsignedBig();
-            return Constant.Int.of(
-                    to, BigInteger.valueOf(fp.high()).shiftLeft(64).or(low));
-        }
-        Constant.Int address = opcode == Opcode.PTRTOINT ? absoluteAddress(value) : null;
-        if (address != null) {
-            return IntegerFolder.cast(Opcode.ZEXT, address, to);
-        }
-        boolean roundTrip = opcode == Opcode.INTTOPTR
-                && module.layout().bits(value.type()) >= module.layout().bits(to);
-        return roundTrip
-                        && value instanceof Constant.Expr inner
-                        && inner.opcode() == Opcode.PTRTOINT
-                        && inner.operands().get(0).type() == to
-                ? inner.operands().get(0)
-                : null;
-    }
-
-    /** The number that a scalar pointer is, if it does not depend on where anything is loaded. */
-    private Constant.@Nullable Int absoluteAddress(Constant pointer) {
-        if (pointer instanceof Constant.Null) {
-            return Constant.Int.of(integerFor(pointer.type()), 0);
-        }
-        return pointer instanceof Constant.Expr cast
-                        && cast.opcode() == Opcode.INTTOPTR
-                        && cast.operands().get(0) instanceof Constant.Int integer
-                ? IntegerFolder.cast(Opcode.ZEXT, integer, integerFor(pointer.type()))
-                : null;
-    }
-
-    private Type integerFor(Type pointer) {
-        return module.types().integer(module.layout().pointerBits(pointer.addressSpace()));
+        return folder.cast(opcode, value, to, position);
     }
 
     private Constant address(int position) {
@@ -191,60 +138,14 @@ final class ExpressionParser {
             throw new CompileError(basePosition, "expected a pointer, but found a value of type " + result);
         }
         Type current = element;
-        long offset = 0;
-        boolean known = true;
         while (lexer.accept(',')) {
             lexer.accept("inrange");
             int indexPosition = lexer.position;
             Constant index = constants.typed();
             result = TypeRules.addressAfterIndex(module.types(), result, index.type(), indexPosition);
-            Type outer = current;
-            boolean first = operands.size() == 1;
-            current = first ? element : TypeRules.indexed(outer, index, indexPosition);
-            if (index instanceof Constant.Int step) {
-                boolean field = !first && outer.isStruct();
-                offset += field
-                        ? module.layout().offsetOf(outer, (int) step.value())
-                        : step.value() * module.layout().allocSize(current);
-            } else {
-                known = false;
-            }
+            current = operands.size() == 1 ? element : TypeRules.indexed(current, index, indexPosition);
             operands.add(index);
         }
-        return known && result.isPointer()
-                ? displaced(operands.get(0), offset, position)
-                : new Constant.Expr(result, Opcode.GETELEMENTPTR, operands, null, element, position);
-    }
-
-    private Constant displaced(Constant base, long offset, int position) {
-        Type integer = integerFor(base.type());
-        if (offset == 0 || base instanceof Constant.Undef) {
-            return base;
-        }
-        if (base instanceof Constant.GlobalRef reference) {
-            return new Constant.GlobalRef(
-                    base.type(),
-                    reference.global(),
-                    Constant.Int.of(integer, reference.offset() + offset).value());
-        }
-        Constant.Int address = absoluteAddress(base);
-        if (address != null) {
-            return expression(
-                    base.type(),
-                    Opcode.INTTOPTR,
-                    List.of(Constant.Int.of(integer, address.value() + offset)),
-                    position);
-        }
-        return new Constant.Expr(
-                base.type(),
-                Opcode.GETELEMENTPTR,
-                List.of(base, Constant.Int.of(integer, offset)),
-                null,
-                Type.I8,
-                position);
-    }
-
-    private static Constant expression(Type type, Opcode opcode, List<Constant> operands, int position) {
-        return new Constant.Expr(type, opcode, operands, null, null, position);
+        return folder.address(element, operands, result, position);
     }
 }

@@ -30,15 +30,15 @@ final class MemoryParser {
         int flags = lexer.flags(Flags.VOLATILE);
         Type type = operands.types.sized();
         operands.nextTyped();
-        return access(Opcode.LOAD, type, type, flags, atomic);
+        return access(Opcode.LOAD, type, flags, atomic);
     }
 
     int store() {
         boolean atomic = lexer.accept("atomic");
         int flags = lexer.flags(Flags.VOLATILE);
-        Type type = sizedOperand();
+        sizedOperand();
         operands.nextTyped();
-        return access(Opcode.STORE, Type.VOID, type, flags, atomic);
+        return access(Opcode.STORE, Type.VOID, flags, atomic);
     }
 
     int fence() {
@@ -53,7 +53,7 @@ final class MemoryParser {
         lexer.expect(',');
         Type type = sizedOperand();
         operands.nextTyped();
-        return access(Opcode.CMPXCHG, body.module().types().struct(List.of(type, Type.I1), false), type, flags, true);
+        return access(Opcode.CMPXCHG, body.module().types().struct(List.of(type, Type.I1), false), flags, true);
     }
 
     int readModifyWrite() {
@@ -65,7 +65,7 @@ final class MemoryParser {
         operands.typed();
         lexer.expect(',');
         Type type = sizedOperand();
-        int instruction = access(Opcode.ATOMICRMW, type, type, flags, true);
+        int instruction = access(Opcode.ATOMICRMW, type, flags, true);
         body.setPayload(instruction, operation);
         return instruction;
     }
@@ -93,7 +93,7 @@ final class MemoryParser {
             operands.values.add(body.integer(Type.I32, 1));
         }
         int alloca = operands.create(Opcode.ALLOCA, body.module().types().pointer(space), flags, type);
-        body.setAlignment(alloca, alignment != 0 ? alignment : body.layout().preferredAlignment(type));
+        body.setAlignment(alloca, alignment != 0 ? alignment : body.defaultAlignment(alloca));
         return alloca;
     }
 
@@ -124,8 +124,8 @@ final class MemoryParser {
         return type;
     }
 
-    /** Reads the orderings and alignment that end an access to a value of type {@code accessed}. */
-    private int access(Opcode opcode, Type result, Type accessed, int flags, boolean atomic) {
+    /** Reads the orderings and alignment that end an access. */
+    private int access(Opcode opcode, Type result, int flags, boolean atomic) {
         int instruction = operands.create(opcode, result, atomic ? flags | scope() : flags);
         if (atomic) {
             body.setOrdering(instruction, ordering(), opcode == Opcode.CMPXCHG ? ordering() : Ordering.NOT_ATOMIC);
@@ -133,11 +133,8 @@ final class MemoryParser {
         if (lexer.accept(',')) {
             lexer.expect("align");
             body.setAlignment(instruction, lexer.alignment(Limits.PROMISED_ALIGNMENT));
-        } else if (atomic) {
-            body.setAlignment(
-                    instruction, Long.highestOneBit(Math.max(body.layout().storeSize(accessed), 1)));
         } else {
-            body.setAlignment(instruction, body.layout().alignment(accessed));
+            body.setAlignment(instruction, body.defaultAlignment(instruction));
         }
         return instruction;
     }

@@ -169,15 +169,7 @@ final class TypeParser {
         lexer.expect("x");
         int position = lexer.position;
         Type element = any();
-        if (!element.isInteger() && !element.isFloat() && !element.isPointer()) {
-            throw new CompileError(position, "a vector cannot hold " + element);
-        }
-        if (element.isInteger() && element.bits() > 128 && element.bits() * lanes > Limits.WIDE_VECTOR_BITS) {
-            throw new CompileError(
-                    position,
-                    "a vector of " + element + " may have at most " + Limits.WIDE_VECTOR_BITS
-                            + " bits, which is the limit");
-        }
+        TypeRules.requireVector(element, lanes, position);
         return types.vector(element, lanes);
     }
 

@@ -22,6 +22,7 @@ public final class StackMapRecord implements Site.Detail {
     }
 
     private static final int CONSTANT = 0;
+    private static final int ADDRESS = -1;
     private static final int OPERAND_BITS = Integer.SIZE;
 
     public final Kind kind;
@@ -54,7 +55,16 @@ public final class StackMapRecord implements Site.Detail {
         sizes.add(bytes);
     }
 
-    /** Adds the word at an offset in the slot whose address is an operand. */
+    /** Adds the stack object whose address is an operand. */
+    public void addObject(int siteOperand) {
+        addOperand(siteOperand, ADDRESS);
+    }
+
+    public boolean isObject(int location) {
+        return sizes.get(location) == ADDRESS;
+    }
+
+    /** Adds the word at an offset in the stack object whose address is an operand. */
     public void addSlotWord(int siteOperand, long offset, int bytes) {
         values.add((offset + 1) << OPERAND_BITS | siteOperand);
         sizes.add(bytes);

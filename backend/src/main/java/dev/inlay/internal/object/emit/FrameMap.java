@@ -62,9 +62,11 @@ final class FrameMap {
         for (int location = 0; location < record.locationCount(); location++) {
             if (record.isConstant(location)) {
                 entry.constant(record.constant(location));
+            } else if (record.isObject(location)) {
+                entry.object(DIRECT, code, instruction, firstOperand + record.siteOperand(location), 0);
             } else if (record.slotOffset(location) >= 0) {
-                int slot = code.id(instruction, firstOperand + record.siteOperand(location));
-                entry.slot(INDIRECT, record.bytes(location), code.function, slot, record.slotOffset(location));
+                int operand = firstOperand + record.siteOperand(location);
+                entry.object(INDIRECT, code, instruction, operand, record.slotOffset(location));
             } else {
                 entry.operand(code, instruction, firstOperand + record.siteOperand(location), record.bytes(location));
             }
@@ -112,6 +114,16 @@ final class FrameMap {
                 case SLOT -> slot(DIRECT, machine.pointer().bytes(), code.function, id, 0);
                 case IMMEDIATE -> constant(code.value(instruction, operand));
                 case SYMBOL, BLOCK -> throw new IllegalStateException("a stack map cannot hold a symbol");
+            }
+        }
+
+        /** A place in a stack object, whose address is a slot's, or else in a register. */
+        private void object(int kind, MachineCode code, int instruction, int address, long inside) {
+            int id = code.id(instruction, address);
+            if (code.kind(instruction, address) == MachineCode.Kind.SLOT) {
+                slot(kind, machine.pointer().bytes(), code.function, id, inside);
+            } else {
+                location(kind, machine.pointer().bytes(), machine.dwarfNumber(id), Math.toIntExact(inside));
             }
         }
 

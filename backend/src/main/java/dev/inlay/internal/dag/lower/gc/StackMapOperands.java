@@ -23,6 +23,9 @@ final class StackMapOperands {
     /** For each node recorded so far, its use. */
     private final LongIntMap uses = new LongIntMap();
 
+    /** For each address that is kept in a register, its use. */
+    private final LongIntMap objects = new LongIntMap();
+
     /** For each node that is a root, the result that holds it afterwards. */
     private final LongIntMap relocations = new LongIntMap();
 
@@ -65,14 +68,31 @@ final class StackMapOperands {
 
     /** Records a reference in a slot as its own base, for the collector to change there. */
     void addRootInSlot(int slotAddress, long offset) {
-        int use = use(slotAddress, Constraint.STACK);
+        int use = objectUse(slotAddress);
         record.addSlotWord(use, offset, context.build.pointer.bytes());
         record.addSlotWord(use, offset, context.build.pointer.bytes());
+    }
+
+    /** Records where a stack object is, for the collector to scan. */
+    void addObject(int address) {
+        record.addObject(objectUse(address));
     }
 
     /** The result that holds a root after the site, or {@code NONE} if it does not move. */
     int relocation(int node) {
         return relocations.get(node, NONE);
+    }
+
+    /** An over-aligned or dynamic object lies at no fixed place in the frame, so a preserved register holds its address. */
+    private int objectUse(int address) {
+        if (dag.op(address) == Op.FRAME) {
+            return use(address, Constraint.STACK);
+        }
+        if (objects.get(address, NONE) == NONE) {
+            operands.add(address);
+            objects.put(address, site.addUse(Constraint.REGISTER | Constraint.LATE));
+        }
+        return objects.get(address, NONE);
     }
 
     private int use(int node, int constraint) {

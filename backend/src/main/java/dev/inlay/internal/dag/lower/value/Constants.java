@@ -93,6 +93,10 @@ public final class Constants {
         if (global.isThreadLocal()) {
             return context.linkage.threadLocal(global);
         }
+        if (global.index() < 0) {
+            return build.symbolAddress(
+                    isNear(global) ? Op.SYMBOL : Op.GOT, context.function.symbols.library(global.name()));
+        }
         int symbol = context.function.symbols.of(SymbolPool.Kind.GLOBAL, global.index());
         context.function.symbols.setAlignment(symbol, global.alignment());
         return build.symbolAddress(isNear(global) ? Op.SYMBOL : Op.GOT, symbol);
