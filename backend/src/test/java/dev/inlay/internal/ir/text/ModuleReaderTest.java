@@ -3,6 +3,7 @@ package dev.inlay.internal.ir.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.internal.driver.WorkerThreads;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Snippet;
@@ -131,7 +132,8 @@ class ModuleReaderTest {
     @Test
     void deepNestingIsRefusedAtOnce() {
         String text = "@g = global " + "[1 x ".repeat(100_000) + "i8" + "]".repeat(100_000) + " zeroinitializer";
-        assertThat(new Snippet(text).errorOf(Snippet::read)).endsWith("nested more than 256 deep, which is the limit");
+        WorkerThreads.runDeep(() -> assertThat(new Snippet(text).errorOf(Snippet::read))
+                .endsWith("nested more than 256 deep, which is the limit"));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir.text;
 
+import dev.inlay.internal.driver.WorkerThreads;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
@@ -10,6 +11,7 @@ import dev.inlay.internal.ir.print.IrPrinter;
 import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.support.DeepStack;
 import dev.inlay.internal.support.Source;
 
 /** The Jazzer target for the stages that work on IR. Any bytes must give a diagnostic, or IR that stays valid through them. */
@@ -17,6 +19,14 @@ public final class ReaderFuzzer {
     private ReaderFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] input) {
+        try {
+            read(input);
+        } catch (DeepStack.Needed nested) {
+            WorkerThreads.runDeep(() -> read(input));
+        }
+    }
+
+    private static void read(byte[] input) {
         try {
             ModuleReader reader = new ModuleReader(new Source("fuzz.ll", input));
             IrModule module = reader.read("e-i64:64");
