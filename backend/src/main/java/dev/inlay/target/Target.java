@@ -2,6 +2,7 @@ package dev.inlay.target;
 
 import java.io.InputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target's generated tables. The processor writes the implementation and registers it as a service, so a target on
@@ -28,4 +29,9 @@ public interface Target {
 
     /** Calls one of the description's encoding hooks. */
     void encode(int hook, Encoder out, long[] arguments);
+
+    /** The hook of the convention with this name, if it has one. */
+    default @Nullable ArgumentPlacer placer(String convention) {
+        return null;
+    }
 }

@@ -5,7 +5,11 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A calling convention. A target needs {@code c}; any other that it leaves out is derived from that one. */
+/**
+ * A calling convention. A target needs {@code c}; any other that it leaves out is derived from that one. One that it
+ * declares has the elements of {@code c} wherever it leaves its own empty, except for the preserved registers. Its
+ * record may implement {@code dev.inlay.target.ArgumentPlacer}.
+ */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Convention {
@@ -13,10 +17,13 @@ public @interface Convention {
     String name() default "c";
 
     /** The argument registers of every bank, each bank's in order. */
-    String arguments();
+    String arguments() default "";
 
     /** The result registers of every bank, each bank's in order. */
-    String results();
+    String results() default "";
+
+    /** The most registers, of all banks together, that a result may take; 0 for no such limit. */
+    int resultLimit() default 0;
 
     /** The registers that a callee preserves. */
     String preserved();
@@ -25,7 +32,10 @@ public @interface Convention {
     String halfPreserved() default "";
 
     /** The alignment of the stack pointer at a call, in bytes. */
-    int stackAlignment();
+    int stackAlignment() default 0;
+
+    /** The bytes that a caller leaves to its callee, below the first argument on the stack. */
+    int saveArea() default 0;
 
     /** The bytes below the stack pointer that signal handlers leave alone. */
     int redZone() default 0;
@@ -54,8 +64,11 @@ public @interface Convention {
 
     Trait[] traits() default {};
 
-    /** The fields of a {@code va_list}, in order. With a lone {@code STACK}, saved registers adjoin the stack's. */
-    VaField[] vaList() default VaField.STACK;
+    /**
+     * The fields of a {@code va_list}, in order. With a lone {@code STACK}, the default of {@code c}, saved registers
+     * adjoin the stack's.
+     */
+    VaField[] vaList() default {};
 
     /**
      * A departure from the plain rule: a value takes the next registers of its bank if enough are left for all of it,
@@ -76,9 +89,9 @@ public @interface Convention {
         SPLIT_PAIRS,
         /** Registers that were too few for one argument are still given to later ones. */
         BACKFILL,
-        /** An array of scalars or vectors goes whole in registers or whole, and packed, on the stack. */
+        /** An array of like words, floats or vectors goes whole in registers or whole, and packed, on the stack. */
         WHOLE_ARRAYS,
-        /** A scalar of more than two words is passed as the address of a copy. */
+        /** A scalar, or a vector in no register, that takes more than two words is passed as the address of a copy. */
         WIDE_BY_REFERENCE,
         /** A {@code byval} argument is passed as the address of a copy. */
         BYVAL_BY_REFERENCE,
@@ -87,7 +100,33 @@ public @interface Convention {
         /** A vector of one 64-bit lane is passed as a {@code double} is. */
         SINGLE_LANES_AS_DOUBLES,
         /** A function that writes its result to memory also returns that address. */
-        RETURNS_RESULT_ADDRESS
+        RETURNS_RESULT_ADDRESS,
+        /** Each word of a wide integer takes the next register or stack word. {@link #EVEN_PAIRS} aligns the first. */
+        SPLIT_WIDE_INTEGERS,
+        /** In spite of {@link #SPLIT_WIDE_INTEGERS}, an argument that is an integer of just two words stays whole. */
+        WHOLE_PAIRS,
+        /** A vector of 64 bits takes half a register; a shorter one of integers has its lanes widened to fill that. */
+        SHORT_VECTORS,
+        /** A vector, or a float of more than 64 bits, is passed as the address of a copy. */
+        VECTORS_BY_REFERENCE,
+        /** The n-th argument takes the n-th register of its bank, and that of every other bank stays unused. */
+        SHARED_POSITIONS,
+        /** A variadic function gets a float in the integer register of the same position too. */
+        VARIADIC_FLOATS_IN_BOTH_BANKS,
+        /** A float on the stack takes only its own size, and not a word. */
+        PACKED_FLOATS,
+        /** A 16-bit float in a float register has ones above it, so that the whole reads as a NaN. */
+        NAN_BOXING,
+        /** A {@code signext} or {@code zeroext} integer is extended to a word, and not just to 32 bits. */
+        EXTENDS_TO_WORDS,
+        /** A float result for which no register is left is returned as an 80-bit float is. */
+        FLOAT_RESULTS_OVERFLOW_TO_EXTENDED,
+        /** {@code sret}, {@code nest} and Swift's attributes do not change where an argument goes. */
+        NO_DEDICATED_REGISTERS,
+        /** The callee leaves the stack below its pointer alone. */
+        NO_RED_ZONE,
+        /** {@code -tailcallopt} does not make the callee pop its arguments. */
+        CALLER_ALWAYS_POPS
     }
 
     /** A field of a {@code va_list}. Offsets are {@code i32}s and the others pointers. */

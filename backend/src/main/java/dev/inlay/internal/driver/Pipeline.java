@@ -127,6 +127,7 @@ public final class Pipeline {
         next(Stage.LEGALIZE);
         stages.legalizer().run();
         machineFunction.abi.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
+        lowering.checkFramePointer();
         next(Stage.SELECT);
         selector.run(observer.selectionOf(function));
         next(Stage.OPTIMIZE);

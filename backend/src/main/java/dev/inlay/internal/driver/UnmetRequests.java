@@ -20,7 +20,6 @@ final class UnmetRequests {
             "xray-instruction-threshold",
             "zero-call-used-regs",
             "split-stack",
-            "stackrealign",
             "use-soft-float",
             "no_caller_saved_registers",
             "interrupt");

@@ -13,6 +13,7 @@ import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
 import dev.inlay.internal.support.ByteSink;
+import dev.inlay.target.ArgumentPlacer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,10 @@ public interface Machine {
     /** The convention that the target declares under a name, such as {@code c}; or null. */
     @Nullable
     ConventionSettings convention(String name);
+
+    /** The hook of a declared convention, or null. */
+    @Nullable
+    ArgumentPlacer placer(String convention);
 
     AssemblySettings inlineAssembly();
 

@@ -24,6 +24,7 @@ import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.target.ArgumentPlacer;
 import dev.inlay.target.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -108,6 +109,11 @@ public final class TableMachine implements Machine {
     @Override
     public IsaSettings isa() {
         return isa;
+    }
+
+    @Override
+    public @Nullable ArgumentPlacer placer(String convention) {
+        return tables.target().placer(convention);
     }
 
     @Override

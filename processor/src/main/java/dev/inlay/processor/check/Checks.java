@@ -11,5 +11,6 @@ public final class Checks {
         OperandChecks.run(built, problems);
         Ambiguities.run(built.opcodes().all(), problems);
         PatternChecks.run(built, problems);
+        TailCallChecks.run(built, problems);
     }
 }

@@ -82,7 +82,10 @@ public final class SettingChecks {
         problems.attempt(() -> carriers(convention, "results"));
         problems.attempt(() -> optional(convention.text("exception"), 2));
         SINGLES.forEach(element -> problems.attempt(() -> optional(convention.text(element), 1)));
+        problems.attempt(() -> requireNotNegative(convention, "saveArea"));
+        problems.attempt(() -> requireNotNegative(convention, "resultLimit"));
         if (convention.string("name").equals("c")) {
+            problems.attempt(() -> requireSome(convention.text("results")));
             problems.attempt(() -> requirePowerOfTwo(convention, "stackAlignment"));
             problems.attempt(() -> preservesFramePointer(convention.text("preserved")));
         }
@@ -93,7 +96,8 @@ public final class SettingChecks {
         boolean plain = convention.string("name").equals("c");
         for (int register : distinct(text)) {
             String name = registers.name(register);
-            if (registers.isReserved(register)) {
+            boolean relayed = !plain && element.equals("arguments") && name.equals(target.isa.string("scratch"));
+            if (registers.isReserved(register) && !relayed) {
                 throw text.problem(Tag.REGISTER, name + " is reserved, so it cannot carry " + element);
             }
             if (plain && registers.resolve(convention.text("preserved")).contains(register)) {
@@ -156,6 +160,18 @@ public final class SettingChecks {
         int value = annotation.number(element);
         if (value < 1 || Integer.bitCount(value) != 1) {
             throw annotation.text(element).problem(Tag.DECLARATION, element + " must be a power of two");
+        }
+    }
+
+    private static void requireNotNegative(Annotation annotation, String element) {
+        if (annotation.number(element) < 0) {
+            throw annotation.text(element).problem(Tag.DECLARATION, element + " cannot be negative");
+        }
+    }
+
+    private static void requireSome(Text results) {
+        if (results.isBlank()) {
+            throw results.problem(Tag.DECLARATION, "the convention c needs registers for 'results'");
         }
     }
 }

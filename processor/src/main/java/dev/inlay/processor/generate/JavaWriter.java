@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.inlay.dsl.internal.table.Schema;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.match.ExpandedTarget;
+import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.term.Identifiers;
 import java.io.InputStream;
@@ -28,6 +29,8 @@ import javax.lang.model.element.Modifier;
 public final class JavaWriter {
     /** The interface that a target's generated class implements. */
     public static final String SERVICE = "dev.inlay.target.Target";
+
+    private static final ClassName PLACER = ClassName.get("dev.inlay.target", "ArgumentPlacer");
 
     private final Description target;
     private final String home;
@@ -188,6 +191,24 @@ public final class JavaWriter {
                         .addParameter(ExpressionWriter.ENCODER, "out")
                         .addParameter(long[].class, "arguments")
                         .addStatement("$T.encode(hook, out, arguments)", className("Expressions"))
+                        .build())
+                .addMethods(placers());
+    }
+
+    private List<MethodSpec> placers() {
+        CodeBlock.Builder cases = CodeBlock.builder();
+        for (Annotation convention : target.settings("Convention")) {
+            if (convention.isOnImplementationOf(PLACER.canonicalName())) {
+                String record = Description.javaName(convention.place().element());
+                cases.addStatement("case $S -> new $L()", convention.string("name"), record);
+            }
+        }
+        return cases.isEmpty()
+                ? List.of()
+                : List.of(override("placer")
+                        .returns(PLACER)
+                        .addParameter(String.class, "convention")
+                        .addCode("return switch (convention) {\n$>$Ldefault -> null;\n$<};\n", cases.build())
                         .build());
     }
 

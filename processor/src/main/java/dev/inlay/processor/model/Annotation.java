@@ -79,6 +79,13 @@ public final class Annotation {
         return type().getSimpleName().toString();
     }
 
+    /** Whether the annotated type names an interface among its own. */
+    public boolean isOnImplementationOf(String qualifiedName) {
+        return element instanceof TypeElement type
+                && type.getInterfaces().stream()
+                        .anyMatch(each -> each.toString().equals(qualifiedName));
+    }
+
     public Place place() {
         return new Place(element, mirror, null);
     }

@@ -50,6 +50,6 @@ final class ThroughStack {
     }
 
     private int alignment(int bytes) {
-        return Math.min(bytes, dag.function.abi.stackAlignment);
+        return Math.min(bytes, dag.function.abi.slotAlignment());
     }
 }

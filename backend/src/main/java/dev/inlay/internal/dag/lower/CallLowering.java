@@ -59,13 +59,13 @@ final class CallLowering {
         this.tailCalls = new TailCalls(abi, protector);
     }
 
-    /** Starts a function by taking its parameters. */
-    Callee enter() {
+    /** Starts a function by taking its parameters, and rounding the stack pointer unless the alignment is 0. */
+    Callee enter(int realignment) {
         Callee callee = new Callee(abi);
         self = callee;
         statepoints = null;
         variadics = null;
-        callee.enter();
+        callee.enter(realignment);
         if (abi.survey.startsVariadics) {
             variadics().saveRegisters();
         }
@@ -110,10 +110,10 @@ final class CallLowering {
         }
         Call call = new Call(abi, body.signature(instruction));
         call.passArguments(instruction, 0, body.argumentCount(instruction));
-        int callee = context.values.get(body.callee(instruction));
-        call.prepare();
+        int callee = abi.callee(call, instruction);
+        call.prepare(instruction);
         call.emit(callee);
-        exceptions.unwindFrom(instruction, call.site);
+        exceptions.unwindFrom(instruction, call);
         context.values.define(instruction, call.result());
         return true;
     }

@@ -10,6 +10,7 @@ import dev.inlay.internal.dag.lower.call.Abi;
 import dev.inlay.internal.dag.lower.call.Callee;
 import dev.inlay.internal.dag.lower.call.Convention;
 import dev.inlay.internal.dag.lower.call.Libraries;
+import dev.inlay.internal.dag.lower.call.Realignment;
 import dev.inlay.internal.dag.lower.call.ThreadLocals;
 import dev.inlay.internal.dag.lower.control.Branches;
 import dev.inlay.internal.dag.lower.control.Edges;
@@ -104,6 +105,8 @@ public final class FunctionLowering {
         cfg.compute(body);
         describeFrame(body.function());
         context.begin(body);
+        abi.begin();
+        int realignment = Realignment.plan(abi, body);
         operations.begin();
         allocas.begin(survey, cfg);
         edges.begin();
@@ -112,7 +115,7 @@ public final class FunctionLowering {
 
         edges.enter(Body.ENTRY);
         build.setOrigin(NONE);
-        Callee self = calls.enter();
+        Callee self = calls.enter(realignment);
         protector.begin(survey);
         int entry = build.block();
         for (int index = 0; index < cfg.reachableCount(); index++) {
@@ -134,6 +137,11 @@ public final class FunctionLowering {
         allocas.finish();
         build.finishPhis();
         context.function.loops.compute();
+    }
+
+    /** Refuses the function if it needs a frame pointer that a convention takes. That is known only after legalising. */
+    public void checkFramePointer() {
+        abi.checkFramePointer();
     }
 
     private void describeFrame(Function function) {

@@ -99,7 +99,7 @@ final class AttributeParser {
         mask |= attribute == null ? 0 : attribute.mask();
         if (attribute == Attribute.BYVAL || attribute == Attribute.SRET || attribute == Attribute.ELEMENTTYPE) {
             lexer.expect('(');
-            type = attribute == Attribute.ELEMENTTYPE ? types.any() : types.sized();
+            type = attribute == Attribute.BYVAL ? types.sized() : types.any();
             lexer.expect(')');
         } else if (lexer.token == '(' && symbols.keepsOptimizerFacts && word.text.equals("dereferenceable")) {
             lexer.next();

@@ -51,10 +51,6 @@ final class GlobalRules {
                 type.returnType().isVoid() || type.returnType().isSized(),
                 function,
                 " cannot return a value without a size");
-        require(
-                function.attributes().stackAlignment() == 0,
-                function,
-                " has the attribute 'alignstack', which is not supported");
         Faults.requireLight(type.returnType(), function.position());
         for (int index = 0; index < type.parameterCount(); index++) {
             require(type.parameter(index).isSized(), function, " cannot take a value without a size");

@@ -5,7 +5,16 @@ public final class FunctionAbi {
     /** The registers that the function's own convention makes it preserve. */
     public RegisterSet preserved = RegisterSet.EMPTY;
 
+    /** Those of them of which only the low 64 bits must be preserved. */
+    public RegisterSet halfPreserved = RegisterSet.EMPTY;
+
+    /** The register that is to get the parameter which arrives in the scratch register, if there is one. */
+    public int scratchParameter = Register.NONE;
+
     public int stackAlignment;
+
+    /** The alignment that the stack has on entry, if that may be less than {@link #stackAlignment}; else 0. */
+    public int entryAlignment;
 
     /** The bytes below the stack pointer that the function may use. */
     public int redZone;
@@ -28,7 +37,14 @@ public final class FunctionAbi {
     /** The most stack that one call's arguments take. */
     public int outgoingBytes;
 
+    /** The greatest alignment that a slot can be known to have. */
+    public int slotAlignment() {
+        return entryAlignment != 0 ? entryAlignment : stackAlignment;
+    }
+
     void clear() {
+        scratchParameter = Register.NONE;
+        entryAlignment = 0;
         redZone = 0;
         probeInterval = 0;
         needsFramePointer = false;

@@ -37,6 +37,9 @@ public final class Site {
     /** The bytes by which the callee leaves the stack pointer higher than it found it. */
     public int poppedBytes;
 
+    /** The register that holds the argument which the callee expects in the scratch register, if there is one. */
+    public int scratchArgument = Register.NONE;
+
     public @Nullable Detail detail;
 
     /** Adds a use with a {@link Constraint}, and gives its index. */

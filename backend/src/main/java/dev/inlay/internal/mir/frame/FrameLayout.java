@@ -9,7 +9,6 @@ import dev.inlay.internal.machine.code.StackSlots;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongList;
-import java.util.Objects;
 
 /**
  * Decides where everything lies in a frame. A <em>depth</em> counts bytes down from the stack pointer's value before
@@ -32,11 +31,12 @@ final class FrameLayout {
     private static final int SIZE_BITS = 24;
 
     private final Machine machine;
-    private final RegisterSet halfPreserved;
     private final int recordOffset;
     private final IntList saved = new IntList();
     private final LongList savedDepths = new LongList();
     private final LongList order = new LongList();
+
+    private RegisterSet halfPreserved = RegisterSet.EMPTY;
 
     /** The depth of the stack pointer on entry. */
     final int entryDepth;
@@ -46,8 +46,6 @@ final class FrameLayout {
 
     FrameLayout(Machine machine) {
         this.machine = machine;
-        halfPreserved =
-                RegisterSet.of(Objects.requireNonNull(machine.convention("c")).halfPreserved());
         recordOffset = machine.isa().frameRecordOffset();
         entryDepth =
                 machine.returnAddress() == Register.NONE ? machine.pointer().bytes() : 0;
@@ -58,7 +56,8 @@ final class FrameLayout {
         headDepth = Math.max(
                 entryDepth,
                 alignUp(incomingDepth(function.slots), machine.pointer().bytes()));
-        chooseSaved(function, demands.calls);
+        halfPreserved = function.abi.halfPreserved;
+        chooseSaved(function, demands);
         long depth = placeSlots(function.slots, demands) + function.abi.outgoingBytes;
         boolean leaf = !demands.calls && !function.abi.hasDynamicStack;
         if (leaf) {
@@ -91,8 +90,13 @@ final class FrameLayout {
         return false;
     }
 
+    /** Whether the scratch register is preserved, so that only code within the frame may use it. */
+    boolean savesScratch() {
+        return saves(machine.scratch());
+    }
+
     boolean mustPreserve(MachineFunction function, int register) {
-        return function.abi.preserved.contains(register) || halfPreserved.contains(register);
+        return function.abi.preserved.contains(register);
     }
 
     /** The type as which a register is saved. */
@@ -116,7 +120,7 @@ final class FrameLayout {
         return depth;
     }
 
-    private void chooseSaved(MachineFunction function, boolean calls) {
+    private void chooseSaved(MachineFunction function, FrameRequirements demands) {
         saved.clear();
         savedDepths.clear();
         savedDepth = headDepth;
@@ -124,14 +128,19 @@ final class FrameLayout {
             return;
         }
         int link = machine.returnAddress();
-        if (link != Register.NONE && (calls || function.abi.needsFramePointer || function.written.contains(link))) {
+        if (link != Register.NONE
+                && (demands.calls || function.abi.needsFramePointer || function.written.contains(link))) {
             save(link);
         }
         if (function.abi.needsFramePointer) {
             save(machine.framePointer());
             function.frame.framePointerOffset = -savedDepth - recordOffset;
         }
-        RegisterSet written = function.written;
+        RegisterSet written = function.written.union(demands.halfClobbers.minus(halfPreserved));
+        if (machine.scratch() != Register.NONE) {
+            // Later stages use it without asking.
+            written = written.union(RegisterSet.of(machine.scratch()));
+        }
         for (int register = written.next(0); register != Register.NONE; register = written.next(register + 1)) {
             if (mustPreserve(function, register) && register != machine.stackPointer() && !saves(register)) {
                 save(register);

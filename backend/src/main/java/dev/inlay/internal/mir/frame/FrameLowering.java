@@ -1,8 +1,11 @@
 package dev.inlay.internal.mir.frame;
 
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Register;
+import java.util.Objects;
 
 /**
  * The stage that gives allocated code its frame.
@@ -35,7 +38,10 @@ public final class FrameLowering {
         demands.collect(code);
         frame.plan(function, demands);
 
-        if (function.options.optimize && function.frame.bytes > frame.entryDepth && function.blocks.count() > 1) {
+        if (function.options.optimize
+                && function.frame.bytes > frame.entryDepth
+                && function.blocks.count() > 1
+                && !frame.savesScratch()) {
             shrinkWrapping.run(code);
         }
 
@@ -57,6 +63,21 @@ public final class FrameLowering {
         }
         for (int index = 0; index < demands.exits.size(); index++) {
             prologues.writeEpilogue(demands.exits.get(index));
+        }
+        relayScratch(code, inserter);
+    }
+
+    /** An argument lies in the scratch register only across the call itself, since frames and long jumps use that. */
+    private void relayScratch(MachineCode code, FrameCodeInserter inserter) {
+        for (int index = 0; index < demands.scratchCalls.size(); index++) {
+            int call = demands.scratchCalls.get(index);
+            inserter.before(call);
+            inserter.copy(
+                    machine.pointer(), machine.scratch(), Objects.requireNonNull(code.site(call)).scratchArgument);
+        }
+        if (code.function.abi.scratchParameter != Register.NONE) {
+            inserter.atBoundary(code.first(Blocks.ENTRY), MachineCode.NONE);
+            inserter.copy(machine.pointer(), code.function.abi.scratchParameter, machine.scratch());
         }
     }
 }

@@ -5,6 +5,8 @@ import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.IntList;
 
@@ -22,6 +24,12 @@ final class FrameRequirements {
     /** The calls after which the stack pointer is not where it was. */
     final IntList poppingCalls = new IntList();
 
+    /** The calls and tail calls with an argument in the scratch register. */
+    final IntList scratchCalls = new IntList();
+
+    /** The registers of which some call keeps only the low 64 bits. */
+    RegisterSet halfClobbers = RegisterSet.EMPTY;
+
     boolean calls;
 
     FrameRequirements(Machine machine) {
@@ -33,6 +41,8 @@ final class FrameRequirements {
         unresolved.clear();
         exits.clear();
         poppingCalls.clear();
+        scratchCalls.clear();
+        halfClobbers = RegisterSet.EMPTY;
         calls = false;
         for (int block = 0; block < code.function.blocks.count(); block++) {
             for (int instruction = code.first(block);
@@ -41,10 +51,15 @@ final class FrameRequirements {
                 if (countSlots(code, instruction) || code.opcode(instruction) == Pseudo.COPY) {
                     unresolved.add(instruction);
                 }
+                Site site = code.site(instruction);
+                if (site != null && site.scratchArgument != Register.NONE) {
+                    scratchCalls.add(instruction);
+                }
                 if (isExit(code, instruction)) {
                     exits.add(instruction);
                 } else if (isCall(code, instruction)) {
                     calls = true;
+                    halfClobbers = site == null ? halfClobbers : halfClobbers.union(site.halfClobbers);
                     if (poppedBytes(code, instruction) != 0) {
                         poppingCalls.add(instruction);
                     }

@@ -83,10 +83,15 @@ final class Prologues {
             restore(index);
         }
         // Within a red zone the saved values stay readable to the end.
-        for (int index = 0; index < frame.savedCount() && function.abi.redZone < frame.savedDepth; index++) {
+        boolean readable = function.abi.redZone >= frame.savedDepth && finalDepth == frame.entryDepth;
+        for (int index = 0; index < frame.savedCount() && !readable; index++) {
             inserter.unwind(Unwind.RESTORED, frame.saved(index), 0);
         }
         moveTo(finalDepth);
+        if (finalDepth != frame.entryDepth) {
+            // The return address has moved with the stack pointer.
+            inserter.unwind(Unwind.CFA_OFFSET, Register.NONE, frame.entryDepth);
+        }
     }
 
     /** Takes back the bytes that a callee has popped. */
@@ -136,6 +141,7 @@ final class Prologues {
             return frame.savedDepth;
         }
         boolean atOnce = !function.abi.hasDynamicStack
+                && !frame.savesScratch()
                 && (function.abi.probeInterval == 0 || function.frame.bytes < function.abi.probeInterval);
         for (int index = 0; index < frame.savedCount() && atOnce; index++) {
             atOnce = inserter.reaches(

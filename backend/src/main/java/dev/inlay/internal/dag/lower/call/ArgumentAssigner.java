@@ -3,6 +3,7 @@ package dev.inlay.internal.dag.lower.call;
 import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.lower.call.ArgumentLocation.Kind;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Attribute;
@@ -11,16 +12,28 @@ import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.support.IntList;
+import dev.inlay.target.ArgumentPlacer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gives arguments, or the members of a result, their registers and stack words, in order. */
+/**
+ * Gives arguments, or the members of a result, their registers and stack words, in order. Aggregates are taken apart
+ * into <em>leaves</em>, and vector leaves into {@linkplain ArgumentPiece pieces}. A piece goes where the target's hook
+ * says, or else to the register set aside for its attribute, or else by the convention's traits.
+ */
 final class ArgumentAssigner {
     private static final int[] NO_REGISTERS = {};
-    private static final int LARGEST_AREA = 1 << 30;
+    private static final int EXTENDED_RESULTS = 2;
+
+    /** How the array that is being placed goes, under {@link Trait#WHOLE_ARRAYS}. */
+    private enum Block {
+        NONE,
+        IN_REGISTERS,
+        ON_STACK
+    }
 
     final List<ArgumentLocation> places = new ArrayList<>();
 
@@ -29,184 +42,311 @@ final class ArgumentAssigner {
     private final Parts parts;
     private final Convention convention;
     private final boolean forResult;
-    private final int[][] available;
-    private final int[] used = new int[Register.MAX_BANKS];
-    private long stackBytes;
+    private final boolean asksHook;
+    private final ArgumentSpace space;
+    private final IntList chosen = new IntList();
+    private int extendedResults;
+    private Block block = Block.NONE;
 
-    private ArgumentAssigner(Abi abi, Convention convention, boolean forResult) {
+    /** Whether the argument that is being placed has no parameter. */
+    private boolean unnamed;
+
+    private ArgumentAssigner(Abi abi, Convention convention, boolean forResult, boolean asksHook) {
         this.abi = abi;
         this.context = abi.context;
         this.parts = context.parts;
         this.convention = convention;
         this.forResult = forResult;
-        this.available = forResult ? convention.results : convention.arguments;
+        this.asksHook = asksHook && convention.hasHook();
+        this.space = forResult
+                ? new ArgumentSpace(context, convention.results, false)
+                : new ArgumentSpace(context, convention.arguments, convention.has(Trait.SHARED_POSITIONS));
     }
 
-    static ArgumentAssigner ofArguments(Abi abi, Convention convention) {
-        return new ArgumentAssigner(abi, convention, false);
+    static ArgumentAssigner ofArguments(Abi abi, Convention convention, boolean variadic) {
+        ArgumentAssigner placement = new ArgumentAssigner(abi, convention, false, !variadic);
+        placement.space.reserve(convention.saveArea, 1);
+        return placement;
     }
 
     /** The placement of a result, or null if it does not fit the registers and so goes through memory. */
     static @Nullable ArgumentAssigner ofResult(Abi abi, Convention convention, Type type, Attributes attributes) {
-        ArgumentAssigner placement = new ArgumentAssigner(abi, convention, true);
+        ArgumentAssigner placement = new ArgumentAssigner(abi, convention, true, true);
         placement.add(type, attributes, false);
-        return placement.stackBytes == 0 ? placement : null;
+        int registers = 0;
+        for (ArgumentLocation place : placement.places) {
+            registers += place.registers().length;
+        }
+        return placement.stackBytes() == 0 && registers <= convention.resultLimit ? placement : null;
     }
 
     int stackBytes() {
-        return (int) DataLayout.alignUp(stackBytes, abi.wordBytes);
+        return (int) DataLayout.alignUp(space.stackBytes(), abi.wordBytes);
     }
 
     /** How many of a bank's registers are taken or skipped. */
     int used(int bank) {
-        return used[bank];
+        return space.used(bank);
     }
 
     RegisterSet registers() {
-        RegisterSet all = RegisterSet.EMPTY;
+        chosen.clear();
         for (ArgumentLocation place : places) {
-            all = all.union(RegisterSet.of(place.registers()));
-        }
-        return all;
-    }
-
-    /** Adds a place for each scalar or vector in a value that has parts. */
-    void add(Type type, Attributes attributes, boolean variadic) {
-        int dedicated = forResult || !type.isPointer() ? Register.NONE : convention.dedicated(attributes);
-        if (dedicated != Register.NONE) {
-            ArgumentLocation.Kind kind =
-                    attributes.has(Attribute.SWIFTERROR) ? ArgumentLocation.Kind.ERROR : ArgumentLocation.Kind.VALUE;
-            places.add(new ArgumentLocation(kind, type, type, attributes, new int[] {dedicated}, 0));
-        } else if (attributes.has(Attribute.BYVAL)) {
-            addObject(type, attributes, variadic);
-        } else if (hasMembers(type)) {
-            addMembers(type, attributes, variadic);
-        } else if (parts.count(type) > 0) {
-            addLeaf(type, attributes, variadic);
-        }
-    }
-
-    /** Whether a value is passed as its members are. */
-    private boolean hasMembers(Type type) {
-        return type.isAggregate() || (type.isVector() && vectorCarrier(type) == null);
-    }
-
-    /** The type as which a vector travels whole, or null if it goes lane by lane. */
-    private @Nullable Type vectorCarrier(Type vector) {
-        if (vector.lanes() == 1 && context.layout().bits(vector) == Double.SIZE) {
-            return convention.has(Trait.SINGLE_LANES_AS_DOUBLES) ? Type.DOUBLE : null;
-        }
-        boolean halves = vector.element() == Type.HALF || vector.element() == Type.BFLOAT;
-        Type carrier = halves ? context.types().vector(Type.I16, vector.lanes()) : vector;
-        return parts.isPacked(carrier) ? carrier : null;
-    }
-
-    private void addObject(Type type, Attributes attributes, boolean variadic) {
-        if (convention.has(Trait.BYVAL_BY_REFERENCE)) {
-            assign(ArgumentLocation.Kind.OBJECT_REFERENCE, type, type, attributes, variadic);
-            return;
-        }
-        Type object = Objects.requireNonNull(attributes.type());
-        long alignment = Math.max(abi.carriers.objectAlignment(attributes), abi.wordBytes);
-        long offset = reserve(context.layout().allocSize(object), alignment);
-        places.add(new ArgumentLocation(ArgumentLocation.Kind.OBJECT, type, type, attributes, NO_REGISTERS, offset));
-    }
-
-    private void addMembers(Type type, Attributes attributes, boolean variadic) {
-        int count = parts.count(type);
-        if (count == 0) {
-            return;
-        }
-        if (type.isArray() && convention.has(Trait.WHOLE_ARRAYS) && parts.count(type.element()) > 0) {
-            Type element = type.element();
-            if (!hasMembers(element) && !fitsWhole(type)) {
-                long start = reserve(context.layout().allocSize(type), stackAlignment(element, attributes));
-                for (int index = 0; index < type.length(); index++) {
-                    long offset = start + context.layout().offsetOf(type, index);
-                    places.add(new ArgumentLocation(
-                            ArgumentLocation.Kind.VALUE, element, element, Attributes.NONE, NO_REGISTERS, offset));
-                }
-                return;
+            for (int register : place.registers()) {
+                chosen.add(register);
             }
         }
-        for (int index = 0; index < type.length(); index++) {
-            add(type.member(index), Attributes.NONE, variadic);
+        return RegisterSet.of(chosen.toArray());
+    }
+
+    /** Adds a place for each piece of a value. */
+    void add(Type type, Attributes attributes, boolean isUnnamed) {
+        unnamed = isUnnamed;
+        if (attributes.has(Attribute.BYVAL)) {
+            addObject(ArgumentPiece.whole(type, true, attributes));
+            return;
+        }
+        if (type.isArray() && convention.has(Trait.WHOLE_ARRAYS) && parts.count(type) > 0) {
+            startBlock(type, attributes);
+        }
+        addLeaves(type, true, attributes);
+        block = Block.NONE;
+    }
+
+    private void addObject(ArgumentPiece piece) {
+        if (convention.has(Trait.BYVAL_BY_REFERENCE) || preferred(piece).length > 0) {
+            assign(Kind.OBJECT_REFERENCE, piece, Type.PTR);
+            return;
+        }
+        long bytes = context.layout()
+                .allocSize(Objects.requireNonNull(piece.attributes().type()));
+        long offset = space.reserve(
+                Math.max(bytes, abi.wordBytes),
+                Math.max(abi.carriers.stackAlignment(piece.attributes()), abi.wordBytes));
+        places.add(new ArgumentLocation(Kind.OBJECT, piece, piece.type(), NO_REGISTERS, offset));
+    }
+
+    private void addLeaves(Type type, boolean alone, Attributes attributes) {
+        if (parts.count(type) == 0) {
+            return;
+        }
+        if (type.isAggregate()) {
+            for (int index = 0; index < type.length(); index++) {
+                addLeaves(type.member(index), false, Attributes.NONE);
+            }
+            return;
+        }
+        ArgumentPiece first = firstPiece(type, alone, attributes);
+        if (!forResult && convention.has(Trait.WIDE_BY_REFERENCE) && integerParts(first) > 2) {
+            assign(Kind.REFERENCE, ArgumentPiece.whole(type, alone, attributes), Type.PTR);
+            return;
+        }
+        addPiece(first);
+        for (int index = 1; index < first.count(); index++) {
+            addPiece(new ArgumentPiece(type, first.type(), index, first.count(), alone, attributes));
         }
     }
 
-    /** Whether registers are left for all of an array. If not, no later argument gets one of that bank either. */
-    private boolean fitsWhole(Type array) {
-        Type carrier = carrier(array.element(), false);
-        int bank = bankOf(carrier);
-        boolean fits = used[bank] + array.length() * parts.count(carrier) <= available[bank].length;
-        used[bank] = fits ? used[bank] : available[bank].length;
-        return fits;
+    private ArgumentPiece firstPiece(Type leaf, boolean alone, Attributes attributes) {
+        if (!leaf.isVector()) {
+            return ArgumentPiece.whole(leaf, alone, attributes);
+        }
+        Type type = abi.carriers.vectors().pieceOf(leaf, convention);
+        return new ArgumentPiece(leaf, type, 0, VectorPieces.count(leaf, type), alone, attributes);
     }
 
-    private void addLeaf(Type type, Attributes attributes, boolean variadic) {
-        if (type == Type.FP80 && context.covers(Op.EXTENDED_PUSH, ValueType.VOID)) {
-            places.add(
-                    forResult && places.size() < 2
-                            ? new ArgumentLocation(
-                                    ArgumentLocation.Kind.EXTENDED, type, type, attributes, NO_REGISTERS, 0)
-                            : onStack(ArgumentLocation.Kind.VALUE, type, type, attributes));
-        } else if (isPassedByReference(type)) {
-            assign(ArgumentLocation.Kind.REFERENCE, type, Type.PTR, attributes, variadic);
+    private void addPiece(ArgumentPiece piece) {
+        Type type = piece.type();
+        boolean extended = type == Type.FP80 && context.covers(Op.EXTENDED_PUSH, ValueType.VOID);
+        if (!forResult
+                && convention.has(Trait.VECTORS_BY_REFERENCE)
+                && (type.isVector() || (type.isFloat() && type.bits() > Double.SIZE))) {
+            assign(Kind.REFERENCE, piece, Type.PTR);
+        } else if (forResult && extendedResults < EXTENDED_RESULTS && (extended || overflowsToExtended(type))) {
+            extendedResults++;
+            places.add(new ArgumentLocation(Kind.EXTENDED, piece, type, NO_REGISTERS, 0));
+        } else if (extended) {
+            addOnStack(Kind.VALUE, piece, type, stackAlignment(type));
         } else {
-            assign(ArgumentLocation.Kind.VALUE, type, carrier(type, variadic), attributes, variadic);
+            assign(Kind.VALUE, piece, carrier(piece));
         }
     }
 
-    boolean isPassedByReference(Type type) {
-        return !forResult && !type.isVector() && parts.count(type) > 2 && convention.has(Trait.WIDE_BY_REFERENCE);
+    private boolean overflowsToExtended(Type type) {
+        return convention.has(Trait.FLOAT_RESULTS_OVERFLOW_TO_EXTENDED)
+                && parts.isHeldFloat(type)
+                && space.left(bankOf(type)) == 0;
     }
 
-    /** The type as which a scalar or vector would travel in the next registers. */
-    Type carrier(Type type, boolean variadic) {
+    /** An array of like leaves goes whole in registers; if too few are left, no later argument gets one either. */
+    private void startBlock(Type array, Attributes attributes) {
+        Type leaf = commonLeaf(array);
+        if (leaf == null) {
+            return;
+        }
+        ArgumentPiece piece = firstPiece(leaf, false, Attributes.NONE);
+        Type carrier = carrier(piece);
+        int bank = bankOf(carrier);
+        if ((bank == abi.integerBank && !isMadeOfWords(carrier)) || preferred(piece).length > 0) {
+            return;
+        }
+        long needed = (long) parts.count(array) / parts.count(leaf) * piece.count() * parts.count(carrier);
+        block = needed <= space.left(bank) ? Block.IN_REGISTERS : Block.ON_STACK;
+        if (block == Block.ON_STACK) {
+            space.skipAll(bank);
+            int stated = attributes.stackAlignment();
+            space.reserve(0, stated != 0 ? withinStackAlignment(stated) : stackAlignment(leaf));
+        }
+    }
+
+    /** The type of all the leaves of a type that has some, with a pointer counting as a word; null if they differ. */
+    private @Nullable Type commonLeaf(Type type) {
+        if (!type.isStruct()) {
+            return type.isArray() ? commonLeaf(type.element()) : type.isPointer() ? abi.word : type;
+        }
+        Type common = null;
+        for (int index = 0; index < type.fieldCount(); index++) {
+            if (parts.count(type.field(index)) > 0) {
+                Type leaf = commonLeaf(type.field(index));
+                if (leaf == null || (common != null && leaf != common)) {
+                    return null;
+                }
+                common = leaf;
+            }
+        }
+        return common;
+    }
+
+    /** The type as which a piece would travel in the next registers. */
+    private Type carrier(ArgumentPiece piece) {
+        Type type = piece.type();
         if (type == Type.FP128 && convention.has(Trait.QUADS_IN_VECTORS)) {
             Type vector = context.types().vector(Type.I64, 2);
             return parts.isPacked(vector) ? vector : type;
         }
-        if (type.isVector()) {
-            return Objects.requireNonNullElse(vectorCarrier(type), type);
-        }
-        Type held = type == Type.HALF || type == Type.BFLOAT ? Type.FLOAT : type;
-        if (!parts.isHeldFloat(held)) {
+        Type held = heldFloat(piece);
+        if (held == null) {
             return type;
         }
         int bank = bankOf(held);
-        boolean asInteger = available[bank].length == 0
-                || (variadic && convention.has(Trait.VARIADIC_FLOATS_AS_INTEGERS))
-                || (used[bank] == available[bank].length && convention.has(Trait.FLOATS_OVERFLOW_TO_INTEGERS));
+        boolean asInteger = (forResult ? convention.results : convention.arguments)[bank].length == 0
+                || (unnamed && convention.has(Trait.VARIADIC_FLOATS_AS_INTEGERS))
+                || (!forResult && convention.has(Trait.FLOATS_OVERFLOW_TO_INTEGERS) && space.left(bank) == 0);
         return asInteger ? context.types().integer(type.bits()) : held;
     }
 
-    private void assign(ArgumentLocation.Kind kind, Type type, Type carrier, Attributes attributes, boolean variadic) {
+    /** The float as which a register holds a piece, if any. Without vector registers, 16-bit lanes are integers. */
+    private @Nullable Type heldFloat(ArgumentPiece piece) {
+        boolean widened = VectorPieces.isHalf(piece.type()) && (!piece.leaf().isVector() || parts.holdsVectors());
+        Type held = widened ? Type.FLOAT : piece.type();
+        return parts.isHeldFloat(held) ? held : null;
+    }
+
+    /** The integer registers that a piece's whole leaf would take; 0 if it is made of floats or vector registers. */
+    private int integerParts(ArgumentPiece piece) {
+        return piece.type().isVector() || heldFloat(piece) != null ? 0 : piece.count() * parts.count(piece.type());
+    }
+
+    private void assign(Kind kind, ArgumentPiece piece, Type carrier) {
         int bank = bankOf(carrier);
         int count = parts.count(carrier);
-        int total = variadic && convention.has(Trait.VARIADICS_ON_STACK) ? 0 : available[bank].length;
-        boolean pair = count == 2 && bank == abi.integerBank;
-        if (pair && (convention.has(Trait.EVEN_PAIRS) || (variadic && convention.has(Trait.EVEN_VARIADIC_PAIRS)))) {
-            used[bank] = Math.min(available[bank].length, used[bank] + (used[bank] & 1));
+        chosen.clear();
+        space.takeFirstFree(preferred(kind == Kind.VALUE ? piece : ArgumentPiece.ADDRESS), count, chosen);
+        int dedicated = forResult || !chosen.isEmpty() || !piece.leaf().isPointer()
+                ? Register.NONE
+                : convention.dedicated(piece.attributes());
+        if (dedicated != Register.NONE) {
+            Kind special = piece.attributes().has(Attribute.SWIFTERROR) ? Kind.ERROR : kind;
+            places.add(new ArgumentLocation(special, piece, carrier, new int[] {dedicated}, 0));
+            return;
         }
-        int left = total - used[bank];
-        if (left >= count || (pair && left == 1 && convention.has(Trait.SPLIT_PAIRS))) {
-            int[] registers = Arrays.copyOfRange(available[bank], used[bank], used[bank] + Math.min(left, count));
-            used[bank] += registers.length;
-            long offset = left >= count ? 0 : reserve(abi.wordBytes, abi.wordBytes);
-            places.add(new ArgumentLocation(kind, type, carrier, attributes, registers, offset));
+        boolean even = chosen.isEmpty() && bank == abi.integerBank && startsEven(piece, carrier);
+        if (even) {
+            space.skipToEven(bank);
+        }
+        boolean byWords = !chosen.isEmpty() || (count > 1 && goesByWords(piece));
+        int left = unnamed && convention.has(Trait.VARIADICS_ON_STACK) ? 0 : space.left(bank);
+        if (left >= count || byWords || (count == 2 && convention.has(Trait.SPLIT_PAIRS))) {
+            for (; left > 0 && chosen.size() < count; left--) {
+                chosen.add(space.take(bank));
+            }
+        }
+        if (!chosen.isEmpty()) {
+            long rest = (long) (count - chosen.size()) * abi.wordBytes;
+            long offset = rest == 0 ? 0 : space.reserve(rest, abi.wordBytes);
+            places.add(new ArgumentLocation(kind, piece, carrier, chosen.toArray(), offset));
             return;
         }
         if (!convention.has(Trait.BACKFILL)) {
-            used[bank] = available[bank].length;
+            space.skipAll(bank);
         }
-        places.add(onStack(kind, type, kind == ArgumentLocation.Kind.VALUE ? type : carrier, attributes));
+        int alignment = byWords ? abi.wordBytes : stackAlignment(carrier);
+        if (even && convention.has(Trait.EVEN_PAIRS) && convention.has(Trait.SPLIT_WIDE_INTEGERS)) {
+            alignment = withinStackAlignment(2 * abi.wordBytes);
+        } else if (piece.index() == 0 && convention.has(Trait.SPLIT_PAIRS) && integerParts(piece) == 2) {
+            alignment = stackAlignment(piece.leaf());
+        }
+        addOnStack(kind, piece, carrier, alignment);
     }
 
-    private ArgumentLocation onStack(ArgumentLocation.Kind kind, Type type, Type carrier, Attributes attributes) {
+    private boolean startsEven(ArgumentPiece piece, Type carrier) {
+        if (forResult || piece.index() > 0 || block != Block.NONE) {
+            return false;
+        }
+        int words = isMadeOfWords(carrier) ? piece.count() * parts.count(carrier) : 0;
+        if (convention.has(Trait.EVEN_PAIRS)) {
+            return words == 2 || (words > 2 && convention.has(Trait.SPLIT_WIDE_INTEGERS));
+        }
+        Type leaf = piece.leaf();
+        return unnamed
+                && convention.has(Trait.EVEN_VARIADIC_PAIRS)
+                && (leaf.isVector() ? context.layout().allocSize(leaf) == 2L * abi.wordBytes : words == 2);
+    }
+
+    /** Whether each word of a wide integer is placed as if it were an argument of its own. */
+    boolean goesByWords(ArgumentPiece piece) {
+        Type leaf = piece.leaf();
+        boolean pair = piece.alone() && leaf.isInteger() && leaf.bits() == 2 * abi.word.bits();
+        return convention.has(Trait.SPLIT_WIDE_INTEGERS) && !(pair && convention.has(Trait.WHOLE_PAIRS));
+    }
+
+    private void addOnStack(Kind kind, ArgumentPiece piece, Type carrier, int alignment) {
+        Type stored = kind == Kind.VALUE ? piece.type() : carrier;
         long bytes = context.layout().allocSize(carrier);
-        long offset = reserve(DataLayout.alignUp(bytes, abi.wordBytes), stackAlignment(carrier, attributes));
-        return new ArgumentLocation(kind, type, carrier, attributes, NO_REGISTERS, offset + padding(carrier));
+        long offset;
+        if (bankOf(carrier) == abi.integerBank && carrier != Type.FP80) {
+            long words =
+                    convention.has(Trait.SPLIT_WIDE_INTEGERS) ? parts.count(carrier) * (long) abi.wordBytes : bytes;
+            offset = space.reserve(DataLayout.alignUp(words, abi.wordBytes), block == Block.NONE ? alignment : 1)
+                    + padding(stored);
+        } else if (block == Block.ON_STACK) {
+            offset = space.reserve(context.layout().allocSize(stored), 1);
+        } else if (convention.has(Trait.PACKED_FLOATS)) {
+            offset = space.reserve(bytes, context.layout().alignment(carrier));
+        } else {
+            offset = space.reserve(DataLayout.alignUp(bytes, abi.wordBytes), alignment) + padding(stored);
+        }
+        places.add(new ArgumentLocation(kind, piece, stored, NO_REGISTERS, offset));
+    }
+
+    /** The registers that the target's hook gives a piece. */
+    private int[] preferred(ArgumentPiece piece) {
+        if (!asksHook) {
+            return NO_REGISTERS;
+        }
+        Type type = piece.type();
+        ArgumentPlacer.Kind kind = type.isVector()
+                ? ArgumentPlacer.Kind.VECTOR
+                : type.isFloat() ? ArgumentPlacer.Kind.FLOAT : ArgumentPlacer.Kind.INTEGER;
+        boolean alone = piece.alone() && piece.leaf() == type;
+        int[] registers = convention.preferred(
+                new ArgumentPlacer.Piece(kind, (int) context.layout().bits(type), alone), forResult);
+        for (int register : registers) {
+            if (Register.bank(register) != bankOf(carrier(piece))) {
+                throw context.error("the convention places " + type + " in a register that cannot carry it");
+            }
+        }
+        return registers;
     }
 
     /** The bytes before a value in its stack word: one that is narrower lies at the word's low-order end. */
@@ -216,21 +356,19 @@ final class ArgumentAssigner {
                 : 0;
     }
 
-    int stackAlignment(Type type, Attributes attributes) {
-        int natural = Math.max(context.layout().alignment(type), attributes.stackAlignment());
-        return Math.max(abi.wordBytes, Math.min(natural, convention.stackAlignment));
+    int stackAlignment(Type type) {
+        return withinStackAlignment(context.layout().alignment(type));
     }
 
-    private long reserve(long bytes, long alignment) {
-        long offset = DataLayout.alignUp(stackBytes, alignment);
-        stackBytes = offset + bytes;
-        if (stackBytes > LARGEST_AREA) {
-            throw context.error("the arguments are too large: they may take at most " + LARGEST_AREA + " bytes");
-        }
-        return offset;
+    private int withinStackAlignment(int alignment) {
+        return Math.max(abi.wordBytes, Math.min(alignment, convention.stackAlignment));
     }
 
-    int bankOf(Type carrier) {
+    private boolean isMadeOfWords(Type carrier) {
+        return parts.type(carrier, 0) == parts.word;
+    }
+
+    private int bankOf(Type carrier) {
         return abi.bankOf(parts.type(carrier, 0));
     }
 }

@@ -6,15 +6,13 @@ import dev.inlay.internal.ir.Type;
 import java.util.Objects;
 
 /**
- * Where one scalar or vector of a signature travels.
+ * Where one piece of a signature travels.
  *
- * @param type its type in the IR
  * @param carrier the type as which it travels
- * @param attributes those of the argument or result, if this is all of it
  * @param registers for the carrier's parts, in the order of memory; those left over are on the stack
  * @param offset from the stack pointer at the call, of whatever is on the stack
  */
-record ArgumentLocation(Kind kind, Type type, Type carrier, Attributes attributes, int[] registers, long offset) {
+record ArgumentLocation(Kind kind, ArgumentPiece piece, Type carrier, int[] registers, long offset) {
     enum Kind {
         /** The value itself. */
         VALUE,
@@ -26,20 +24,38 @@ record ArgumentLocation(Kind kind, Type type, Type carrier, Attributes attribute
         OBJECT_REFERENCE,
         /** What the value points to, in a register that the callee may change. */
         ERROR,
-        /** An 80-bit result, which has a place of its own. */
+        /** A result on the stack of 80-bit floats. */
         EXTENDED
     }
 
+    Type type() {
+        return piece.type();
+    }
+
+    Attributes attributes() {
+        return piece.attributes();
+    }
+
     boolean isExtended() {
-        return type.isInteger() && (attributes.has(Attribute.SIGNEXT) || attributes.has(Attribute.ZEROEXT));
+        return piece.leaf().isInteger() && (isSigned() || attributes().has(Attribute.ZEROEXT));
     }
 
     boolean isSigned() {
-        return attributes.has(Attribute.SIGNEXT);
+        return attributes().has(Attribute.SIGNEXT);
+    }
+
+    /** Whether what travels is the address of memory that the sender provides. */
+    boolean isIndirect() {
+        return kind == Kind.REFERENCE || kind == Kind.OBJECT_REFERENCE;
+    }
+
+    /** The place of the address itself, for an {@linkplain #isIndirect indirect} piece. */
+    ArgumentLocation ofAddress() {
+        return new ArgumentLocation(Kind.VALUE, ArgumentPiece.ADDRESS, Type.PTR, registers, offset);
     }
 
     /** The type of the object that a {@code byval} argument points to. */
     Type object() {
-        return Objects.requireNonNull(attributes.type());
+        return Objects.requireNonNull(attributes().type());
     }
 }

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.call;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
@@ -16,7 +17,9 @@ import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.IntList;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Moves values into their places and out again: the same code serves arguments and results, caller and callee. */
 final class ArgumentMoves {
@@ -30,6 +33,9 @@ final class ArgumentMoves {
     private final Parts parts;
     private final Type word;
 
+    /** Made on first use, so that scalar programs never load the class. */
+    private @Nullable VectorPieces vectors;
+
     ArgumentMoves(LoweringContext context, Operations operations, Allocas allocas, Type word) {
         this.context = context;
         this.operations = operations;
@@ -40,19 +46,53 @@ final class ArgumentMoves {
         this.word = word;
     }
 
+    VectorPieces vectors() {
+        vectors = vectors != null ? vectors : new VectorPieces(context, operations.bits);
+        return vectors;
+    }
+
+    /** Appends, for each place from {@code first} on, the pack of its leaf within a value. */
+    void distribute(List<ArgumentLocation> places, int first, int value, IntList leaves) {
+        for (int index = first, part = 0; index < places.size(); index++) {
+            ArgumentPiece piece = places.get(index).piece();
+            int count = parts.count(piece.leaf());
+            leaves.add(packs.slice(value, part, count));
+            part += piece.isLast() ? count : 0;
+        }
+    }
+
+    /** The value made of what {@link #receive} gave for the places from {@code first} to before {@code end}. */
+    int gather(List<ArgumentLocation> places, IntList pieces, int first, int end) {
+        int mark = packs.mark();
+        int leafMark = mark;
+        for (int index = first; index < end; index++) {
+            ArgumentPiece piece = places.get(index).piece();
+            if (piece.type() == piece.leaf()) {
+                packs.push(pieces.get(index));
+                continue;
+            }
+            leafMark = piece.index() == 0 ? packs.mark() : leafMark;
+            packs.push(vectors().share(piece, pieces.get(index)));
+            if (piece.isLast()) {
+                packs.push(vectors().join(piece, packs.finish(leafMark)));
+            }
+        }
+        return packs.finish(mark);
+    }
+
     /**
-     * Puts a value in its place.
+     * Puts a piece of a leaf in its place.
      *
      * @param operands receives a node for each use that is added to the site
      * @param stack where the place's part of the stack is, if it has one
      */
-    void send(ArgumentLocation place, int value, Site site, IntList operands, int stack) {
+    void send(Convention convention, ArgumentLocation place, int leaf, Site site, IntList operands, int stack) {
         if (place.kind() == ArgumentLocation.Kind.OBJECT) {
             long alignment = Math.min(objectAlignment(place.attributes()), stackAlignment(place));
-            operations.transfers.copy(stack, value, context.layout().allocSize(place.object()), alignment);
+            operations.transfers.copy(stack, leaf, context.layout().allocSize(place.object()), alignment);
             return;
         }
-        int carried = toCarrier(place, value);
+        int carried = toCarrier(convention, place, leaf);
         int[] registers = place.registers();
         if (registers.length == 0) {
             store(place, carried, stack);
@@ -64,7 +104,8 @@ final class ArgumentMoves {
                 site.addUse(Constraint.fixed(registers[index]));
                 operands.add(part);
             } else {
-                build.store(Op.STORE, stack, part, stackAccess(place));
+                long offset = (long) (index - registers.length) * parts.word.bytes();
+                build.store(Op.STORE, context.offset(stack, offset), part, Access.at(stackAccess(place), offset));
             }
         }
     }
@@ -79,7 +120,7 @@ final class ArgumentMoves {
     }
 
     /**
-     * Takes a value from its place.
+     * Takes a piece from its place.
      *
      * @param arrived the pack of the results that {@link #expect} added
      * @param access what else holds for a load from the stack
@@ -96,10 +137,15 @@ final class ArgumentMoves {
         int mark = packs.mark();
         for (int part = 0; part < count; part++) {
             int index = inMemoryOrder(part, count);
+            long offset = (long) (index - packs.count(arrived)) * type.bytes();
             packs.push(
                     index < packs.count(arrived)
                             ? build.resize(packs.get(arrived, index), type, false)
-                            : build.load(Op.LOAD, type, stack, stackAccess(place) | access));
+                            : build.load(
+                                    Op.LOAD,
+                                    type,
+                                    context.offset(stack, offset),
+                                    Access.at(stackAccess(place) | access, offset)));
         }
         int carried = packs.finish(mark);
         // Other ABIs leave it open who extends, and their compilers differ.
@@ -113,18 +159,26 @@ final class ArgumentMoves {
         return fromCarrier(place, carried);
     }
 
-    void sendExtended(int value) {
+    void sendExtended(ArgumentLocation place, int leaf) {
         int cell = context.temporary(EXTENDED_BYTES);
         int access = context.temporaryAccess(EXTENDED_BYTES);
-        operations.memory.store(Type.FP80, value, cell, access);
+        operations.memory.store(place.type(), cut(place, leaf), cell, access);
+        if (place.type() != Type.FP80) {
+            Op widen = place.type() == Type.FLOAT ? Op.EXTENDED_FROM_F32 : Op.EXTENDED_FROM_F64;
+            build.effect(widen, ValueType.VOID, 0, cell, cell, NONE);
+        }
         build.effect(Op.EXTENDED_PUSH, ValueType.VOID, access, cell, NONE, NONE);
     }
 
-    int receiveExtended() {
+    int receiveExtended(ArgumentLocation place) {
         int cell = context.temporary(EXTENDED_BYTES);
         int access = context.temporaryAccess(EXTENDED_BYTES);
         build.effect(Op.EXTENDED_POP, ValueType.VOID, access, cell, NONE, NONE);
-        return operations.memory.load(Type.FP80, cell, access);
+        if (place.type() != Type.FP80) {
+            Op narrow = place.type() == Type.FLOAT ? Op.EXTENDED_TO_F32 : Op.EXTENDED_TO_F64;
+            build.effect(narrow, ValueType.VOID, 0, cell, cell, NONE);
+        }
+        return operations.memory.load(place.type(), cell, access);
     }
 
     /** A new object that can hold a value which is passed or returned by its address. */
@@ -134,6 +188,36 @@ final class ArgumentMoves {
 
     int cellAccess(Type type) {
         return Access.aligned(Math.min(context.layout().alignment(type), context.function.abi.stackAlignment));
+    }
+
+    /** Writes a piece that is passed by reference. Lanes that no register holds take whole words there. */
+    void storeReferenced(ArgumentLocation place, int leaf, int cell) {
+        Type type = place.type();
+        int value = cut(place, leaf);
+        if (place.isExtended()) {
+            int bits = parts.wordCount(type.bits()) * word.bits();
+            value = operations.integers.resize(value, type.bits(), bits, place.isSigned());
+            type = context.types().integer(bits);
+        }
+        operations.memory.store(referenced(type), value, cell, referencedAccess(type));
+    }
+
+    int loadReferenced(Type type, int cell) {
+        return operations.memory.load(referenced(type), cell, referencedAccess(type));
+    }
+
+    /** A type with the same parts, and the layout that they have in a cell. */
+    private Type referenced(Type type) {
+        if (!type.isVector() || parts.isPacked(type)) {
+            return type;
+        }
+        Type lane =
+                context.types().struct(List.of(type.element(), context.types().array(word, 0)), false);
+        return context.types().array(lane, type.lanes());
+    }
+
+    private int referencedAccess(Type type) {
+        return parts.isPacked(type) ? cellAccess(type) : Access.aligned(parts.word.bytes());
     }
 
     /** A private copy of the object that a {@code byval} argument points to. */
@@ -150,55 +234,68 @@ final class ArgumentMoves {
                 : context.layout().alignment(Objects.requireNonNull(attributes.type()));
     }
 
-    private int realigned(ArgumentLocation place, int stack) {
-        int stackAlignment = context.function.abi.stackAlignment;
-        return objectAlignment(place.attributes()) <= stackAlignment
-                ? stack
-                : copyObject(place.attributes(), stack, stackAlignment);
+    /** The alignment of a {@code byval} argument's place on the stack. */
+    long stackAlignment(Attributes attributes) {
+        return attributes.stackAlignment() != 0 ? attributes.stackAlignment() : objectAlignment(attributes);
     }
 
-    private int toCarrier(ArgumentLocation place, int value) {
+    private int realigned(ArgumentLocation place, int stack) {
+        return objectAlignment(place.attributes()) <= stackAlignment(place)
+                ? stack
+                : copyObject(place.attributes(), stack, stackAlignment(place));
+    }
+
+    private int cut(ArgumentLocation place, int leaf) {
+        return place.type() == place.piece().leaf() ? leaf : vectors().cut(place.piece(), leaf);
+    }
+
+    private int toCarrier(Convention convention, ArgumentLocation place, int leaf) {
         Type type = place.type();
         if (place.kind() == ArgumentLocation.Kind.OBJECT_REFERENCE) {
-            return copyObject(place.attributes(), value, objectAlignment(place.attributes()));
+            return copyObject(place.attributes(), leaf, objectAlignment(place.attributes()));
         } else if (place.kind() == ArgumentLocation.Kind.REFERENCE) {
-            int cell = cellFor(type);
-            operations.memory.store(type, value, cell, cellAccess(type));
+            int cell = cellFor(referenced(type));
+            storeReferenced(place, leaf, cell);
             return cell;
-        } else if (place.isExtended()) {
-            return extended(place, value);
-        } else if (place.carrier() == Type.FLOAT && type != Type.FLOAT) {
-            // Some ABIs want the rest of the register to read as a NaN, and the others do not mind.
-            return context.cast(build.withConstant(Op.OR, value, -1L << type.bits()), ValueType.F32);
         }
-        return type == place.carrier() ? value : operations.bits.cast(value, type, place.carrier());
+        int value = cut(place, leaf);
+        if (place.isExtended()) {
+            return extended(convention, place, value);
+        } else if (type == Type.I1) {
+            // Some ABIs want a truth value to be 0 or 1, and the others do not mind.
+            return build.extendInPlace(value, 1, false);
+        } else if (place.carrier() == Type.FLOAT && type != Type.FLOAT) {
+            int bits = convention.has(Trait.NAN_BOXING) ? build.withConstant(Op.OR, value, -1L << type.bits()) : value;
+            return context.cast(bits, ValueType.F32);
+        }
+        return operations.bits.cast(value, type, place.carrier());
     }
 
     private int fromCarrier(ArgumentLocation place, int carried) {
         Type type = place.type();
-        if (place.kind() == ArgumentLocation.Kind.REFERENCE) {
-            return operations.memory.load(type, carried, cellAccess(type));
-        } else if (place.carrier() == Type.FLOAT && type != Type.FLOAT) {
+        if (place.carrier() == Type.FLOAT && type != Type.FLOAT) {
             return context.cast(carried, ValueType.I32);
         }
-        return type == place.carrier() ? carried : operations.bits.cast(carried, place.carrier(), type);
+        return operations.bits.cast(carried, place.carrier(), type);
     }
 
-    private int extended(ArgumentLocation place, int value) {
+    private int extended(Convention convention, ArgumentLocation place, int value) {
         int bits = place.type().bits();
         boolean fillsWord = place.registers().length == 0
+                || convention.has(Trait.EXTENDS_TO_WORDS)
                 || (bits == Integer.SIZE && context.machine.signExtendsWords() && !place.isSigned());
         int width = bits <= Integer.SIZE && !fillsWord ? Integer.SIZE : parts.wordCount(bits) * word.bits();
         return bits == width ? value : operations.integers.resize(value, bits, width, place.isSigned());
     }
 
     private void store(ArgumentLocation place, int carried, int stack) {
-        if (place.isExtended() && place.type().bits() < word.bits()) {
-            long padding = place.offset() % build.pointer.bytes();
-            build.store(Op.STORE, context.offset(stack, -padding), carried, Access.aligned(build.pointer.bytes()));
-        } else {
+        if (place.kind() == ArgumentLocation.Kind.VALUE && place.isExtended()) {
+            Type words = context.types().integer(packs.count(carried) * word.bits());
+            long padding = place.offset() % parts.word.bytes();
             operations.memory.store(
-                    place.carrier(), packs.slice(carried, 0, parts.count(place.carrier())), stack, stackAccess(place));
+                    words, carried, context.offset(stack, -padding), Access.aligned(parts.word.bytes()));
+        } else {
+            operations.memory.store(place.carrier(), carried, stack, stackAccess(place));
         }
     }
 
@@ -216,6 +313,6 @@ final class ArgumentMoves {
     }
 
     private long stackAlignment(ArgumentLocation place) {
-        return Long.lowestOneBit(place.offset() | context.function.abi.stackAlignment);
+        return Long.lowestOneBit(place.offset() | context.function.abi.slotAlignment());
     }
 }

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.call;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
@@ -10,6 +11,8 @@ import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.CallingConvention;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
@@ -25,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * those steps, statepoints add to its site and invokes end the block.
  */
 public final class Call {
-    /** The stack that every caller sets aside where tail calls are guaranteed, so that any callee may reuse it. */
-    static final int TAIL_AREA_BYTES = 256;
-
     static final Attributes RESULT_ADDRESS = Attributes.NONE.with(Attribute.SRET);
 
     public final Site site = new Site();
@@ -39,7 +39,7 @@ public final class Call {
     final ArgumentAssigner arguments;
     final @Nullable ArgumentAssigner results;
 
-    /** The pack that goes to each of the arguments' places. */
+    /** For each of the arguments' places, the pack of the leaf that goes there. */
     final IntList values = new IntList();
 
     private final Abi abi;
@@ -51,6 +51,7 @@ public final class Call {
     private int passed;
     private int resultAddress = NONE;
     private int errorAddress = NONE;
+    private int stackBefore = NONE;
     private boolean countsFloats;
 
     public Call(Abi abi, Signature signature) {
@@ -63,8 +64,9 @@ public final class Call {
         this.context = abi.context;
         this.build = context.build;
         this.signature = signature;
-        this.convention = abi.convention(signature.convention());
-        this.arguments = ArgumentAssigner.ofArguments(abi, convention);
+        this.convention = abi.use(signature);
+        this.arguments =
+                ArgumentAssigner.ofArguments(abi, convention, signature.type().isVariadic());
         this.countsFloats = signature.type().isVariadic() && convention.floatCount != Register.NONE;
         Type result = signature.type().returnType();
         this.results = ArgumentAssigner.ofResult(abi, convention, result, signature.result());
@@ -101,15 +103,41 @@ public final class Call {
         return build.withSite(op, 0, site, uses);
     }
 
+    /** Prepares a call or an invoke of the IR. */
+    public void prepare(int instruction) {
+        prepare();
+        if (context.body().opcode(instruction) == Opcode.INVOKE) {
+            keepOnlyWhatCDoes();
+            if (calleePops()) {
+                context.function.abi.hasDynamicStack = true;
+                context.function.abi.needsFramePointer = true;
+                stackBefore = abi.allocas.stackPointer();
+            }
+        }
+    }
+
+    /** Starts an invoke's landing pad. A callee that pops may have left the stack pointer anywhere. */
+    public void land() {
+        if (stackBefore != NONE) {
+            abi.allocas.setStackPointer(stackBefore);
+        }
+    }
+
     /** Moves the arguments to their places, and adds the result's registers to the site. */
-    public void prepare() {
-        int bytes = Math.max(arguments.stackBytes(), convention.guaranteesTailCalls ? TAIL_AREA_BYTES : 0);
+    void prepare() {
+        site.poppedBytes = poppedBytes();
+        int bytes = Math.max(arguments.stackBytes(), site.poppedBytes);
         context.function.abi.outgoingBytes = Math.max(context.function.abi.outgoingBytes, bytes);
+        // The callee's tail calls move its frame, from which an unwinder could then not find this one.
+        context.function.abi.needsFramePointer |= calleePops() && convention.keepsFramePointer();
         send(arguments.stackBytes() == 0 ? NONE : outgoingArea());
         site.clobbers = convention.clobbers;
         site.halfClobbers = convention.halfPreserved;
         site.mayUnwind = !signature.has(Attribute.NOUNWIND);
         site.returnsTwice = signature.has(Attribute.RETURNS_TWICE);
+        if (site.returnsTwice) {
+            keepOnlyWhatCDoes();
+        }
         if (results != null) {
             for (ArgumentLocation place : results.places) {
                 abi.carriers.expect(place, site);
@@ -119,6 +147,21 @@ public final class Call {
             site.addResult(build.pointer, Constraint.fixed(convention.swiftError));
             site.clobbers = site.clobbers.union(Convention.setOf(convention.swiftError));
         }
+    }
+
+    boolean calleePops() {
+        return abi.calleePops(convention, signature);
+    }
+
+    int poppedBytes() {
+        return calleePops() ? abi.poppedBytes(convention, arguments) : 0;
+    }
+
+    /** For a call that may come back through an unwinder or {@code longjmp}, which restore no other registers. */
+    private void keepOnlyWhatCDoes() {
+        Convention c = abi.convention(CallingConvention.C);
+        site.clobbers = site.clobbers.union(c.clobbers);
+        site.halfClobbers = site.halfClobbers.union(c.halfPreserved).minus(site.clobbers);
     }
 
     /** Builds the prepared call. Without a callee it is only a stack map, into which a call may be patched. */
@@ -138,27 +181,29 @@ public final class Call {
     public int result() {
         Packs packs = context.packs;
         int next = 0;
-        int mark = packs.mark();
+        int value;
         if (results == null) {
             Type type = signature.type().returnType();
-            packs.push(abi.operations.memory.load(type, resultAddress, abi.carriers.cellAccess(type)));
+            value = abi.operations.memory.load(type, resultAddress, abi.carriers.cellAccess(type));
         } else {
+            IntList pieces = new IntList();
             for (ArgumentLocation place : results.places) {
-                int inner = packs.mark();
+                int mark = packs.mark();
                 for (int index = 0; index < place.registers().length; index++) {
                     packs.push(resultNodes.get(next++));
                 }
-                int arrived = packs.finish(inner);
-                packs.push(
+                int arrived = packs.finish(mark);
+                pieces.add(
                         place.kind() == ArgumentLocation.Kind.EXTENDED
-                                ? abi.carriers.receiveExtended()
+                                ? abi.carriers.receiveExtended(place)
                                 : abi.carriers.receive(place, arrived, NONE, 0));
             }
+            value = abi.carriers.gather(results.places, pieces, 0, pieces.size());
         }
         if (errorAddress != NONE) {
             build.store(Op.STORE, errorAddress, resultNodes.get(next), Access.aligned(abi.wordBytes));
         }
-        return packs.finish(mark);
+        return value;
     }
 
     /** Passes a register on as the caller received it. */
@@ -176,13 +221,35 @@ public final class Call {
                 errorAddress = value;
                 value = build.load(Op.LOAD, build.pointer, errorAddress, Access.aligned(abi.wordBytes));
             }
-            abi.carriers.send(place, value, site, operands, area == NONE ? NONE : context.offset(area, place.offset()));
+            int stack = area == NONE ? NONE : context.offset(area, place.offset());
+            abi.carriers.send(convention, place, value, site, operands, stack);
+            if (signature.type().isVariadic() && convention.has(Trait.VARIADIC_FLOATS_IN_BOTH_BANKS)) {
+                repeatAsInteger(place);
+            }
+        }
+        if (convention.scratchStandIn != Register.NONE && arguments.registers().contains(convention.scratchStandIn)) {
+            site.scratchArgument = convention.scratchStandIn;
         }
         if (countsFloats) {
             int bank = abi.floatBank();
             int count = bank == Register.NONE ? 0 : arguments.used(bank);
             addUse(build.constant(ValueType.I32, count), convention.floatCount);
         }
+    }
+
+    /** Gives the float that has just been sent to the integer register of its position too. */
+    private void repeatAsInteger(ArgumentLocation place) {
+        if (place.registers().length == 0 || Register.bank(place.registers()[0]) == abi.integerBank) {
+            return;
+        }
+        int[] floats = convention.arguments[Register.bank(place.registers()[0])];
+        int position = 0;
+        while (floats[position] != place.registers()[0]) {
+            position++;
+        }
+        addUse(
+                abi.operations.bits.toInteger(place.carrier(), operands.last()),
+                convention.arguments[abi.integerBank][position]);
     }
 
     private void addUse(int node, int register) {
@@ -193,16 +260,12 @@ public final class Call {
     private void place(Type type, Attributes attributes, boolean variadic, int pack) {
         int first = arguments.places.size();
         arguments.add(type, attributes, variadic);
-        for (int index = first, part = 0; index < arguments.places.size(); index++) {
-            int count = context.parts.count(arguments.places.get(index).type());
-            values.add(context.packs.slice(pack, part, count));
-            part += count;
-        }
+        abi.carriers.distribute(arguments.places, first, pack, values);
     }
 
     /** A slot's address counts as a constant, which this one is not if the stack pointer moves. */
     private int outgoingArea() {
-        return abi.survey.movesStack
+        return context.function.abi.hasDynamicStack
                 ? abi.allocas.stackPointer()
                 : build.slotAddress(
                         context.function.slots.addFixed(StackSlots.Kind.OUTGOING, arguments.stackBytes(), 0));

@@ -12,6 +12,7 @@ import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.FunctionAbi;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
@@ -27,6 +28,9 @@ public final class Callee {
 
     /** The pack that came in each of the parameters' places. */
     final IntList received = new IntList();
+
+    /** The address that came in each {@linkplain ArgumentLocation#isIndirect indirect} place; else {@code NONE}. */
+    final IntList cells = new IntList();
 
     /** The argument registers that no named parameter took, each followed by its node; only where they are needed. */
     final IntList unnamed = new IntList();
@@ -51,10 +55,11 @@ public final class Callee {
         this.build = context.build;
         this.packs = context.packs;
         this.signature = context.body().function().signature();
-        this.convention = abi.convention(signature.convention());
+        this.convention = abi.use(signature);
         this.results =
                 ArgumentAssigner.ofResult(abi, convention, signature.type().returnType(), signature.result());
-        this.parameters = ArgumentAssigner.ofArguments(abi, convention);
+        this.parameters =
+                ArgumentAssigner.ofArguments(abi, convention, signature.type().isVariadic());
         if (results == null) {
             parameters.add(Type.PTR, Call.RESULT_ADDRESS, false);
         }
@@ -65,8 +70,8 @@ public final class Callee {
         firstPlaces.add(parameters.places.size());
     }
 
-    /** Starts the entry block, and defines the parameters. */
-    public void enter() {
+    /** Starts the entry block, rounds the stack pointer unless the alignment is 0, and defines the parameters. */
+    public void enter(int realignment) {
         Site site = new Site();
         for (ArgumentLocation place : parameters.places) {
             abi.carriers.expect(place, site);
@@ -94,9 +99,18 @@ public final class Callee {
                     ? packs.last(arrived)
                     : build.effect(Op.READ_REGISTER, build.pointer, link, NONE, NONE, NONE);
         }
+        if (realignment != 0) {
+            abi.allocas.alignStack(realignment);
+        }
         receive(arrived);
         defineParameters();
-        context.function.abi.preserved = convention.preserved.minus(changedOnReturn());
+        FunctionAbi own = context.function.abi;
+        own.preserved = convention.preserved.minus(changedOnReturn());
+        own.halfPreserved = convention.halfPreserved;
+        own.redZone = Math.min(own.redZone, convention.redZone);
+        if (convention.scratchStandIn != Register.NONE && parameters.registers().contains(convention.scratchStandIn)) {
+            own.scratchParameter = convention.scratchStandIn;
+        }
     }
 
     /** The return address register's value on entry, or {@code NONE} if calls push it. */
@@ -112,15 +126,15 @@ public final class Callee {
             Type type = signature.type().returnType();
             abi.operations.memory.store(type, value, resultAddress, abi.carriers.cellAccess(type));
         } else {
+            IntList leaves = new IntList();
+            abi.carriers.distribute(results.places, 0, value, leaves);
             // Backwards, because the first of two 80-bit results is the one pushed last.
-            for (int index = results.places.size() - 1, end = packs.count(value); index >= 0; index--) {
+            for (int index = leaves.size() - 1; index >= 0; index--) {
                 ArgumentLocation place = results.places.get(index);
-                int count = context.parts.count(place.type());
-                end -= count;
                 if (place.kind() == ArgumentLocation.Kind.EXTENDED) {
-                    abi.carriers.sendExtended(packs.slice(value, end, count));
+                    abi.carriers.sendExtended(place, leaves.get(index));
                 } else {
-                    abi.carriers.send(place, packs.slice(value, end, count), site, operands, NONE);
+                    abi.carriers.send(convention, place, leaves.get(index), site, operands, NONE);
                 }
             }
         }
@@ -132,18 +146,52 @@ public final class Callee {
             site.addUse(Constraint.fixed(convention.swiftError));
             operands.add(build.load(Op.LOAD, build.pointer, errorCell, Access.aligned(abi.wordBytes)));
         }
+        pop(site, poppedBytes(), pushedAddress(poppedBytes()));
         build.withSite(Op.RETURN, 0, site, operands);
     }
 
     boolean returnsResultAddress() {
         return resultAddress != NONE
                 && convention.has(Trait.RETURNS_RESULT_ADDRESS)
+                && !convention.preserved.contains(convention.results[abi.integerBank][0])
                 && (results == null || results.places.isEmpty());
+    }
+
+    boolean pops() {
+        return abi.calleePops(convention, signature);
+    }
+
+    int poppedBytes() {
+        return pops() ? abi.poppedBytes(convention, parameters) : 0;
+    }
+
+    /** Reads a pushed return address if an exit that pops so many bytes must move it; else gives {@code NONE}. */
+    int pushedAddress(int popped) {
+        return popped == 0 || abi.pushedBytes() == 0
+                ? NONE
+                : build.load(
+                        Op.LOAD,
+                        build.pointer,
+                        context.offset(incomingArea(), -abi.pushedBytes()),
+                        Access.aligned(abi.wordBytes));
+    }
+
+    /** Makes an exit leave the stack pointer so many bytes higher than it was on entry, or lower if negative. */
+    void pop(Site exit, int bytes, int pushedAddress) {
+        exit.poppedBytes = bytes;
+        int top = bytes - abi.pushedBytes();
+        if (bytes < 0) {
+            // The frame must leave this room free.
+            context.function.slots.addFixed(StackSlots.Kind.INCOMING, -top, top);
+        }
+        if (pushedAddress != NONE) {
+            build.store(Op.STORE, context.offset(incomingArea(), top), pushedAddress, Access.aligned(abi.wordBytes));
+        }
     }
 
     /** The stack that the caller set aside for arguments. */
     int incomingBytes() {
-        return Math.max(parameters.stackBytes(), convention.guaranteesTailCalls ? Call.TAIL_AREA_BYTES : 0);
+        return Math.max(parameters.stackBytes(), poppedBytes());
     }
 
     /** One slot for all of it, so that a tail call's stores are seen to overlap the loads of parameters. */
@@ -176,20 +224,31 @@ public final class Callee {
         if (forwards && convention.floatCount != Register.NONE) {
             site.addResult(build.pointer, Constraint.fixed(convention.floatCount));
         }
+        // A thunk's signature need not say that its callee has a result in memory.
+        if (forwards
+                && convention.resultAddress != Register.NONE
+                && convention.resultAddress != convention.floatCount
+                && !parameters.registers().contains(convention.resultAddress)) {
+            site.addResult(build.pointer, Constraint.fixed(convention.resultAddress));
+        }
     }
 
     private void receive(int arrived) {
-        boolean overwritten = abi.survey.hasGuaranteedTailCall || convention.guaranteesTailCalls;
+        boolean overwritten = abi.survey.hasGuaranteedTailCall || abi.guaranteesTailCalls(convention);
         int next = 0;
         for (ArgumentLocation place : parameters.places) {
             int count = place.registers().length;
-            // An empty object takes no stack, but has an address there.
-            boolean onStack = parameters.stackBytes() > 0 || place.kind() == ArgumentLocation.Kind.OBJECT;
-            int stack = onStack ? context.offset(incomingArea(), place.offset()) : NONE;
+            int stack = parameters.stackBytes() > 0 ? context.offset(incomingArea(), place.offset()) : NONE;
             int value = abi.carriers.receive(
-                    place, packs.slice(arrived, next, count), stack, overwritten ? 0 : Access.INVARIANT);
+                    place.isIndirect() ? place.ofAddress() : place,
+                    packs.slice(arrived, next, count),
+                    stack,
+                    overwritten ? 0 : Access.INVARIANT);
+            cells.add(place.isIndirect() ? value : NONE);
             next += count;
-            if (place.kind() == ArgumentLocation.Kind.ERROR) {
+            if (place.kind() == ArgumentLocation.Kind.REFERENCE) {
+                value = abi.carriers.loadReferenced(place.type(), value);
+            } else if (place.kind() == ArgumentLocation.Kind.ERROR) {
                 errorCell = context.temporary(abi.wordBytes);
                 build.store(Op.STORE, errorCell, value, Access.aligned(abi.wordBytes));
                 value = errorCell;
@@ -202,11 +261,10 @@ public final class Callee {
 
     private void defineParameters() {
         for (int parameter = 0; parameter < signature.type().parameterCount(); parameter++) {
-            int mark = packs.mark();
-            for (int index = firstPlaces.get(parameter); index < firstPlaces.get(parameter + 1); index++) {
-                packs.push(received.get(index));
-            }
-            context.values.define(parameter, packs.finish(mark));
+            context.values.define(
+                    parameter,
+                    abi.carriers.gather(
+                            parameters.places, received, firstPlaces.get(parameter), firstPlaces.get(parameter + 1)));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.call;
 
 import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.Convention.VaField;
+import dev.inlay.dsl.internal.table.NameList;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.CallingConvention;
@@ -9,8 +10,13 @@ import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.settings.ConventionSettings;
+import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
+import dev.inlay.target.ArgumentPlacer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One calling convention, read from the target's settings. */
 public final class Convention {
@@ -18,6 +24,8 @@ public final class Convention {
     final int[][] arguments;
 
     final int[][] results;
+    final int resultLimit;
+    final int saveArea;
     final int resultAddress;
     final int floatCount;
     final int swiftError;
@@ -28,11 +36,14 @@ public final class Convention {
 
     final RegisterSet halfPreserved;
 
-    /** What a callee must keep, which may be more than its callers count on. */
+    /** What a callee must keep, at least in half, which may be more than its callers count on. */
     final RegisterSet preserved;
 
-    /** Whether {@code tail} calls are guaranteed, whatever the signatures. */
-    final boolean guaranteesTailCalls;
+    /**
+     * The register that the allocator sees in place of the scratch register among the {@link #arguments}, or {@link
+     * Register#NONE}. Frame lowering copies between the two, last before a call and first on entry.
+     */
+    final int scratchStandIn;
 
     public final int stackAlignment;
     public final int redZone;
@@ -41,30 +52,44 @@ public final class Convention {
     /** The registers that hold the exception and the selector at a landing pad. */
     public final int[] exception;
 
+    private final Machine machine;
+    private final CallingConvention kind;
     private final int nest;
     private final int swiftSelf;
     private final int swiftAsync;
+    private final @Nullable ArgumentPlacer hook;
+    private final Map<String, int[]> hookLists = new HashMap<>();
     private long traits;
 
     /** @param own the convention's own declaration, or that of C if it has none */
     Convention(Machine machine, CallingConvention kind, ConventionSettings own, ConventionSettings c) {
-        arguments = byBank(stated(own.arguments(), c.arguments()));
+        this.machine = machine;
+        this.kind = kind;
+        for (Trait trait : (own.traits().isEmpty() ? c : own).traits()) {
+            traits |= 1L << trait.ordinal();
+        }
+        if (own == c && isForTailCalls()) {
+            // A copy in the caller's frame would not outlive a tail call.
+            traits &= ~(1L << Trait.WIDE_BY_REFERENCE.ordinal() | 1L << Trait.BYVAL_BY_REFERENCE.ordinal());
+        }
+        ArgumentPlacer ownHook = machine.placer(own.name());
+        hook = ownHook != null ? ownHook : machine.placer(c.name());
         results = byBank(stated(own.results(), c.results()));
+        int limit = own.resultLimit() != 0 ? own.resultLimit() : c.resultLimit();
+        resultLimit = limit != 0 ? limit : Integer.MAX_VALUE;
+        saveArea = own.saveArea() != 0 ? own.saveArea() : c.saveArea();
         exception = stated(own.exception(), c.exception());
         resultAddress = stated(own.resultAddress(), c.resultAddress());
-        floatCount = stated(own.floatCount(), c.floatCount());
+        floatCount = has(Trait.SHARED_POSITIONS) ? own.floatCount() : stated(own.floatCount(), c.floatCount());
         nest = stated(own.nest(), c.nest());
         swiftSelf = stated(own.swiftSelf(), c.swiftSelf());
         swiftAsync = stated(own.swiftAsync(), c.swiftAsync());
         swiftError = stated(own.swiftError(), c.swiftError());
         stackAlignment = c.stackAlignment();
-        redZone = c.redZone();
+        redZone = has(Trait.NO_RED_ZONE) ? 0 : c.redZone();
         guardOffset = c.guardOffset();
-        for (Trait trait : (own.traits().isEmpty() ? c : own).traits()) {
-            traits |= 1L << trait.ordinal();
-        }
-        vaList = c.vaList();
-        guaranteesTailCalls = kind == CallingConvention.TAIL || kind == CallingConvention.SWIFT_TAIL;
+        List<VaField> fields = (own.vaList().isEmpty() ? c : own).vaList();
+        vaList = fields.isEmpty() ? List.of(VaField.STACK) : fields;
 
         halfPreserved = RegisterSet.of(own.halfPreserved());
         RegisterSet kept = RegisterSet.of(own.preserved()).union(halfPreserved);
@@ -73,6 +98,44 @@ public final class Convention {
         }
         clobbers = machine.allocatable().union(setOf(machine.returnAddress())).minus(kept);
         preserved = own == c ? kept.union(alsoKept(machine, kind)) : kept;
+
+        int[] carriers = stated(own.arguments(), c.arguments()).clone();
+        scratchStandIn = replaceScratch(carriers);
+        arguments = byBank(carriers);
+    }
+
+    /** Whether {@code tail} calls are guaranteed, whatever the signatures, with or without {@code -tailcallopt}. */
+    boolean guaranteesTailCalls(boolean tailCallOpt) {
+        return isForTailCalls() || (tailCallOpt && (kind == CallingConvention.FAST || kind == CallingConvention.GHC));
+    }
+
+    boolean keepsFramePointer() {
+        return !clobbers.contains(machine.framePointer());
+    }
+
+    boolean hasHook() {
+        return hook != null;
+    }
+
+    /** The registers that the target's hook lists for a piece. */
+    int[] preferred(ArgumentPlacer.Piece piece, boolean forResult) {
+        String text = hook == null ? "" : forResult ? hook.result(piece) : hook.argument(piece);
+        int[] registers = hookLists.get(text);
+        if (registers == null) {
+            List<String> names = NameList.expand(text);
+            registers = new int[names.size()];
+            for (int index = 0; index < registers.length; index++) {
+                registers[index] = machine.register(names.get(index));
+                if (registers[index] == Register.NONE || !machine.allocatable().contains(registers[index])) {
+                    throw new CompileError(
+                            CompileError.NO_POSITION,
+                            "the placer of " + kind.keyword() + " names '" + names.get(index)
+                                    + "', which is no allocatable register of " + machine.name());
+                }
+            }
+            hookLists.put(text, registers);
+        }
+        return registers;
     }
 
     boolean has(Trait trait) {
@@ -81,7 +144,7 @@ public final class Convention {
 
     /** The register set aside for an argument with these attributes, or {@link Register#NONE}. */
     int dedicated(Attributes attributes) {
-        if (attributes.mask() == 0) {
+        if (attributes.mask() == 0 || has(Trait.NO_DEDICATED_REGISTERS)) {
             return Register.NONE;
         } else if (attributes.has(Attribute.SRET)) {
             return resultAddress;
@@ -97,6 +160,22 @@ public final class Convention {
 
     static RegisterSet setOf(int register) {
         return register == Register.NONE ? RegisterSet.EMPTY : RegisterSet.of(register);
+    }
+
+    private boolean isForTailCalls() {
+        return kind == CallingConvention.TAIL || kind == CallingConvention.SWIFT_TAIL;
+    }
+
+    /** Puts a stand-in in the place of the scratch register, if that is among some, and gives it. */
+    private int replaceScratch(int[] registers) {
+        for (int index = 0; index < registers.length; index++) {
+            if (registers[index] == machine.scratch()) {
+                RegisterSet free = clobbers.minus(RegisterSet.of(registers)).minus(setOf(machine.returnAddress()));
+                registers[index] = free.next(Register.physical(Register.bank(machine.scratch()), 0));
+                return registers[index];
+            }
+        }
+        return Register.NONE;
     }
 
     /**

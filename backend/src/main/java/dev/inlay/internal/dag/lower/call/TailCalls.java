@@ -7,17 +7,19 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.lower.stack.StackProtector;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Attribute;
-import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.machine.MachineOpcode.Flow;
 import dev.inlay.internal.machine.code.Constraint;
+import dev.inlay.internal.machine.code.FunctionAbi;
 import dev.inlay.internal.machine.code.RegisterSet;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a call whose result is returned into a jump, where that is asked for and possible. */
@@ -45,26 +47,35 @@ public final class TailCalls {
         }
         Signature signature = body.signature(instruction);
         boolean required = body.has(instruction, Flags.MUSTTAIL);
-        boolean guaranteed = self.convention.guaranteesTailCalls
+        boolean guaranteed = abi.guaranteesTailCalls(self.convention)
                 && signature.convention() == body.function().signature().convention();
         if (!required && !((guaranteed || isWorthTrying(body, signature)) && isReturned(body, instruction))) {
             return false;
         }
         Call call = new Call(abi, signature, self.resultAddress);
         call.passArguments(instruction, 0, body.argumentCount(instruction));
-        String obstacle = body.calledFunction(instruction) == null && occupiesCalleeRegister(call, signature)
-                ? "an argument takes the register that the callee's address needs"
-                : obstacle(call, self, signature, required || guaranteed);
+        Function callee = body.calledFunction(instruction);
+        boolean insist = required || guaranteed;
+        // A call that must be a jump takes its chance with the linker's stubs.
+        boolean direct = callee != null && (!abi.avoidsStubs(call, callee) || (insist && !hasCalleeRegister(call)));
+        String obstacle = direct || hasCalleeRegister(call)
+                ? obstacle(call, self, signature, insist)
+                : "an argument takes the register that the callee's address needs, or the convention preserves it";
         if (obstacle == null) {
-            emit(call, self, instruction);
-        } else if (required || guaranteed) {
+            emit(
+                    call,
+                    self,
+                    instruction,
+                    direct ? context.values.get(body.callee(instruction)) : abi.callee(call, instruction));
+        } else if (insist) {
             throw context.error("this tail call cannot be guaranteed: " + obstacle);
         }
         return obstacle == null;
     }
 
     private boolean isWorthTrying(Body body, Signature signature) {
-        return context.function.options.optimize
+        // Code in the convention of GHC makes only jumps, and counts on that at every level.
+        return (context.function.options.optimize || signature.convention() == CallingConvention.GHC)
                 && !protector.isActive()
                 && !abi.survey.callsReturningTwice
                 && !signature.has(Attribute.NORETURN)
@@ -111,22 +122,29 @@ public final class TailCalls {
         if (!context.covers(Op.TAIL_CALL, ValueType.VOID)) {
             return context.machine.name() + " describes no tail call";
         }
-        if (!context.function.abi.preserved.minus(call.convention.preserved).isEmpty()) {
+        FunctionAbi own = context.function.abi;
+        RegisterSet keptWhole = call.convention.preserved.minus(call.convention.halfPreserved);
+        if (!own.preserved.minus(call.convention.preserved).isEmpty()
+                || !own.preserved.minus(own.halfPreserved).minus(keptWhole).isEmpty()) {
             return "the callee preserves fewer registers";
         }
         if (!returnsAlike(call, self, signature)) {
             return "the callee returns its result differently";
         }
-        int needed =
-                Math.max(call.arguments.stackBytes(), call.convention.guaranteesTailCalls ? Call.TAIL_AREA_BYTES : 0);
-        if (needed > (insist ? self.incomingBytes() : 0)) {
+        if (call.calleePops() != self.pops() && (call.calleePops() || self.poppedBytes() != 0)) {
+            return "only one of the two functions pops its arguments";
+        }
+        int needed = call.arguments.stackBytes();
+        if (!call.calleePops() && needed > (insist ? self.incomingBytes() : self.convention.saveArea)) {
             return "its arguments take " + needed + " bytes of stack, and there are " + self.incomingBytes();
         }
         boolean passesError = false;
         for (int index = 0; index < call.values.size(); index++) {
             ArgumentLocation place = call.arguments.places.get(index);
             passesError |= place.kind() == ArgumentLocation.Kind.ERROR;
-            if (!survivesEpilogue(place, call.values.get(index), self)) {
+            if (place.isIndirect()
+                    ? !hasCell(self, index, place) || keepsAny(place)
+                    : !survivesEpilogue(place, call.values.get(index), self)) {
                 return "an argument would not outlive this function's frame";
             }
         }
@@ -138,10 +156,12 @@ public final class TailCalls {
         return null;
     }
 
-    /** The target chose that register to suit C, but another convention may pass an argument in it. */
-    private boolean occupiesCalleeRegister(Call call, Signature signature) {
-        if (signature.convention() == CallingConvention.C) {
-            return false;
+    /** The target chose the register for a callee's address to suit C, but another convention may need it. */
+    private boolean hasCalleeRegister(Call call) {
+        Convention c = abi.convention(CallingConvention.C);
+        if (call.convention == c
+                && abi.convention(context.body().function().signature().convention()) == c) {
+            return true;
         }
         for (int number = 0; calleeRegisters == null && number < context.machine.opcodeCount(); number++) {
             var opcode = context.machine.opcode(number);
@@ -149,8 +169,8 @@ public final class TailCalls {
                 calleeRegisters = RegisterSet.of(Constraint.argument(opcode.constraint(0)));
             }
         }
-        return calleeRegisters != null
-                && calleeRegisters.minus(call.arguments.registers()).isEmpty();
+        return calleeRegisters == null
+                || !calleeRegisters.intersects(call.arguments.registers().union(context.function.abi.preserved));
     }
 
     private boolean returnsAlike(Call call, Callee self, Signature signature) {
@@ -168,19 +188,24 @@ public final class TailCalls {
                         || !call.arguments.places.get(0).attributes().has(Attribute.SRET))) {
             return false;
         }
-        if (call.results != null
-                && !call.results
-                        .registers()
-                        .minus(call.results.registers().minus(context.function.abi.preserved))
-                        .isEmpty()) {
+        if (call.results != null && call.results.registers().intersects(context.function.abi.preserved)) {
             return false;
         }
         return own.type().returnType().isVoid()
-                || (Arrays.deepEquals(call.convention.results, self.convention.results)
+                || ((call.results == null || self.results == null || areAlike(call.results.places, self.results.places))
                         && (own.result().mask()
                                         & EXTENSIONS
                                         & ~signature.result().mask())
                                 == 0);
+    }
+
+    private static boolean areAlike(List<ArgumentLocation> first, List<ArgumentLocation> second) {
+        boolean alike = first.size() == second.size();
+        for (int index = 0; alike && index < first.size(); index++) {
+            alike = Arrays.equals(
+                    first.get(index).registers(), second.get(index).registers());
+        }
+        return alike;
     }
 
     private static boolean hasExtended(ArgumentAssigner results) {
@@ -192,47 +217,78 @@ public final class TailCalls {
         return false;
     }
 
-    private boolean survivesEpilogue(ArgumentLocation place, int value, Callee self) {
-        boolean fragile = place.kind() == ArgumentLocation.Kind.REFERENCE
-                || place.kind() == ArgumentLocation.Kind.OBJECT_REFERENCE
-                || place.kind() == ArgumentLocation.Kind.ERROR;
-        for (int register : place.registers()) {
-            fragile |= context.function.abi.preserved.contains(register);
+    /** Whether the function got a cell in the same position that can hold this argument, and that outlives its frame. */
+    private boolean hasCell(Callee self, int index, ArgumentLocation place) {
+        if (index >= self.cells.size()) {
+            return false;
         }
-        if (!fragile) {
+        ArgumentLocation parameter = self.parameters.places.get(index);
+        return parameter.kind() == place.kind()
+                && (place.kind() == ArgumentLocation.Kind.REFERENCE
+                        ? parameter.type() == place.type()
+                        : parameter.object() == place.object()
+                                && abi.carriers.objectAlignment(parameter.attributes())
+                                        >= abi.carriers.objectAlignment(place.attributes()));
+    }
+
+    private boolean keepsAny(ArgumentLocation place) {
+        return context.function.abi.preserved.intersects(RegisterSet.of(place.registers()));
+    }
+
+    private boolean survivesEpilogue(ArgumentLocation place, int value, Callee self) {
+        if (place.kind() != ArgumentLocation.Kind.ERROR && !keepsAny(place)) {
             return true;
         }
-        // A register that the epilogue restores, or a cell that is the caller's, may be passed on as it came.
-        for (int index = 0; place.kind() != ArgumentLocation.Kind.REFERENCE && index < self.received.size(); index++) {
+        // A register that the epilogue restores, or the error, may be passed on as it came.
+        for (int index = 0; index < self.received.size(); index++) {
             ArgumentLocation parameter = self.parameters.places.get(index);
-            if (self.received.get(index) == value && parameter.kind() == place.kind()) {
-                return place.kind() == ArgumentLocation.Kind.OBJECT_REFERENCE
-                        || Arrays.equals(parameter.registers(), place.registers());
+            if (self.received.get(index) == value
+                    && parameter.kind() == place.kind()
+                    && parameter.type() == place.type()
+                    && (place.attributes().mask()
+                                    & EXTENSIONS
+                                    & ~parameter.attributes().mask())
+                            == 0
+                    && Arrays.equals(parameter.registers(), place.registers())) {
+                return true;
             }
         }
         return false;
     }
 
-    private void emit(Call call, Callee self, int instruction) {
-        Body body = context.body();
-        int target = context.values.get(body.callee(instruction));
-        for (int index = 0; index < call.values.size(); index++) {
-            ArgumentLocation place = call.arguments.places.get(index);
-            if (place.kind() == ArgumentLocation.Kind.OBJECT) {
-                // It may lie in the very area that the arguments are about to overwrite.
+    /** Gives the arguments in memory homes that outlive the frame. One may lie where another is about to go. */
+    private void rehome(Call call, Callee self) {
+        List<ArgumentLocation> places = call.arguments.places;
+        for (int index = 0; index < places.size(); index++) {
+            ArgumentLocation place = places.get(index);
+            int value = call.values.get(index);
+            if (place.kind() == ArgumentLocation.Kind.OBJECT
+                    || (place.kind() == ArgumentLocation.Kind.OBJECT_REFERENCE && value != self.cells.get(index))) {
                 long alignment = abi.carriers.objectAlignment(place.attributes());
-                call.values.set(index, abi.carriers.copyObject(place.attributes(), call.values.get(index), alignment));
-            } else if (place.kind() == ArgumentLocation.Kind.OBJECT_REFERENCE) {
-                ArgumentLocation plain = new ArgumentLocation(
-                        ArgumentLocation.Kind.VALUE,
-                        place.type(),
-                        place.type(),
-                        Attributes.NONE,
-                        place.registers(),
-                        place.offset());
-                call.arguments.places.set(index, plain);
+                call.values.set(index, abi.carriers.copyObject(place.attributes(), value, alignment));
             }
         }
+        for (int index = 0; index < places.size(); index++) {
+            ArgumentLocation place = places.get(index);
+            if (!place.isIndirect()) {
+                continue;
+            }
+            int value = call.values.get(index);
+            int cell = self.cells.get(index);
+            if (place.kind() == ArgumentLocation.Kind.REFERENCE) {
+                abi.carriers.storeReferenced(place, value, cell);
+            } else if (value != cell) {
+                long bytes = context.layout().allocSize(place.object());
+                abi.operations.transfers.copy(cell, value, bytes, abi.carriers.objectAlignment(place.attributes()));
+            }
+            places.set(index, place.ofAddress());
+            call.values.set(index, cell);
+        }
+    }
+
+    private void emit(Call call, Callee self, int instruction, int target) {
+        Body body = context.body();
+        rehome(call, self);
         protector.check();
         if (body.has(instruction, Flags.MUSTTAIL)
                 && body.signature(instruction).type().isVariadic()) {
@@ -240,7 +296,11 @@ public final class TailCalls {
                 call.forward(self.unnamed.get(index), self.unnamed.get(index + 1));
             }
         }
-        call.send(call.arguments.stackBytes() == 0 ? NONE : self.incomingArea());
+        // The callee's arguments end where this function's do, so that it pops what the first caller expects.
+        int shift = self.poppedBytes() - call.poppedBytes();
+        int returnAddress = self.pushedAddress(shift);
+        call.send(call.arguments.stackBytes() == 0 ? NONE : context.offset(self.incomingArea(), shift));
+        self.pop(call.site, shift, returnAddress);
         Call.build(context.build, Op.TAIL_CALL, target, call.site, call.operands);
     }
 }

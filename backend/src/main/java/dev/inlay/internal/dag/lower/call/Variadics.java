@@ -13,6 +13,7 @@ import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.support.IntList;
 
 /** The callee's side of variadic calls, derived from the fields that the convention gives a {@code va_list}. */
 public final class Variadics {
@@ -48,7 +49,7 @@ public final class Variadics {
         if (isPlainPointer()) {
             int count = 0;
             for (int index = 0; index < self.unnamed.size(); index += 2) {
-                count += Register.bank(self.unnamed.get(index)) == abi.integerBank ? 1 : 0;
+                count += isSaved(self.unnamed.get(index)) ? 1 : 0;
             }
             int bytes = count * abi.wordBytes;
             saveArea = self.incoming(self.parameters.stackBytes() - bytes, bytes);
@@ -60,12 +61,18 @@ public final class Variadics {
         for (int index = 0; index < self.unnamed.size(); index += 2) {
             int register = self.unnamed.get(index);
             int bank = Register.bank(register);
-            if (register != convention.floatCount && (bank == abi.integerBank || !isPlainPointer())) {
+            if (isSaved(register)) {
                 int offset = (isPlainPointer() ? 0 : firstUnnamed(bank)) + saved[bank]++ * step(bank);
-                int access = Access.aligned(Math.min(step(bank), convention.stackAlignment));
+                int access = Access.aligned(Math.min(step(bank), context.function.abi.slotAlignment()));
                 build.store(Op.STORE, context.offset(saveArea, offset), self.unnamed.get(index + 1), access);
             }
         }
+    }
+
+    private boolean isSaved(int register) {
+        return register != convention.floatCount
+                && register != convention.resultAddress
+                && (Register.bank(register) == abi.integerBank || !isPlainPointer());
     }
 
     public void start(int list) {
@@ -85,16 +92,42 @@ public final class Variadics {
 
     /** Takes the next argument from a list, and gives its pack. */
     public int next(int list, Type type) {
-        if (type.isAggregate()
-                || (type.isVector() && (!context.parts.isPacked(type) || context.parts.count(type) > 1))) {
+        ArgumentAssigner placement = placementOf(type);
+        if (type.isAggregate() || placement.places.size() != 1) {
             throw context.error("va_arg of " + type + " is not supported; take its members one by one");
         }
-        ArgumentAssigner placement = ArgumentAssigner.ofArguments(abi, convention);
-        placement.add(type, Attributes.NONE, true);
         ArgumentLocation place = placement.places.get(0);
-        Type stored = place.kind() == ArgumentLocation.Kind.REFERENCE ? Type.PTR : type;
+        int words = context.parts.count(place.carrier());
+        int taken = convention.has(Trait.EVEN_PAIRS) ? 2 : 1;
+        int piece;
+        if (place.type() != Type.FP80 && words > taken && placement.goesByWords(place.piece())) {
+            int mark = context.packs.mark();
+            ArgumentAssigner start = placementOf(context.types().integer(taken * abi.word.bits()));
+            for (context.packs.push(take(list, start)); taken < words; taken++) {
+                context.packs.push(take(list, placementOf(abi.word)));
+            }
+            piece = context.packs.finish(mark);
+        } else {
+            piece = take(list, placement);
+        }
+        IntList pieces = new IntList();
+        pieces.add(piece);
+        return abi.carriers.gather(placement.places, pieces, 0, 1);
+    }
 
-        int alignment = placement.stackAlignment(stored, Attributes.NONE);
+    private ArgumentAssigner placementOf(Type type) {
+        ArgumentAssigner placement = ArgumentAssigner.ofArguments(abi, convention, true);
+        placement.add(type, Attributes.NONE, true);
+        return placement;
+    }
+
+    /** Takes the one piece of a placement from a list. */
+    private int take(int list, ArgumentAssigner placement) {
+        ArgumentLocation place = placement.places.get(0);
+        boolean referenced = place.kind() == ArgumentLocation.Kind.REFERENCE;
+        Type stored = referenced ? Type.PTR : place.type();
+
+        int alignment = placement.stackAlignment(stored);
         int stack = load(list, VaField.STACK);
         int address = alignment > abi.wordBytes ? roundUp(stack, alignment) : stack;
         int following =
@@ -121,7 +154,7 @@ public final class Variadics {
         long padding = placement.padding(stored);
         int value = abi.operations.memory.load(
                 stored, context.offset(address, padding), Access.at(Access.aligned(abi.wordBytes), padding));
-        return stored == type ? value : abi.operations.memory.load(type, value, abi.carriers.cellAccess(type));
+        return referenced ? abi.carriers.loadReferenced(place.type(), value) : value;
     }
 
     private int initial(VaField field) {

@@ -6,6 +6,7 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.call.Abi;
+import dev.inlay.internal.dag.lower.call.Call;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.CallingConvention;
@@ -21,6 +22,7 @@ import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Invokes and landing pads. Each invoke unwinds to a pad of its own, which jumps to the block that the IR names. */
 public final class Exceptions {
@@ -61,6 +63,14 @@ public final class Exceptions {
 
     /** Ends the block after the site of an invoke, and goes on in a new one where it has returned. */
     public void unwindFrom(int instruction, Site site) {
+        unwindFrom(instruction, site, null);
+    }
+
+    public void unwindFrom(int instruction, Call call) {
+        unwindFrom(instruction, call.site, call);
+    }
+
+    private void unwindFrom(int instruction, Site site, @Nullable Call call) {
         Body body = context.body();
         if (body.opcode(instruction) != Opcode.INVOKE) {
             return;
@@ -80,6 +90,9 @@ public final class Exceptions {
         site.landingPad = edges.enterPrivate(from, Blocks.COLD_WEIGHT);
         context.function.blocks.setLandingPad(site.landingPad, clausesOf(pad));
         land(registers, pad);
+        if (call != null) {
+            call.land();
+        }
         edges.jump(handler);
         build.appendTo(returned);
     }

@@ -79,12 +79,12 @@ public final class StackMapLowering {
         Type type = context.types().function(body.type(instruction), argumentTypes(instruction, (int) count), false);
         Call call = new Call(abi, new Signature(type, convention, Attributes.NONE, Attributes.NONE, List.of()));
         call.passArguments(instruction, FIRST_ARGUMENT, (int) count);
-        call.prepare();
+        call.prepare(instruction);
         StackMapOperands locations = new StackMapOperands(context, record, call.site, call.operands);
         addValues(instruction, FIRST_ARGUMENT + (int) count, locations, Constraint.ANYWHERE | Constraint.LATE);
         record.liveOuts = context.machine.allocatable().minus(call.site.clobbers);
         call.emit(callee);
-        exceptions.unwindFrom(instruction, call.site);
+        exceptions.unwindFrom(instruction, call);
         return call.result();
     }
 

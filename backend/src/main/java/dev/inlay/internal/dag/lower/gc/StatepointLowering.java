@@ -60,7 +60,7 @@ public final class StatepointLowering {
         call.passArguments(statepoint, Statepoints.FIRST_ARGUMENT, (int)
                 body.intValue(body.argument(statepoint, Statepoints.ARGUMENT_COUNT)));
         int callee = record.patchBytes > 0 ? NONE : context.values.argument(statepoint, Statepoints.CALLEE);
-        call.prepare();
+        call.prepare(statepoint);
 
         long flags = body.intValue(body.argument(statepoint, Statepoints.FLAGS));
         record.addConstant(signature.convention().number());
@@ -74,7 +74,7 @@ public final class StatepointLowering {
         for (int index = 0; index < relocated.size(); index += 2) {
             defineRelocate(relocated.get(index), relocated.get(index + 1), locations, call);
         }
-        exceptions.unwindFrom(statepoint, call.site);
+        exceptions.unwindFrom(statepoint, call);
         int result = call.result();
         for (int at = next(statepoint); at != NONE; at = next(at)) {
             if (body.intrinsic(at) == Intrinsic.GC_RESULT) {

@@ -29,6 +29,9 @@ public final class Allocas {
     /** Stand for the size of the outgoing area, which is not known until the last call is lowered. */
     private final IntList outgoingSizes = new IntList();
 
+    /** The alignment that the stack pointer keeps in the function's body. */
+    private int callAlignment;
+
     private long staticBytes;
     private @Nullable StackColoring lifetimes;
 
@@ -40,9 +43,16 @@ public final class Allocas {
 
     public void begin(FunctionTraits survey, Cfg cfg) {
         boolean shares = survey.lifetimeStarts > 1 && !survey.callsReturningTwice;
-        lifetimes = shares ? new StackColoring(context.body(), cfg, function.abi.stackAlignment) : null;
+        lifetimes = shares ? new StackColoring(context.body(), cfg, function.abi.slotAlignment()) : null;
         outgoingSizes.clear();
         staticBytes = 0;
+        callAlignment = function.abi.stackAlignment;
+    }
+
+    /** Rounds the stack pointer down, and keeps it so aligned. The slots stay where they are, above it. */
+    public void alignStack(int alignment) {
+        callAlignment = alignment;
+        lowerStackTo(build.withConstant(Op.AND, stackPointer(), -alignment));
     }
 
     /** The address of an {@code alloca}'s object. */
@@ -67,13 +77,13 @@ public final class Allocas {
 
     /** The address of a new object in the fixed part of the frame. */
     public int reserve(long bytes, long alignment) {
-        long slack = slackFor(alignment);
+        long slack = Math.max(0, alignment - function.abi.slotAlignment());
         staticBytes += bytes + slack;
         if (staticBytes > LARGEST_FRAME) {
             throw context.error("the stack frame is too large: it may take at most " + LARGEST_FRAME + " bytes");
         }
         int slot = function.slots.add(StackSlots.Kind.LOCAL, Math.max(bytes, 1) + slack, (int) (alignment - slack));
-        return roundUp(build.slotAddress(slot), alignment);
+        return roundUp(build.slotAddress(slot), alignment, slack);
     }
 
     public int stackPointer() {
@@ -93,7 +103,7 @@ public final class Allocas {
 
     /** Settles what depended on the calls. */
     public void finish() {
-        function.abi.outgoingBytes = (int) DataLayout.alignUp(function.abi.outgoingBytes, function.abi.stackAlignment);
+        function.abi.outgoingBytes = (int) DataLayout.alignUp(function.abi.outgoingBytes, callAlignment);
         for (int index = 0; index < outgoingSizes.size(); index++) {
             context.dag.replace(outgoingSizes.get(index), build.constant(build.pointer, function.abi.outgoingBytes));
         }
@@ -101,14 +111,18 @@ public final class Allocas {
 
     /** The outgoing area moves down with the stack pointer, and the object takes its old place. */
     private int grow(int bytes, long alignment) {
-        int padded = build.withConstant(Op.ADD, bytes, slackFor(alignment) + function.abi.stackAlignment - 1);
-        int rounded = build.withConstant(Op.AND, padded, -function.abi.stackAlignment);
-        int bottom = build.binary(Op.SUB, stackPointer(), rounded);
+        long slack = Math.max(0, alignment - callAlignment);
+        int padded = build.withConstant(Op.ADD, bytes, slack + callAlignment - 1);
+        int bottom = build.binary(Op.SUB, stackPointer(), build.withConstant(Op.AND, padded, -callAlignment));
+        lowerStackTo(bottom);
+        return roundUp(build.binary(Op.ADD, bottom, dynamicAreaOffset()), alignment, slack);
+    }
+
+    private void lowerStackTo(int bottom) {
         if (function.abi.probeInterval > 0) {
             probeDownTo(bottom);
         }
         setStackPointer(bottom);
-        return roundUp(build.binary(Op.ADD, bottom, dynamicAreaOffset()), alignment);
     }
 
     /** Touches each page on the way, so that the stack cannot leap over its guard. */
@@ -128,12 +142,7 @@ public final class Allocas {
         build.appendTo(done);
     }
 
-    private long slackFor(long alignment) {
-        return Math.max(0, alignment - function.abi.stackAlignment);
-    }
-
-    private int roundUp(int address, long alignment) {
-        long slack = slackFor(alignment);
+    private int roundUp(int address, long alignment, long slack) {
         return slack == 0 ? address : build.withConstant(Op.AND, context.offset(address, slack), -alignment);
     }
 }

@@ -1,10 +1,13 @@
 package dev.inlay.internal.dag.lower.stack;
 
+import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.support.IntList;
+import java.util.List;
 
 /** What lowering must know about the whole function before it starts on the entry block. */
 public final class FunctionTraits {
@@ -12,6 +15,9 @@ public final class FunctionTraits {
 
     /** Whether the stack pointer moves after the prologue. */
     public boolean movesStack;
+
+    /** The calls that have a {@code byval} argument. */
+    public final IntList callsWithObjects = new IntList();
 
     public boolean startsVariadics;
     public boolean hasGuaranteedTailCall;
@@ -22,6 +28,7 @@ public final class FunctionTraits {
 
     public void take(Body body) {
         movesStack = false;
+        callsWithObjects.clear();
         startsVariadics = false;
         hasGuaranteedTailCall = false;
         callsReturningTwice = false;
@@ -59,6 +66,18 @@ public final class FunctionTraits {
             readsReturnAddress |= intrinsic == Intrinsic.RETURNADDRESS;
             hasGuaranteedTailCall |= body.has(instruction, Flags.MUSTTAIL);
             callsReturningTwice |= body.returnsTwice(instruction);
+            if (passesObject(body.signature(instruction).parameters())) {
+                callsWithObjects.add(instruction);
+            }
         }
+    }
+
+    private static boolean passesObject(List<Attributes> arguments) {
+        for (int index = 0; index < arguments.size(); index++) {
+            if (arguments.get(index).has(Attribute.BYVAL)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -161,6 +161,6 @@ public final class LoweringContext {
     }
 
     private int temporaryAlignment(long bytes) {
-        return (int) Math.max(1, Math.min(Long.highestOneBit(2 * bytes - 1), function.abi.stackAlignment));
+        return (int) Math.max(1, Math.min(Long.highestOneBit(2 * bytes - 1), function.abi.slotAlignment()));
     }
 }

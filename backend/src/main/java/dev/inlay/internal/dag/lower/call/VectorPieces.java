@@ -1,0 +1,143 @@
+package dev.inlay.internal.dag.lower.call;
+
+import dev.inlay.dsl.Convention.Trait;
+import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.lower.integer.Bitcasts;
+import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.ir.Type;
+
+/**
+ * Cuts a vector into the pieces that are passed, and joins them again. No ABI speaks of most vector types, so the
+ * rules are those that LLVM's objects follow:
+ *
+ * <pre>
+ *   &lt;8 x i32&gt;   two of &lt;4 x i32&gt;   a power of two of lanes is cut into registers
+ *   &lt;3 x i32&gt;   &lt;4 x i32&gt;          lanes are added, if the next power of two makes a register
+ *   &lt;4 x i1&gt;    &lt;4 x i32&gt;          lanes that no register has are widened until they fill one
+ *   &lt;5 x i32&gt;   five of i32        the rest go lane by lane
+ * </pre>
+ */
+final class VectorPieces {
+    private final LoweringContext context;
+    private final Bitcasts bitcasts;
+    private final DagBuilder build;
+    private final Packs packs;
+    private final Parts parts;
+
+    VectorPieces(LoweringContext context, Bitcasts bitcasts) {
+        this.context = context;
+        this.bitcasts = bitcasts;
+        this.build = context.build;
+        this.packs = context.packs;
+        this.parts = context.parts;
+    }
+
+    /** The type of each piece: a vector that one register holds, or else a scalar. */
+    Type pieceOf(Type vector, Convention convention) {
+        Type lane = vector.element();
+        int lanes = vector.lanes();
+        int bits = parts.bits(lane);
+        if (lanes == 1 && bits == Double.SIZE && convention.has(Trait.SINGLE_LANES_AS_DOUBLES)) {
+            return Type.DOUBLE;
+        }
+        if (!parts.holdsVectors() || bits > Long.SIZE) {
+            return lane;
+        }
+        boolean shorts = convention.has(Trait.SHORT_VECTORS);
+        int least = shorts ? Long.SIZE : Parts.VECTOR_BITS;
+        boolean natural = bits >= Byte.SIZE && Integer.bitCount(bits) == 1;
+        if (lanes == 1) {
+            return shorts && natural && bits < least && !isHalf(lane) ? filling(lane, least) : lane;
+        }
+        long size = (long) ceilingPowerOfTwo(lanes) * bits;
+        if (Integer.bitCount(lanes) != 1) {
+            boolean pads = natural && size <= Parts.VECTOR_BITS && (size >= least || lane.isFloat());
+            return pads ? filling(lane, (int) Math.max(size, least)) : lane;
+        }
+        if (!natural || (shorts && size < least && !lane.isFloat())) {
+            int width = Math.max(Math.max(Byte.SIZE, ceilingPowerOfTwo(bits)), least / lanes);
+            return (long) width * lanes <= Parts.VECTOR_BITS
+                    ? context.types().vector(context.types().integer(width), lanes)
+                    : lane;
+        }
+        return filling(lane, (int) Math.min(Math.max(size, least), Parts.VECTOR_BITS));
+    }
+
+    static int count(Type vector, Type piece) {
+        return (vector.lanes() + piece.lanes() - 1) / piece.lanes();
+    }
+
+    /** The pack of one piece of a vector. */
+    int cut(ArgumentPiece piece, int value) {
+        Type vector = piece.leaf();
+        Type type = piece.type();
+        if (!type.isVector()) {
+            return bitcasts.cast(context.lanes.get(vector, value, piece.index()), vector.element(), type);
+        } else if (isHeldAsPassed(piece)) {
+            return packs.get(value, piece.index());
+        }
+        ValueType register = parts.register(type);
+        int mark = packs.mark();
+        for (int lane = 0; lane < lanesIn(piece); lane++) {
+            int scalar = context.lanes.get(vector, value, piece.index() * type.lanes() + lane);
+            packs.push(resized(scalar, register.scalar()));
+        }
+        return context.lanes.assemble(register, packs.finish(mark));
+    }
+
+    /** What a piece that has arrived gives towards {@link #join}. */
+    int share(ArgumentPiece piece, int value) {
+        Type vector = piece.leaf();
+        if (!piece.type().isVector()) {
+            return bitcasts.cast(value, piece.type(), vector.element());
+        } else if (isHeldAsPassed(piece)) {
+            // Only the lowest bit of a mask's lane is passed.
+            return parts.isMask(vector)
+                    ? build.binary(
+                            Op.SUB, build.constant(parts.register(vector), 0), build.withConstant(Op.AND, value, 1))
+                    : value;
+        }
+        int mark = packs.mark();
+        for (int lane = 0; lane < lanesIn(piece); lane++) {
+            packs.push(resized(context.lanes.extract(value, lane), parts.type(vector.element(), 0)));
+        }
+        return packs.finish(mark);
+    }
+
+    /** The vector made of the shares of all its pieces. */
+    int join(ArgumentPiece last, int shares) {
+        return last.type().isVector() && isHeldAsPassed(last) ? shares : context.lanes.assemble(last.leaf(), shares);
+    }
+
+    static boolean isHalf(Type type) {
+        return type == Type.HALF || type == Type.BFLOAT;
+    }
+
+    private boolean isHeldAsPassed(ArgumentPiece piece) {
+        return parts.isPacked(piece.leaf()) && parts.register(piece.leaf()) == parts.register(piece.type());
+    }
+
+    private static int lanesIn(ArgumentPiece piece) {
+        int lanes = piece.type().lanes();
+        return Math.min(lanes, piece.leaf().lanes() - piece.index() * lanes);
+    }
+
+    private int resized(int scalar, ValueType type) {
+        return type.isFloat() ? scalar : build.resize(scalar, type, false);
+    }
+
+    /** The packed vector of so many bits whose lanes are as wide as the one given. */
+    private Type filling(Type lane, int size) {
+        int bits = parts.bits(lane);
+        return context.types()
+                .vector(parts.isHeldFloat(lane) ? lane : context.types().integer(bits), size / bits);
+    }
+
+    private static int ceilingPowerOfTwo(int value) {
+        return Integer.highestOneBit(2 * value - 1);
+    }
+}
