@@ -1,5 +1,6 @@
 package dev.inlay.api;
 
+import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Place;
@@ -14,7 +15,9 @@ public final class Diagnostic {
         /** The input is wrong or not supported. */
         ERROR,
         /** A second place that the error before it concerns. */
-        NOTE
+        NOTE,
+        /** Something that the user should know, although compiling succeeds. */
+        WARNING
     }
 
     /** How many characters of a long line are shown on each side of the caret. */
@@ -48,7 +51,16 @@ public final class Diagnostic {
         return diagnostics;
     }
 
-    /** Whether it is an error or a note. */
+    static List<Diagnostic> of(ModuleSource source, Outcome outcome) {
+        List<Diagnostic> diagnostics = of(source, outcome.errors());
+        for (CompileError warning : outcome.warnings()) {
+            diagnostics.add(
+                    new Diagnostic(Severity.WARNING, source.describe(warning.position()), warning.getMessage()));
+        }
+        return diagnostics;
+    }
+
+    /** Whether it is an error, a note or a warning. */
     public Severity severity() {
         return severity;
     }

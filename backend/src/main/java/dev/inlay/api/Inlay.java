@@ -7,6 +7,7 @@ import dev.inlay.internal.driver.Options;
 import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Recorder;
 import dev.inlay.internal.driver.Stage;
+import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Targets;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * A compiler from LLVM IR text to assembly or ELF objects. It is immutable, and any number of threads may share one.
@@ -134,7 +136,7 @@ public final class Inlay {
         Outcome outcome = driver.compile(source, records ? recorder : Observer.NONE);
         return new Result(
                 outcome.output(),
-                Diagnostic.of(source, outcome.errors()),
+                Diagnostic.of(source, outcome),
                 recorder.dumps(),
                 timesStages ? recorder.times() : Map.of(),
                 recorder.recordCounts());
@@ -179,6 +181,8 @@ public final class Inlay {
         private String cpu = "";
         private String features = "";
         private String abi = "";
+        private final Map<String, String> attributes = new TreeMap<>();
+        private final Map<String, String> moduleFlags = new TreeMap<>();
         private int level = 2;
         private Output output = Output.ASSEMBLY;
         private boolean positionIndependent = true;
@@ -205,15 +209,30 @@ public final class Inlay {
             return this;
         }
 
-        /** {@code -mcpu}: the processor, for functions without a {@code "target-cpu"} attribute. */
+        /** {@code -mcpu}: the processor, or {@code native}, for functions without a {@code "target-cpu"} attribute. */
         public Builder cpu(String name) {
             cpu = Objects.requireNonNull(name);
             return this;
         }
 
-        /** {@code -mattr}: features to switch, as in {@code "+a,-b"}. Those that Inlay does not use are ignored. */
+        /** {@code -mattr}: features to switch, as in {@code "+a,-b"}. An unknown one gets a warning. */
         public Builder features(String list) {
             features = Objects.requireNonNull(list);
+            return this;
+        }
+
+        /**
+         * Gives a quoted attribute to each defined function that does not have it, as {@code -disable-tail-calls},
+         * {@code -fp-contract}, {@code -stackrealign} and {@code -trap-func} do.
+         */
+        public Builder functionAttribute(String name, String value) {
+            attributes.put(name, Objects.requireNonNull(value));
+            return this;
+        }
+
+        /** Sets a module flag, in place of the module's own, as {@code -code-model} and {@code -dwarf-version} do. */
+        public Builder moduleFlag(String name, String value) {
+            moduleFlags.put(name, Objects.requireNonNull(value));
             return this;
         }
 
@@ -343,8 +362,7 @@ public final class Inlay {
         private Options options() {
             return new Options(
                     triple,
-                    cpu,
-                    features,
+                    new Requests.Defaults(cpu, features, new TreeMap<>(attributes), new TreeMap<>(moduleFlags)),
                     abi,
                     level > 0,
                     output == Output.OBJECT,

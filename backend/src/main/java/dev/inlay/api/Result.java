@@ -29,10 +29,10 @@ public final class Result {
 
     /** Whether there is output, and so no error. */
     public boolean succeeded() {
-        return diagnostics.isEmpty();
+        return diagnostics.isEmpty() || diagnostics.get(0).severity() == Diagnostic.Severity.WARNING;
     }
 
-    /** The first errors in source order, each followed by its notes. */
+    /** The first errors in source order, each followed by its notes; or, if there are none, the warnings. */
     public List<Diagnostic> diagnostics() {
         return diagnostics;
     }

@@ -59,7 +59,7 @@ public @interface Convention {
     /** The register that carries a {@code swifterror} value into a call and back out. */
     String swiftError() default "";
 
-    /** The stack protector's offset from {@code llvm.thread.pointer}; -1 if it is {@code __stack_chk_guard}. */
+    /** For a target without a {@link Platform}, its {@link Platform#guardOffset}; -1 if the guard is a variable. */
     int guardOffset() default -1;
 
     Trait[] traits() default {};

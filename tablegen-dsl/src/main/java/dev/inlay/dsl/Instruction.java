@@ -39,7 +39,7 @@ public @interface Instruction {
     /** What frames may use it for, where no generic operation says so. */
     Role role() default Role.NONE;
 
-    /** An instruction that makes frames and runs of accesses shorter. None is required. */
+    /** An instruction that makes frames and runs of accesses shorter, or protects control flow. None is required. */
     enum Role {
         NONE,
         /** Lowers the stack pointer by a word and stores its one operand there. */
@@ -49,6 +49,16 @@ public @interface Instruction {
         /** Loads two neighbouring values. Its operands are the lower, the upper, a base and an offset. */
         LOAD_PAIR,
         /** Stores two neighbouring values, with the same operands. */
-        STORE_PAIR
+        STORE_PAIR,
+        /** Marks a place where an indirect call may land. This and those below have no operands. */
+        CALL_TARGET,
+        /** Marks a place where an indirect jump may land, if that takes another instruction. */
+        JUMP_TARGET,
+        /** Signs the return address in its register with the stack pointer. An indirect call may land on it. */
+        SIGN_RETURN,
+        /** Checks that signature and removes it. */
+        AUTHENTICATE_RETURN,
+        SIGN_RETURN_SECOND_KEY,
+        AUTHENTICATE_RETURN_SECOND_KEY
     }
 }

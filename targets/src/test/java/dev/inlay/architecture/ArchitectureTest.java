@@ -128,7 +128,7 @@ class ArchitectureTest {
     void genericCodeNamesNoInstructionSet(String module) throws IOException {
         // LLVM's own spellings of a type and of calling conventions are part of the input language.
         Pattern isa = Pattern.compile(
-                "(?i)\\b(x86(?!_fp80|_amx|_mmx|_\\w*cc)|amd64|aarch64(?!_\\w*pcs)|arm64|risc-?v|or1k|openrisc|x87|sse\\d|neon\\b|[re][abcd]x\\b|xmm\\d)");
+                "(?i)\\b(x86(?!_fp80|_amx|_mmx|_\\w*cc)|amd64|aarch64(?!_\\w*pcs|_sme_preservemost)|arm64|risc-?v(?!_\\w*_cc)|or1k|openrisc|x87|sse\\d|neon\\b|[re][abcd]x\\b|xmm\\d)");
         assertThat(linesMatching(isa, PROJECT.resolve(module + "/src/main"))).isEmpty();
     }
 

@@ -106,7 +106,7 @@ class CommandLineTest {
             -asm-verbose=maybe;                2; -asm-verbose takes true or false, not 'maybe'
             -- -O2;                            1; cannot read -O2
             -O7;                               2; -O takes 0|1|2|3, not '7'
-            -filetype=exe;                     2; -filetype takes asm|obj, not 'exe'
+            -filetype=exe;                     2; -filetype takes asm|obj|null, not 'exe'
             -threads=0;                        2; at least 1
             -threads=many;                     2; -threads takes a number
             -print-after=lunch;                2; unknown stage 'lunch'
@@ -114,7 +114,7 @@ class CommandLineTest {
             absent.ll;                         1; cannot read absent.ll: No such file
             --target-path absent.jar;          1; absent.jar
             -mtriple=vax-linux;                1; the targets are aarch64, riscv64, x86_64
-            -mtriple=x86_64-apple-darwin;      1; Inlay writes ELF
+            -mtriple=x86_64-apple-darwin;      1; its object files are not ELF
             -mtriple=riscv64 -target-abi=lp64; 1; the ABI 'lp64' is not supported
             """)
     void refusesWithAReason(String arguments, int status, String reason) {

@@ -52,7 +52,8 @@ final class Arguments {
         String text = word.substring(word.startsWith("--") ? 2 : 1);
         Flag flag = Flag.startOf(text);
         if (flag == null) {
-            throw Refusal.usage("there is no flag " + word + "; -help lists them");
+            flagWords.addAll(LlcFlags.skip(word, text, rest));
+            return;
         }
         String tail = text.substring(flag.spelling.length());
         String value = tail.startsWith("=") ? tail.substring(1) : tail;
@@ -144,6 +145,10 @@ final class Arguments {
         return value(Flag.FILE_TYPE, "asm").equals("obj");
     }
 
+    boolean wantsOutput() {
+        return !value(Flag.FILE_TYPE, "asm").equals("null");
+    }
+
     int threads() {
         String count = value(Flag.THREADS, Integer.toString(Runtime.getRuntime().availableProcessors()));
         try {
@@ -180,7 +185,6 @@ final class Arguments {
                     .optimization(Integer.parseInt(value(Flag.LEVEL, "2")))
                     .output(wantsObject() ? Inlay.Output.OBJECT : Inlay.Output.ASSEMBLY)
                     .positionIndependent(value(Flag.RELOCATION_MODEL, "pic").equals("pic"))
-                    .framePointer(framePointer())
                     .functionSections(has(Flag.FUNCTION_SECTIONS))
                     .dataSections(has(Flag.DATA_SECTIONS))
                     .threads(threads())
@@ -192,6 +196,7 @@ final class Arguments {
                     .timeStages(has(Flag.TIME_PASSES))
                     .countRecords(has(Flag.RULE_COVERAGE))
                     .checkers(has(Flag.CHECK));
+            addRequests(builder);
             for (String stages : values(Flag.PRINT_AFTER)) {
                 for (String stage : stages.split(",")) {
                     builder.printAfter(stage);
@@ -203,11 +208,27 @@ final class Arguments {
         }
     }
 
-    private Inlay.FramePointer framePointer() {
-        return switch (value(Flag.FRAME_POINTER, "none")) {
-            case "all" -> Inlay.FramePointer.ALL;
-            case "non-leaf" -> Inlay.FramePointer.NON_LEAF;
-            default -> Inlay.FramePointer.NONE;
-        };
+    /** These flags say what an attribute or a module flag says, so that one table decides both. */
+    private void addRequests(Inlay.Builder builder) {
+        for (Flag flag : List.of(Flag.FRAME_POINTER, Flag.FP_CONTRACT)) {
+            if (has(flag)) {
+                builder.functionAttribute(flag.spelling, value(flag, ""));
+            }
+        }
+        for (Flag flag : List.of(Flag.DISABLE_TAIL_CALLS, Flag.STACK_REALIGN, Flag.TAIL_CALLS)) {
+            if (has(flag)) {
+                builder.functionAttribute(flag.spelling, "true");
+            }
+        }
+        if (has(Flag.TRAP_FUNCTION)) {
+            builder.functionAttribute("trap-func-name", value(Flag.TRAP_FUNCTION, ""));
+        }
+        if (has(Flag.DWARF_VERSION)) {
+            builder.moduleFlag("Dwarf Version", value(Flag.DWARF_VERSION, ""));
+        }
+        if (has(Flag.CODE_MODEL)) {
+            int number = List.of(Flag.CODE_MODEL.value.split("\\|")).indexOf(value(Flag.CODE_MODEL, ""));
+            builder.moduleFlag("Code Model", Integer.toString(number));
+        }
     }
 }

@@ -137,7 +137,9 @@ final class CompileCommand implements Runnable {
             if (!result.succeeded()) {
                 return ExitStatus.BAD_INPUT;
             }
-            FileAccess.write(arguments.value(Flag.OUTPUT, defaultOutput(input)), result.bytes(), terminal);
+            if (arguments.wantsOutput()) {
+                FileAccess.write(arguments.value(Flag.OUTPUT, defaultOutput(input)), result.bytes(), terminal);
+            }
             return ExitStatus.SUCCESS;
         } catch (Refusal refusal) {
             messages.append("inlay: error: ").append(refusal.getMessage()).append('\n');

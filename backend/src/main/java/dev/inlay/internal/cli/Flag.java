@@ -8,12 +8,22 @@ enum Flag {
     LEVEL("O", "0|1|2|3", "0 compiles fastest, the others optimise; by default 2"),
     TRIPLE("mtriple", "TRIPLE", "the target; by default the module's, then the host's"),
     ARCH("march", "NAME", "the target, by name"),
-    CPU("mcpu", "NAME", "the processor"),
+    CPU("mcpu", "NAME", "the processor, or native"),
     FEATURES("mattr", "+A,-B", "features to switch on or off"),
     ABI("target-abi", "NAME", "the ABI, which must be the target's own"),
-    FILE_TYPE("filetype", "asm|obj", "assembly text or an ELF object; by default asm"),
-    RELOCATION_MODEL("relocation-model", "pic|static", "by default pic"),
-    FRAME_POINTER("frame-pointer", "all|non-leaf|none", "for functions that do not say; by default none"),
+    FILE_TYPE("filetype", "asm|obj|null", "assembly text, an ELF object or nothing; by default asm"),
+    RELOCATION_MODEL("relocation-model", "pic|static|dynamic-no-pic", "by default pic"),
+    FRAME_POINTER(
+            "frame-pointer",
+            "all|non-leaf|non-leaf-no-reserve|reserved|none",
+            "for functions that do not say; by default none"),
+    CODE_MODEL("code-model", "tiny|small|kernel|medium|large", "refuses to compile unless the code serves this model"),
+    DWARF_VERSION("dwarf-version", "2|3|4|5", "sets the module flag"),
+    FP_CONTRACT("fp-contract", "fast|on|off", "with off, llvm.fmuladd rounds twice"),
+    DISABLE_TAIL_CALLS("disable-tail-calls", "", "make only the tail calls that are guaranteed"),
+    STACK_REALIGN("stackrealign", "", "gives each function the attribute"),
+    TAIL_CALLS("tailcallopt", "", "guarantee tail calls between fastcc functions"),
+    TRAP_FUNCTION("trap-func", "NAME", "the function that a trap calls"),
     FUNCTION_SECTIONS("function-sections", "", "a section for each function"),
     DATA_SECTIONS("data-sections", "", "a section for each variable"),
     THREADS("threads", "N", "by default one for each core"),
@@ -31,6 +41,8 @@ enum Flag {
     CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),
     VERSION("version", "", "print the version"),
     HELP("help", "", "print this text");
+
+    private static final int COLUMN = 35;
 
     final String spelling;
 
@@ -72,7 +84,9 @@ enum Flag {
                 """);
         for (Flag flag : values()) {
             String joint = flag == OUTPUT ? " " : flag == LEVEL || flag.isSwitch() ? "" : "=";
-            text.append(String.format("  %-35s%s\n", "-" + flag.spelling + joint + flag.value, flag.description));
+            String usage = "-" + flag.spelling + joint + flag.value;
+            String gap = usage.length() < COLUMN ? " ".repeat(COLUMN - usage.length()) : "\n  " + " ".repeat(COLUMN);
+            text.append("  ").append(usage).append(gap).append(flag.description).append('\n');
         }
         return text.toString();
     }

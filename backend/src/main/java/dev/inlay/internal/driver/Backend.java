@@ -1,64 +1,37 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.ir.Body;
-import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.requests.Triple;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.support.CompileError;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** One target under one set of options, with the pipelines that its compilations have finished with. */
 final class Backend {
     final TableMachine machine;
     final Options options;
+    final Requests requests;
 
     private final Features features;
-    private final Map<List<String>, Long> knownFeatures = new ConcurrentHashMap<>();
+
     private final Queue<Pipeline> idle = new ConcurrentLinkedQueue<>();
 
-    Backend(TableMachine machine, Options options) {
+    Backend(TableMachine machine, Triple triple, Options options) {
         this.machine = machine;
         this.options = options;
         this.features = new Features(machine);
-    }
-
-    long moduleFeatures() {
-        return features.withAttributes(features.withCpu(features.baseline(), options.cpu()), options.features());
-    }
-
-    /** As in llc, a function's own processor wins over the flag, and the flag's features over its own. */
-    long featuresOf(Function function) {
-        Map<String, String> strings = function.attributes().strings();
-        String cpu = strings.getOrDefault("target-cpu", options.cpu());
-        String own = strings.getOrDefault("target-features", "");
-        List<String> key = List.of(cpu, own);
-        Long known = knownFeatures.get(key);
-        if (known == null) {
-            requireAssumed(own + "," + options.features(), function.position());
-            long declared = features.withAttributes(features.withCpu(features.baseline(), cpu), own);
-            known = features.withAttributes(declared, options.features());
-            knownFeatures.put(key, known);
-        }
-        return known;
-    }
-
-    private void requireAssumed(String attributes, int position) {
-        String missing = features.missing(attributes);
-        if (missing != null) {
-            throw new CompileError(
-                    position, "the feature -" + missing + " is not supported: " + machine.name() + " needs it on");
-        }
+        this.requests = new Requests(machine, features, triple, options.requests());
     }
 
     /** Refuses a function that asks for code which Inlay does not make. */
     void check(Body body, long enabled) {
-        UnmetRequests.check(body.function());
+
         if ((enabled & features.wideningVectors()) != 0) {
             WideVectors.check(
                     body, features.names(enabled & features.wideningVectors()).get(0));
@@ -83,8 +56,7 @@ final class Backend {
 
     /** Refuses a module that was written for another kind of machine. */
     void check(IrModule module, ModuleSource.Header header) {
-        UnmetRequests.check(module);
-        requireAssumed(options.features(), CompileError.NO_POSITION);
+
         if (module.layout().pointerBits() != machine.pointer().bits()
                 || module.layout().isBigEndian() != machine.bigEndian()) {
             throw new CompileError(

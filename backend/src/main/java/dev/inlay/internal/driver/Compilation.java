@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.driver.requests.Warnings;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
@@ -30,6 +31,7 @@ final class Compilation implements Runnable {
     private final ModuleSource source;
     private final ModuleEmitter emitter;
     private final Observer observer;
+    private final Warnings warnings;
     private final List<Function> functions = new ArrayList<>();
 
     /** The next task: a function's place, or one past the last for the data. */
@@ -39,11 +41,18 @@ final class Compilation implements Runnable {
     private final @Nullable RuntimeException[] failures;
     private long bodyBytes;
 
-    Compilation(Backend backend, ModuleSource source, IrModule module, EmitOptions options, Observer observer) {
+    Compilation(
+            Backend backend,
+            ModuleSource source,
+            IrModule module,
+            EmitOptions options,
+            Warnings warnings,
+            Observer observer) {
         this.backend = backend;
         this.source = source;
         this.emitter = new ModuleEmitter(module, backend.machine, options);
         this.observer = observer;
+        this.warnings = warnings;
         for (Function function : module.functions()) {
             if (function.hasBody()) {
                 functions.add(function);
@@ -98,7 +107,7 @@ final class Compilation implements Runnable {
         Options options = backend.options;
         GcPasses gc =
                 new GcPasses(options.rewriteStatepoints(), options.placeSafepoints() ? source.newBodyReader() : null);
-        return new Pipeline.ModuleStages(source.newBodyReader(), gc, new FunctionEmitter(emitter));
+        return new Pipeline.ModuleStages(source.newBodyReader(), gc, new FunctionEmitter(emitter), warnings);
     }
 
     private void emitData() {

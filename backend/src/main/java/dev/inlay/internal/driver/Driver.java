@@ -1,7 +1,9 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.driver.requests.Warnings;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.requests.Triple;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.TableMachine;
@@ -21,24 +23,10 @@ import java.util.Map;
 
 /** Compiles modules under one set of options. Any number of threads may share it. */
 public final class Driver {
-    /** The parts of a triple that name a system without ELF, or with narrow pointers in wide registers. */
-    private static final List<String> FOREIGN = List.of(
-            "apple",
-            "darwin",
-            "macos",
-            "ios",
-            "windows",
-            "win32",
-            "mingw",
-            "cygwin",
-            "uefi",
-            "gnux32",
-            "muslx32",
-            "gnu_ilp32");
 
     private final Options options;
     private final List<Target> targets;
-    private final Map<Target, Backend> backends = new HashMap<>();
+    private final Map<List<Object>, Backend> backends = new HashMap<>();
 
     public Driver(Options options, List<Target> targets) {
         this.options = options;
@@ -57,12 +45,14 @@ public final class Driver {
             long start = System.nanoTime();
             ModuleSource.Header header = source.header();
             Backend backend = backendFor(header);
-            IrModule module = source.read(backend.machine.isa().dataLayout());
+            IrModule module = source.read(backend.machine.platform().dataLayout());
             backend.check(module, header);
+            Warnings warnings = new Warnings();
+            backend.requests.admit(module, warnings);
             Verifier.verify(module);
             observer.took(stage, System.nanoTime() - start);
             stage = Stage.WRITE;
-            return emit(backend, source, module, observer);
+            return emit(backend, source, module, warnings, observer).with(warnings);
         } catch (CompileError error) {
             return Outcome.failed(List.of(error));
         } catch (IOException failure) {
@@ -83,18 +73,19 @@ public final class Driver {
         }
     }
 
-    private Outcome emit(Backend backend, ModuleSource source, IrModule module, Observer observer) throws IOException {
+    private Outcome emit(Backend backend, ModuleSource source, IrModule module, Warnings warnings, Observer observer)
+            throws IOException {
         EmitOptions wanted = new EmitOptions(
                 options.object(),
                 options.positionIndependent(),
                 options.functionSections(),
                 options.dataSections(),
                 options.verbose(),
-                backend.moduleFeatures());
+                backend.requests.moduleFeatures());
         try {
-            return new Compilation(backend, source, module, wanted, observer).complete();
+            return new Compilation(backend, source, module, wanted, warnings, observer).complete();
         } catch (NeedsAssembler needed) {
-            Outcome text = new Compilation(backend, source, module, wanted.asText(), observer).complete();
+            Outcome text = new Compilation(backend, source, module, wanted.asText(), warnings, observer).complete();
             return text.errors().isEmpty()
                     ? new Outcome(
                             SystemAssembler.assemble(backend.machine, text.output(), options.toolPath()), List.of())
@@ -103,27 +94,21 @@ public final class Driver {
     }
 
     private synchronized Backend backendFor(ModuleSource.Header header) {
-        Target target = targetFor(header);
-        Backend backend = backends.get(target);
+        String stated = options.triple().isEmpty() ? header.triple() : options.triple();
+        String text = stated.isEmpty() ? System.getProperty("os.arch") : stated;
+        int position = options.triple().isEmpty() ? header.triplePosition() : CompileError.NO_POSITION;
+        Target target = targetFor(text, position);
+        Triple triple = target.names().contains(text) ? Triple.LINUX : Triple.of(text, position);
+        List<Object> key = List.of(target, triple.parts(), triple.emulatesThreadLocals());
+        Backend backend = backends.get(key);
         if (backend == null) {
-            backend = new Backend(new TableMachine(target), options);
-            backends.put(target, backend);
+            backend = new Backend(new TableMachine(target, triple.parts()), triple, options);
+            backends.put(key, backend);
         }
         return backend;
     }
 
-    private Target targetFor(ModuleSource.Header header) {
-        String stated = options.triple().isEmpty() ? header.triple() : options.triple();
-        String triple = stated.isEmpty() ? System.getProperty("os.arch") : stated;
-        int position = options.triple().isEmpty() ? header.triplePosition() : CompileError.NO_POSITION;
-        for (String system : FOREIGN) {
-            if (triple.contains("-".concat(system))) {
-                throw new CompileError(
-                        position,
-                        "the triple " + Spelling.forMessage(triple)
-                                + " is not supported: Inlay writes ELF, by each target's standard ABI");
-            }
-        }
+    private Target targetFor(String triple, int position) {
         Target target = Targets.find(targets, triple);
         if (target == null) {
             List<String> names = new ArrayList<>();

@@ -1,17 +1,19 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.object.text.SystemTools;
+import java.util.Map;
 
 /**
  * What a compiler is asked for. An empty string means that nothing was said.
  *
- * @param framePointer {@code all}, {@code non-leaf} or {@code none}, for the functions that do not say
+ * @param requests the processor, the features, and what is added to each module
+ * @param framePointer the value of {@code "frame-pointer"}, for the functions that do not say
  * @param check whether the checkers run between stages
  */
 public record Options(
         String triple,
-        String cpu,
-        String features,
+        Requests.Defaults requests,
         String abi,
         boolean optimize,
         boolean object,
@@ -31,8 +33,7 @@ public record Options(
     public static Options forTools(String triple, String features) {
         return new Options(
                 triple,
-                "",
-                features,
+                new Requests.Defaults("", features, Map.of(), Map.of()),
                 "",
                 true,
                 false,

@@ -13,6 +13,9 @@ import dev.inlay.internal.dag.legalize.Legalizer;
 import dev.inlay.internal.dag.legalize.UnsupportedOperation;
 import dev.inlay.internal.dag.lower.FunctionLowering;
 import dev.inlay.internal.dag.select.Selector;
+import dev.inlay.internal.driver.requests.Requests;
+import dev.inlay.internal.driver.requests.ReservedRegisters;
+import dev.inlay.internal.driver.requests.Warnings;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
@@ -23,6 +26,7 @@ import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.CodePrinter;
 import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.code.FunctionOptions.Scope;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.mir.frame.FrameLowering;
@@ -71,7 +75,7 @@ public final class Pipeline {
     private boolean small = true;
 
     /** The stages that belong to one module, for one thread. */
-    record ModuleStages(BodyReader reader, GcPasses gc, FunctionEmitter emitter) {}
+    record ModuleStages(BodyReader reader, GcPasses gc, FunctionEmitter emitter, Warnings warnings) {}
 
     /** The stages that depend on which features are on. */
     private record FeatureStages(Simplifications simplifications, Legalizer legalizer) {}
@@ -109,6 +113,7 @@ public final class Pipeline {
     }
 
     private void compile(Function function, ModuleStages module) {
+        backend.requests.configure(function, body().module(), options.framePointer(), machineFunction);
         backend.check(body(), machineFunction.options.features);
         FeatureStages stages = stagesFor(machineFunction.options.features);
         next(Stage.PREPARE);
@@ -116,6 +121,7 @@ public final class Pipeline {
         module.gc().run(body());
         machineFunction.options.usesStaleReferences =
                 options.check() && function.gc() != null && !GcPasses.usesOnlyFreshReferences(body());
+        backend.requests.checkCalls(body(), machineFunction, module.warnings());
         next(Stage.LOWER);
         builder.use(stages.simplifications());
         lowering.run(body());
@@ -126,7 +132,7 @@ public final class Pipeline {
         }
         next(Stage.LEGALIZE);
         stages.legalizer().run();
-        machineFunction.abi.needsFramePointer |= framePointer(function).startsWith("non-leaf") && makesCalls();
+        machineFunction.abi.needsFramePointer |= machineFunction.options.framePointer == Scope.NON_LEAF && makesCalls();
         lowering.checkFramePointer();
         next(Stage.SELECT);
         selector.run(observer.selectionOf(function));
@@ -134,10 +140,12 @@ public final class Pipeline {
         if (machineFunction.options.optimize) {
             optimizer.run();
         }
+        ReservedRegisters.check(function, machine, code);
         next(Stage.ALLOCATE);
         allocator.run();
         next(Stage.FRAME);
         frames.run(code);
+        Requests.checkFrame(function, machineFunction, module.warnings());
         if (machineFunction.options.optimize) {
             pairing.run(code);
         }
@@ -178,14 +186,11 @@ public final class Pipeline {
         machineFunction.clear();
         builder.clear();
         code.clear();
-        machineFunction.options.features = backend.featuresOf(function);
         machineFunction.options.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
         machineFunction.options.optimizeForSize = function.has(Attribute.MINSIZE);
         machineFunction.options.encoded = options.object();
         machineFunction.options.rootsInRegisters = options.rootsInRegisters();
         machineFunction.options.positionIndependent = options.positionIndependent();
-        machineFunction.abi.needsFramePointer =
-                framePointer(function).equals("all") || framePointer(function).equals("reserved");
     }
 
     /** Ends the running stage and starts another. */
@@ -220,10 +225,6 @@ public final class Pipeline {
             byFeatures.put(features, stages);
         }
         return stages;
-    }
-
-    private String framePointer(Function function) {
-        return function.attributes().strings().getOrDefault("frame-pointer", options.framePointer());
     }
 
     private boolean makesCalls() {

@@ -29,6 +29,7 @@ public enum Attribute {
     MINSIZE,
     NAKED,
     NOBUILTIN,
+    NOCF_CHECK,
     NOMERGE,
     NONLAZYBIND,
     NOIMPLICITFLOAT,

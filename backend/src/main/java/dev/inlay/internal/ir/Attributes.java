@@ -28,6 +28,13 @@ public record Attributes(
         return new Attributes(0, null, 0, 0, 0, Map.of(key, value));
     }
 
+    /** The key under which {@code allocsize} keeps its arguments among the quoted attributes, with commas between. */
+    public static final String ALLOCSIZE = "allocsize";
+
+    public static Attributes quoted(Map<String, String> strings) {
+        return new Attributes(0, null, 0, 0, 0, strings);
+    }
+
     public boolean has(Attribute attribute) {
         return (mask & attribute.mask()) != 0;
     }
@@ -38,6 +45,32 @@ public record Attributes(
 
     public @Nullable String string(String key) {
         return strings.get(key);
+    }
+
+    /** A quoted attribute's value, if that is a decimal number that is not negative. */
+    public long number(String key, long otherwise) {
+        String value = strings.get(key);
+        return value == null ? otherwise : parse(value, otherwise);
+    }
+
+    /** The indexes of the arguments whose product is the size that a function allocates; none if that is unknown. */
+    public int[] sizeArguments() {
+        String value = strings.get(ALLOCSIZE);
+        String[] words = value == null ? new String[0] : value.split(",", -1);
+        int[] indexes = new int[words.length];
+        for (int index = 0; index < indexes.length; index++) {
+            indexes[index] = (int) Math.min(parse(words[index], Integer.MAX_VALUE), Integer.MAX_VALUE);
+        }
+        return indexes;
+    }
+
+    private static long parse(String text, long otherwise) {
+        try {
+            long value = Long.parseLong(text);
+            return value < 0 ? otherwise : value;
+        } catch (NumberFormatException notANumber) {
+            return otherwise;
+        }
     }
 
     public Attributes with(Attribute attribute) {

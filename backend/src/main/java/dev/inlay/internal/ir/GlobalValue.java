@@ -1,5 +1,8 @@
 package dev.inlay.internal.ir;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A function, variable, alias or ifunc. The setters are for whoever builds the module. */
@@ -58,6 +61,7 @@ public abstract sealed class GlobalValue permits Function, GlobalVariable, Globa
     private long alignment;
     private @Nullable String section;
     private @Nullable Comdat comdat;
+    private Map<String, List<Constant>> metadata = Map.of();
 
     GlobalValue(String name, int position) {
         this.name = name;
@@ -184,6 +188,16 @@ public abstract sealed class GlobalValue permits Function, GlobalVariable, Globa
         alignment = other.alignment;
         section = other.section;
         comdat = other.comdat;
+    }
+
+    /** The constants of an attachment that affects the output, such as {@code associated}; null if it is absent. */
+    public @Nullable List<Constant> metadata(String name) {
+        return metadata.get(name);
+    }
+
+    public void attach(String name, List<Constant> constants) {
+        metadata = new HashMap<>(metadata);
+        metadata.put(name, constants);
     }
 
     /** The name as LLVM spells it, with its {@code @}. */

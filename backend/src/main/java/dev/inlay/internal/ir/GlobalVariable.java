@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class GlobalVariable extends GlobalValue {
     private @Nullable Constant initializer;
     private boolean constant;
+    private Attributes attributes = Attributes.NONE;
 
     public GlobalVariable(String name, int position) {
         super(name, position);
@@ -25,6 +26,14 @@ public final class GlobalVariable extends GlobalValue {
 
     public void setConstant(boolean constant) {
         this.constant = constant;
+    }
+
+    public Attributes attributes() {
+        return attributes;
+    }
+
+    public void setAttributes(Attributes attributes) {
+        this.attributes = attributes;
     }
 
     @Override

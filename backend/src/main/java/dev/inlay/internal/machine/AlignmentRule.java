@@ -10,6 +10,7 @@ public final class AlignmentRule {
     private final FunctionOptions options;
     private final boolean strict;
     private long lenientFeatures;
+    private long strictFeatures;
 
     public AlignmentRule(Machine machine, FunctionOptions options) {
         this.options = options;
@@ -17,6 +18,7 @@ public final class AlignmentRule {
         List<FeatureSettings> features = machine.isa().features();
         for (int index = 0; index < features.size(); index++) {
             lenientFeatures |= features.get(index).unalignedAccess() ? 1L << index : 0;
+            strictFeatures |= features.get(index).strictAlignment() ? 1L << index : 0;
         }
     }
 
@@ -27,7 +29,8 @@ public final class AlignmentRule {
 
     /** The largest access that moves at most {@code bytes}. */
     public int largest(int bytes, int access) {
-        boolean applies = strict && (options.features & lenientFeatures) == 0;
+        boolean applies =
+                (strict && (options.features & lenientFeatures) == 0) || (options.features & strictFeatures) != 0;
         return Integer.highestOneBit(applies ? (int) Math.min(bytes, Access.alignment(access)) : bytes);
     }
 }

@@ -4,7 +4,6 @@ import dev.inlay.dsl.internal.table.NameList;
 import dev.inlay.internal.machine.settings.FeatureSettings;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the names of processors and features into a target's feature bits. Unknown names change nothing. */
 public final class Features {
@@ -13,16 +12,16 @@ public final class Features {
     /** Each feature's bit, with those of all that it implies. */
     private final long[] closures;
 
-    private final List<String> assumed;
     private long baseline;
     private long wideningVectors;
+    private long implicitFloats;
 
     public Features(Machine machine) {
         declared = machine.isa().features();
         for (FeatureSettings feature : declared) {
             names.add(feature.name());
         }
-        assumed = machine.isa().assumes();
+
         closures = new long[names.size()];
         for (int index = 0; index < closures.length; index++) {
             closures[index] = 1L << index;
@@ -38,6 +37,7 @@ public final class Features {
         for (int index = 0; index < closures.length; index++) {
             baseline |= declared.get(index).baseline() ? closures[index] : 0;
             wideningVectors |= declared.get(index).widerVectors() ? 1L << index : 0;
+            implicitFloats |= declared.get(index).implicitFloat() ? 1L << index : 0;
         }
     }
 
@@ -50,15 +50,18 @@ public final class Features {
         return wideningVectors;
     }
 
-    /** An extension that the target cannot do without and that a list such as {@code +a,-b} leaves off, or null. */
-    public @Nullable String missing(String attributes) {
-        List<String> switches = NameList.expand(attributes.replace(',', ' '));
-        for (String name : assumed) {
-            if (switches.lastIndexOf("-".concat(name)) > switches.lastIndexOf("+".concat(name))) {
-                return name;
-            }
-        }
-        return null;
+    /** The features that a {@code noimplicitfloat} function does without. */
+    public long implicitFloats() {
+        return implicitFloats;
+    }
+
+    public boolean declares(String name) {
+        return names.contains(name);
+    }
+
+    /** Whether some feature names the processor. */
+    public boolean knowsCpu(String cpu) {
+        return withCpu(0, cpu) != 0;
     }
 
     /** Adds the features of a processor. */
@@ -72,17 +75,20 @@ public final class Features {
         return result;
     }
 
-    /** Applies a list such as {@code +a,-b}. Switching a feature off takes those that imply it along. */
+    /** Applies a list such as {@code +a,-b}. */
     public long withAttributes(long features, String attributes) {
         long result = features;
         for (String attribute : NameList.expand(attributes.replace(',', ' '))) {
             boolean off = attribute.charAt(0) == '-';
-            int feature = names.indexOf(off || attribute.charAt(0) == '+' ? attribute.substring(1) : attribute);
-            if (feature >= 0) {
-                result = off ? without(result, feature) : result | closures[feature];
-            }
+            result = with(result, off || attribute.charAt(0) == '+' ? attribute.substring(1) : attribute, !off);
         }
         return result;
+    }
+
+    /** Switches a feature on with those that it implies, or off with those that imply it. */
+    public long with(long features, String name, boolean on) {
+        int feature = names.indexOf(name);
+        return feature < 0 ? features : on ? features | closures[feature] : without(features, feature);
     }
 
     private long without(long features, int feature) {

@@ -12,6 +12,8 @@ import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.PlatformSettings;
+import dev.inlay.internal.machine.settings.ProtectionSettings;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.target.ArgumentPlacer;
 import java.util.List;
@@ -28,6 +30,11 @@ public interface Machine {
     String name();
 
     IsaSettings isa();
+
+    /** What the system that the code is for decides. */
+    PlatformSettings platform();
+
+    ProtectionSettings protections();
 
     /** The convention that the target declares under a name, such as {@code c}; or null. */
     @Nullable

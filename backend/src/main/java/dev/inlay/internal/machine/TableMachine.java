@@ -22,6 +22,9 @@ import dev.inlay.internal.machine.settings.AnnotationElements;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.PlatformSettings;
+import dev.inlay.internal.machine.settings.ProtectionSettings;
+import dev.inlay.internal.machine.settings.RequestSettings;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.ArgumentPlacer;
@@ -30,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A target, read from its generated tables. */
@@ -39,6 +43,8 @@ public final class TableMachine implements Machine {
     private final Tables tables;
     private final Map<String, Integer> registers = new HashMap<>();
     private final IsaSettings isa;
+    private final PlatformSettings platform;
+    private final ProtectionSettings protections;
     private final TableBank[] banks;
     private final List<Bank> bankList;
     private final @Nullable TableBank[] bankOfType = new TableBank[ValueType.values().length];
@@ -52,7 +58,13 @@ public final class TableMachine implements Machine {
     private final int scratch;
     private final @Nullable TableOpcode[] opcodes;
 
+    /** The target on Linux. */
     public TableMachine(Target target) {
+        this(target, List.of("linux"));
+    }
+
+    /** @param system the parts of a triple after its architecture, without versions */
+    public TableMachine(Target target, List<String> system) {
         tables = new Tables(target);
         opcodes = new TableOpcode[tables.size(Table.OPCODES)];
         List<AnnotationElements> declared = annotations("Registers");
@@ -78,6 +90,11 @@ public final class TableMachine implements Machine {
         framePointer = isa.framePointer();
         returnAddress = isa.returnAddress();
         scratch = isa.scratch();
+        int guardOffset = Objects.requireNonNull(declaredConvention("c")).guardOffset();
+        platform = PlatformSettings.choose(
+                annotations("Platform"), system, PlatformSettings.plain(isa.dataLayout(), guardOffset));
+        List<AnnotationElements> protecting = annotations("Protections");
+        protections = protecting.isEmpty() ? ProtectionSettings.NONE : ProtectionSettings.read(protecting.get(0));
     }
 
     public Tables tables() {
@@ -117,7 +134,29 @@ public final class TableMachine implements Machine {
     }
 
     @Override
+    public PlatformSettings platform() {
+        return platform;
+    }
+
+    @Override
+    public ProtectionSettings protections() {
+        return protections;
+    }
+
+    public List<RequestSettings> requests() {
+        List<RequestSettings> rows = new ArrayList<>();
+        for (AnnotationElements declared : annotations("Request")) {
+            rows.add(RequestSettings.read(declared));
+        }
+        return rows;
+    }
+
+    @Override
     public @Nullable ConventionSettings convention(String name) {
+        return declaredConvention(name.equals("c") ? platform.convention() : name);
+    }
+
+    private @Nullable ConventionSettings declaredConvention(String name) {
         for (AnnotationElements declared : annotations("Convention")) {
             if (declared.text("name").equals(name)) {
                 return ConventionSettings.read(declared);

@@ -6,6 +6,7 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.PlatformSettings;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Map;
@@ -63,6 +64,7 @@ public enum Model {
         return fake(Machine.class, (self, method, arguments) -> switch (method.getName()) {
             case "name" -> name();
             case "isa" -> isa;
+            case "platform" -> PlatformSettings.plain("", -1);
             case "pointer" -> pointer();
             case "bigEndian" -> bigEndian();
             case "nativeOps" -> natives;

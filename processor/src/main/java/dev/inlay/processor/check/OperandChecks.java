@@ -138,7 +138,13 @@ final class OperandChecks {
     private static void role(Opcode opcode) {
         Role role = opcode.declaration().role();
         String expected = switch (role) {
-            case NONE -> "";
+            case NONE,
+                    CALL_TARGET,
+                    JUMP_TARGET,
+                    SIGN_RETURN,
+                    AUTHENTICATE_RETURN,
+                    SIGN_RETURN_SECOND_KEY,
+                    AUTHENTICATE_RETURN_SECOND_KEY -> "";
             case PUSH -> "USE";
             case POP -> "DEF";
             case LOAD_PAIR -> "DEF DEF USE IMMEDIATE";

@@ -45,6 +45,9 @@ public final class SettingChecks {
         if (!names.contains("c")) {
             problems.add(new Problem(Tag.DECLARATION, target.isa.place(), "a target needs a @Convention named c"));
         }
+        target.settings("Platform").forEach(platform -> problems.attempt(() -> checks.platform(platform)));
+        Set<String> requested = new HashSet<>();
+        target.settings("Request").forEach(request -> problems.attempt(() -> checks.request(request, requested)));
         target.settings("InlineAssembly").stream()
                 .flatMap(dialect -> dialect.nested("constraints").stream())
                 .flatMap(letter -> Stream.of(letter.text("bank"), letter.text("registers")))
@@ -89,6 +92,33 @@ public final class SettingChecks {
             problems.attempt(() -> requirePowerOfTwo(convention, "stackAlignment"));
             problems.attempt(() -> preservesFramePointer(convention.text("preserved")));
         }
+    }
+
+    private void platform(Annotation platform) {
+        Text name = platform.text("convention");
+        if (!preservedBy(name.value()).equals(preservedBy("c"))) {
+            throw name.problem(Tag.DECLARATION, "expected a @Convention that preserves the same registers as c");
+        }
+    }
+
+    private List<Set<Integer>> preservedBy(String convention) {
+        return target.settings("Convention").stream()
+                .filter(each -> each.string("name").equals(convention))
+                .map(each -> Set.copyOf(registers.resolve(each.text("preserved"))))
+                .toList();
+    }
+
+    private void request(Annotation request, Set<String> earlier) {
+        for (String name : request.names("names")) {
+            if (!earlier.add(request.string("kind") + " " + name)) {
+                throw request.text("names").problem(Tag.DUPLICATE, "another @Request names '" + name + "'");
+            }
+        }
+        if (!request.string("verdict").equals("HONOURED")
+                && request.text("reason").isBlank()) {
+            throw request.text("reason").problem(Tag.DECLARATION, "a request that is not honoured needs a reason");
+        }
+        optional(request.text("reserves"), request.names("names").size());
     }
 
     private void carriers(Annotation convention, String element) {

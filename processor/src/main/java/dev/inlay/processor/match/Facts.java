@@ -287,7 +287,11 @@ public final class Facts {
 
     /** A stated role serves the types that the opcode's cases name, or else the widest of its first operand's bank. */
     private void addStatedRole(Opcode opcode) {
-        if (opcode.operands.isEmpty() || !(opcode.operands.get(0).kind() instanceof Kind.Bank bank)) {
+        if (opcode.operands.isEmpty()) {
+            addStatedRole(opcode, ValueType.VOID);
+            return;
+        }
+        if (!(opcode.operands.get(0).kind() instanceof Kind.Bank bank)) {
             return;
         }
         List<ValueType> named = opcode.variant.cases().stream()
@@ -295,12 +299,16 @@ public final class Facts {
                 .toList();
         for (ValueType type : bank.types()) {
             if (named.isEmpty() ? type.bits() == bank.widest().bits() : named.contains(type)) {
-                int key = Topic.ROLE.key(
-                        Op.MACHINE, type, type, opcode.declaration().role().ordinal());
-                add(key, opcode.variant.features(), opcode.number, List.of(), "");
-                roles.add(opcode.number);
+                addStatedRole(opcode, type);
             }
         }
+    }
+
+    private void addStatedRole(Opcode opcode, ValueType type) {
+        int key = Topic.ROLE.key(
+                Op.MACHINE, type, type, opcode.declaration().role().ordinal());
+        add(key, opcode.variant.features(), opcode.number, List.of(), "");
+        roles.add(opcode.number);
     }
 
     private static @Nullable Op roleOf(Tree tree, int operands) {

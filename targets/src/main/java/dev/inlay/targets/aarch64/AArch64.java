@@ -32,12 +32,12 @@ import dev.inlay.dsl.View;
         returnAddress = "x30",
         scratch = "x16",
         features = {
-            @Feature(
-                    name = "crc",
-                    cpus = "cortex-a53 cortex-a57 cortex-a72 " + AArch64.LATER_CPUS,
-                    directive = ".arch_extension crc"),
-            @Feature(name = "lse", cpus = AArch64.LATER_CPUS, directive = ".arch_extension lse"),
-            @Feature(name = "v8.1a", implies = "crc lse")
+            @Feature(name = "crc", reported = "crc32", directive = ".arch_extension crc"),
+            @Feature(name = "lse", reported = "atomics", directive = ".arch_extension lse"),
+            @Feature(name = "v8.1a", implies = "crc lse"),
+            @Feature(name = "strict-align", strictAlignment = true),
+            @Feature(name = "fix-cortex-a53-835769", padded = "MulAdd MulAddLong"),
+            @Feature(name = "implicit-float", baseline = true, implicitFloat = true)
         },
         comment = "//",
         assumes = "fp-armv8 neon",
@@ -45,9 +45,6 @@ import dev.inlay.dsl.View;
         trampoline = "0x5800008F 0x580000B1 0xD61F0220 0x00000000 nest function", // ldr x15; ldr x17; br x17
         elfMachine = 183)
 record AArch64() {
-    static final String LATER_CPUS =
-            "cortex-a55 cortex-a76 cortex-a78 neoverse-n1 neoverse-n2 neoverse-v1 neoverse-v2 apple-m1";
-
     /** Some platforms keep x18 for themselves. */
     @Registers(
             names = "x0..x30 sp xzr",

@@ -162,6 +162,7 @@ final class BitFields {
             means = "d = ctpop.i64(a)",
             asm = "fmov {t:d}, {a}; cnt {t:v}.8b, {t:v}.8b; addv {t:b}, {t:v}.8b; fmov {d}, {t:d}",
             bits = "0x9E67 000000 {a} {t}; 0x0E20 010110 {t} {t}; 0x0E31 101110 {t} {t}; 0x9E66 000000 {t} {d}",
+            requires = "implicit-float",
             cost = 8)
     record CountOnes(@Def Gpr d, @Def Fpr t, Gpr a) {}
 }

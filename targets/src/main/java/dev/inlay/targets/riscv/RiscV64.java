@@ -28,23 +28,19 @@ import dev.inlay.dsl.Registers;
         scratch = "t6",
         functionAlignment = 2,
         features = {
-            @Feature(name = "zba", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zba"),
-            @Feature(name = "zbb", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbb"),
+            @Feature(name = "zba", directive = ".option arch, +zba"),
+            @Feature(name = "zbb", directive = ".option arch, +zbb"),
             @Feature(name = "zbc", directive = ".option arch, +zbc"),
-            @Feature(name = "zbs", cpus = RiscV64.BIT_MANIPULATING_CPUS, directive = ".option arch, +zbs"),
+            @Feature(name = "zbs", directive = ".option arch, +zbs"),
             @Feature(name = "b", implies = "zba zbb zbs"),
-            @Feature(
-                    name = "unaligned-scalar-mem",
-                    cpus = "sifive-p450 sifive-p670 spacemit-x60",
-                    unalignedAccess = true)
+            @Feature(name = "unaligned-scalar-mem", unalignedAccess = true)
         },
         preamble = {".option rvc", ".option norelax"},
         trampoline = "0x00000397 0x0183B303 0x0103B383 0x00030067 nest function", // auipc t2; ld t1; ld t2; jr t1
-        assumes = "m a f d c",
+        assumes = "64bit m a f d c",
         elfMachine = 243,
         elfFlags = RiscV64.ELF_COMPRESSED | RiscV64.ELF_DOUBLE_FLOAT_ABI)
 record RiscV64() {
-    static final String BIT_MANIPULATING_CPUS = "sifive-p450 sifive-p670 spacemit-x60 veyron-v1 xiangshan-nanhu";
     static final int ELF_COMPRESSED = 0x1;
     static final int ELF_DOUBLE_FLOAT_ABI = 0x4;
 

@@ -37,7 +37,6 @@ interface Conventions {
             swiftSelf = "r13",
             swiftAsync = "r14",
             swiftError = "r12",
-            guardOffset = 40,
             traits = {
                 BACKFILL,
                 QUADS_IN_VECTORS,

@@ -35,34 +35,29 @@ import dev.inlay.dsl.View;
         functionAlignment = 16,
         loopAlignment = 16,
         features = {
-            @Feature(name = "sse3"),
-            @Feature(name = "ssse3", implies = "sse3", cpus = "core2"),
-            @Feature(name = "sse4.1", implies = "ssse3", cpus = "penryn"),
-            @Feature(name = "sse4.2", implies = "sse4.1 crc32", cpus = X86.LEVEL_2),
-            @Feature(name = "avx", implies = "sse4.2", cpus = X86.LEVEL_3, widerVectors = true),
+            @Feature(name = "sse3", reported = "pni"),
+            @Feature(name = "ssse3", implies = "sse3"),
+            @Feature(name = "sse4.1", implies = "ssse3", reported = "sse4_1"),
+            @Feature(name = "sse4.2", implies = "sse4.1 crc32", reported = "sse4_2"),
+            @Feature(name = "avx", implies = "sse4.2", widerVectors = true),
             @Feature(name = "avx2", implies = "avx"),
             @Feature(name = "crc32"),
-            @Feature(name = "cx16", cpus = X86.LEVEL_2),
-            @Feature(name = "popcnt", cpus = X86.LEVEL_2),
-            @Feature(name = "lzcnt", cpus = X86.LEVEL_3),
-            @Feature(name = "bmi", cpus = X86.LEVEL_3),
-            @Feature(name = "bmi2", cpus = X86.LEVEL_3),
-            @Feature(name = "aes", cpus = X86.NAMED_LEVEL_3),
-            @Feature(name = "pclmul", cpus = X86.NAMED_LEVEL_3),
-            @Feature(name = "rdrnd", cpus = X86.NAMED_LEVEL_3),
+            @Feature(name = "cx16"),
+            @Feature(name = "popcnt"),
+            @Feature(name = "lzcnt", reported = "abm"),
+            @Feature(name = "bmi", reported = "bmi1"),
+            @Feature(name = "bmi2"),
+            @Feature(name = "aes"),
+            @Feature(name = "pclmul", reported = "pclmulqdq"),
+            @Feature(name = "rdrnd", reported = "rdrand"),
             @Feature(name = "rdseed"),
-            @Feature(name = "sha")
+            @Feature(name = "sha", reported = "sha_ni")
         },
-        assumes = "x87 cmov sse sse2",
+        assumes = "64bit x87 cmov sse sse2",
         threadDataOffset = -1,
         trampoline = "0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3", // movabs to r11 and r10; jmp *%r11
         elfMachine = 62)
 record X86() {
-    static final String NAMED_LEVEL_3 = "haswell broadwell skylake skylake-avx512 cascadelake"
-            + " icelake-client icelake-server tigerlake alderlake sapphirerapids znver1 znver2 znver3 znver4 znver5";
-    static final String LEVEL_3 = "x86-64-v3 x86-64-v4 " + NAMED_LEVEL_3;
-    static final String LEVEL_2 = "x86-64-v2 nehalem westmere sandybridge ivybridge " + LEVEL_3;
-
     @Registers(
             names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15",
             types = {I32, I64},

@@ -17,9 +17,11 @@ import dev.inlay.internal.dag.lower.gc.StackMapLowering;
 import dev.inlay.internal.dag.lower.gc.StatepointLowering;
 import dev.inlay.internal.dag.lower.stack.FrameIntrinsics;
 import dev.inlay.internal.dag.lower.stack.StackProtector;
+import dev.inlay.internal.dag.lower.stack.Traps;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
+import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Constant;
@@ -108,6 +110,11 @@ final class CallLowering {
         if (tailCalls.lower(instruction, self())) {
             return false;
         }
+        if (body.signature(instruction).has(Attribute.NORETURN)
+                && !body.signature(instruction).has(Attribute.NOUNWIND)) {
+            // An exception may leave the frame without passing a return.
+            protector.check();
+        }
         Call call = new Call(abi, body.signature(instruction));
         call.passArguments(instruction, 0, body.argumentCount(instruction));
         int callee = abi.callee(call, instruction);
@@ -177,8 +184,7 @@ final class CallLowering {
             case WRITE_REGISTER -> frames().writeRegister(call);
             case EH_UNWIND_INIT -> frames().saveAllRegisters();
 
-            case TRAP, UBSANTRAP -> trap(Op.TRAP);
-            case DEBUGTRAP -> trap(context.covers(Op.DEBUGTRAP, ValueType.VOID) ? Op.DEBUGTRAP : Op.TRAP);
+            case TRAP, UBSANTRAP, DEBUGTRAP -> new Traps(context).lower(call, intrinsic);
             case GC_STATEPOINT -> statepoints().lower(call, cfg);
             case STACKMAP -> new StackMapLowering(context, abi, exceptions).stackMap(call);
             default -> {
@@ -186,10 +192,6 @@ final class CallLowering {
             }
         }
         return true;
-    }
-
-    private void trap(Op op) {
-        build.effect(op, ValueType.VOID, 0, NONE, NONE, NONE);
     }
 
     private int argument(int call, int index) {

@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a function, dominators first, and hands each instruction to the part of lowering that knows it. */
 public final class FunctionLowering {
-    private static final int PAGE_BYTES = 4096;
 
     private final LoweringContext context;
     private final Operations operations;
@@ -90,7 +89,7 @@ public final class FunctionLowering {
         this.switches = new Switches(context, operations, edges);
         this.indirectBranches = new IndirectBranches(context, edges);
         this.exceptions = new Exceptions(context, abi, edges);
-        this.protector = new StackProtector(context, abi.convention(CallingConvention.C).guardOffset);
+        this.protector = new StackProtector(context);
         this.calls = new CallLowering(abi, edges, exceptions, protector, cfg);
     }
 
@@ -152,7 +151,8 @@ public final class FunctionLowering {
         machineFunction.abi.naked = function.has(Attribute.NAKED);
         machineFunction.abi.hasDynamicStack = survey.movesStack;
         machineFunction.abi.needsFramePointer |= survey.movesStack;
-        machineFunction.abi.probeInterval = function.attributes().has("probe-stack") ? PAGE_BYTES : 0;
+        int probes = machineFunction.options.probeInterval;
+        machineFunction.abi.probeInterval = probes == 0 ? 0 : Math.max(probes & -c.stackAlignment, c.stackAlignment);
     }
 
     private void lowerBlock(Body body, int block, Callee self) {
@@ -192,7 +192,7 @@ public final class FunctionLowering {
             case LANDINGPAD -> {
                 // The invokes that lead here have defined it.
             }
-            case ALLOCA -> values.define(at, allocas.lower(at));
+            case ALLOCA -> values.define(at, allocas.lower(at, protector.exposureOf(at)));
             case VA_ARG -> values.define(at, calls.variadics().next(values.operand(at, 0), body.type(at)));
             case LOAD -> values.define(at, atomics().load(at));
             case STORE -> atomics().store(at);

@@ -100,7 +100,7 @@ final class IntrinsicRewriter {
             case INVARIANT_START -> body.undef(type);
             case IS_CONSTANT -> body.integer(type, isManifest(body.argument(call, 0)) ? 1 : 0);
             case WIDENABLE_CONDITION, ALLOW_RUNTIME_CHECK, ALLOW_UBSAN_CHECK -> body.integer(type, 1);
-            case OBJECTSIZE -> body.integer(type, body.intValue(body.argument(call, 1)) != 0 ? 0 : -1);
+            case OBJECTSIZE -> new ObjectSizes(body, editor, call).answer();
             case LOAD_RELATIVE -> loadRelative(body.argument(call, 0), body.argument(call, 1), call);
             case GC_RESULT, GC_RELOCATE -> body.isUndef(body.argument(call, 0)) ? body.undef(type) : KEEP;
             case VP_LOAD,

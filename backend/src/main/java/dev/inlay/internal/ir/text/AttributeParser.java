@@ -3,11 +3,14 @@ package dev.inlay.internal.ir.text;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.CallingConvention;
-import dev.inlay.internal.ir.Keywords;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.requests.ConventionRequests;
+import dev.inlay.internal.ir.requests.KeywordAttributes;
 import dev.inlay.internal.support.CompileError;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,7 @@ final class AttributeParser {
     /** The calling convention that comes next, or C. */
     CallingConvention convention() {
         String text = lexer.word.text;
-        if (lexer.word.type != null || lexer.word.hint || !text.contains("cc")) {
+        if (lexer.word.type != null || !lexer.word.convention) {
             return CallingConvention.C;
         }
         int position = lexer.position;
@@ -50,10 +53,11 @@ final class AttributeParser {
                 return convention;
             }
         }
-        if (Keywords.C_CONVENTIONS.contains(text)) {
-            return CallingConvention.C;
+        ConventionRequests.TABLE.check(text, "", position);
+        if (ConventionRequests.TABLE.find(text, "") == null) {
+            throw new CompileError(position, "the calling convention '" + text + "' is not supported");
         }
-        throw new CompileError(position, "the calling convention '" + text + "' is not supported");
+        return CallingConvention.C;
     }
 
     /** Any attributes and attribute groups that come next. */
@@ -82,18 +86,25 @@ final class AttributeParser {
     }
 
     private void quoted() {
+        String key = lexer.string();
+        put(key, lexer.accept('=') ? lexer.string() : "");
+    }
+
+    private void put(String key, String value) {
         if (strings.isEmpty()) {
             strings = new LinkedHashMap<>();
         }
-        String key = lexer.string();
-        strings.put(key, lexer.accept('=') ? lexer.string() : "");
+        strings.put(key, value);
     }
 
     private boolean keyword() {
         Word word = lexer.word;
         Attribute attribute = word.attribute;
-        if (attribute == null && !word.hint) {
-            return keywordWithArgument();
+        if (attribute == null && (!word.otherAttribute || keywordWithArgument())) {
+            return word.otherAttribute;
+        }
+        if (attribute == null) {
+            KeywordAttributes.TABLE.check(word.text, "", lexer.position);
         }
         lexer.next();
         mask |= attribute == null ? 0 : attribute.mask();
@@ -107,7 +118,7 @@ final class AttributeParser {
             lexer.expect(')');
         } else if (lexer.token == '(' && symbols.keepsOptimizerFacts && word.text.equals("captures")) {
             captures();
-        } else if (lexer.token == '(' && (word.hint || attribute == Attribute.UWTABLE)) {
+        } else if (lexer.token == '(' && (attribute == null || attribute == Attribute.UWTABLE)) {
             lexer.skipGroup();
         }
         return true;
@@ -129,13 +140,7 @@ final class AttributeParser {
             case "align" -> alignment = alignmentArgument(Limits.PROMISED_ALIGNMENT);
             case "alignstack" -> stackAlignment = (int) alignmentArgument(Limits.ALIGNMENT);
             case "memory" -> memoryEffects();
-            case "inalloca",
-                    "preallocated",
-                    "safestack",
-                    "shadowcallstack",
-                    "speculative_load_hardening",
-                    "fn_ret_thunk_extern",
-                    "hybrid_patchable" -> throw lexer.unsupported("the attribute " + lexer.describe() + " is");
+            case "allocsize" -> allocatedSize();
             default -> {
                 return false;
             }
@@ -151,6 +156,16 @@ final class AttributeParser {
             lexer.expect(')');
         }
         return bytes;
+    }
+
+    private void allocatedSize() {
+        lexer.next();
+        lexer.expect('(');
+        List<String> indexes = new ArrayList<>();
+        while (lexer.hasItem(indexes.isEmpty(), ')')) {
+            indexes.add(Long.toString(lexer.unsigned(Integer.MAX_VALUE, "the index of a parameter")));
+        }
+        put(Attributes.ALLOCSIZE, String.join(",", indexes));
     }
 
     private void memoryEffects() {

@@ -13,6 +13,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.requests.KeywordAttributes;
 import dev.inlay.internal.ir.source.IntrinsicUpgrade;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
@@ -33,6 +34,7 @@ final class GlobalParser {
     private final TypeParser types;
     private final ConstantParser constants;
     private final AttributeParser attributes;
+    private final GlobalMetadata metadata;
     private final IntList parameterNames = new IntList();
 
     GlobalParser(Lexer lexer, ModuleScope symbols, TypeParser types, AttributeParser attributes) {
@@ -41,6 +43,7 @@ final class GlobalParser {
         this.types = types;
         this.constants = new ConstantParser(lexer, symbols, types);
         this.attributes = attributes;
+        this.metadata = new GlobalMetadata(lexer, symbols.outline, constants);
     }
 
     /** Reads a variable or alias up to its value, which may need the types of later ones. Says whether it has one. */
@@ -90,16 +93,28 @@ final class GlobalParser {
     void tail(GlobalValue global) {
         while (lexer.accept(',') || lexer.accept(Scanner.ATTACHMENT)) {
             if (lexer.token == Scanner.METADATA) {
-                attachment();
+                metadata.attachment(global);
             } else if (lexer.accept("code_model")) {
-                lexer.string();
+                codeModel();
             } else if (lexer.word.text.contains("sanitize_")) {
+                KeywordAttributes.TABLE.check(lexer.word.text, "", lexer.position);
                 lexer.next();
             } else if (!placement(global)) {
                 throw lexer.expected("'section', 'comdat', 'align' or metadata");
             }
         }
-        attributes.list();
+        Attributes own = attributes.list();
+        if (global instanceof GlobalVariable variable) {
+            variable.setAttributes(own);
+        }
+    }
+
+    private void codeModel() {
+        int position = lexer.position;
+        String model = lexer.string();
+        if (!model.equals("small") && !model.equals("tiny")) {
+            throw new CompileError(position, "the code model '" + Spelling.forMessage(model) + "' is not supported");
+        }
     }
 
     /** Reads a function's header, and passes over its body if it has one. */
@@ -107,7 +122,7 @@ final class GlobalParser {
     BodyText function(Function function) {
         lexer.next();
         while (lexer.token == Scanner.METADATA) {
-            attachment();
+            metadata.attachment(function);
         }
         linkage(function);
         function.setSignature(signature(function));
@@ -170,7 +185,7 @@ final class GlobalParser {
         while (lexer.token != '{') {
             if (lexer.token == Scanner.METADATA && function.hasBody()) {
                 boolean debug = lexer.nameIs("dbg");
-                int id = attachment();
+                int id = metadata.attachment(function);
                 function.setDebugId(debug ? id : function.debugId());
             } else if (lexer.accept("gc")) {
                 function.setGc(lexer.string());
@@ -188,11 +203,6 @@ final class GlobalParser {
 
     private Constant data() {
         return constants.constant(types.sized());
-    }
-
-    private int attachment() {
-        lexer.next();
-        return MetadataParser.skipNode(lexer, symbols.outline);
     }
 
     private boolean placement(GlobalValue global) {

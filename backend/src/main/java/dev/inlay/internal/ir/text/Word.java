@@ -6,6 +6,8 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.requests.ConventionRequests;
+import dev.inlay.internal.ir.requests.KeywordAttributes;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,17 +17,6 @@ final class Word {
     private static final Map<String, Opcode> OPCODES = opcodes();
     private static final Map<String, Attribute> ATTRIBUTES = byKeyword(Attribute.values());
 
-    /** Attributes that are hints to optimisers or sanitizers, and change nothing that a back end must do. */
-    private static final String HINTS = " allocalign allockind allocptr allocsize builtin byref captures"
-            + " coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind dereferenceable"
-            + " dereferenceable_or_null disable_sanitizer_instrumentation inaccessiblemem_or_argmemonly"
-            + " inaccessiblememonly initializes jumptable mustprogress nocallback nocf_check"
-            + " nocreateundeforpoison nodivergencesource noext nofpclass nofree noprofile"
-            + " norecurse nosanitize_bounds nosanitize_coverage nosync noundef optdebug"
-            + " optforfuzzing presplitcoroutine range sanitize_address sanitize_alloc_token sanitize_hwaddress"
-            + " sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime"
-            + " sanitize_realtime_blocking sanitize_thread sanitize_type skipprofile speculatable vscale_range writable ";
-
     /** Stands for every token that is not a word. */
     static final Word NONE = new Word("");
 
@@ -34,7 +25,11 @@ final class Word {
 
     final @Nullable Opcode opcode;
     final @Nullable Attribute attribute;
-    final boolean hint;
+
+    /** Whether it is an attribute that has no {@link #attribute} constant. */
+    final boolean otherAttribute;
+
+    final boolean convention;
 
     /** The {@link Flags} that the word sets on an instruction, or 0. */
     final int flags;
@@ -50,9 +45,8 @@ final class Word {
         this.text = text.intern();
         opcode = OPCODES.get(text);
         attribute = ATTRIBUTES.get(text);
-        hint = opcode == null
-                && attribute == null
-                && HINTS.contains(" ".concat(text).concat(" "));
+        otherAttribute = attribute == null && KeywordAttributes.TABLE.find(text, "") != null;
+        convention = !otherAttribute && (text.contains("cc") || ConventionRequests.TABLE.find(text, "") != null);
         flags = Flags.named(text);
     }
 

@@ -11,8 +11,12 @@ public final class FramePlan {
     /** The block that starts with the prologue. Blocks that it does not lead to have no frame. */
     public int prologueBlock;
 
+    /** Whether the prologue starts by signing the return address. */
+    public boolean signsReturn;
+
     void clear() {
         bytes = 0;
+        signsReturn = false;
         prologueBlock = Blocks.ENTRY;
     }
 }

@@ -41,7 +41,11 @@ public final class Pseudo {
         /** The register holds its caller's value again. */
         RESTORED,
         REMEMBER_STATE,
-        RESTORE_STATE
+        RESTORE_STATE,
+        /** The return address is signed from here on if it was not, and the other way round. */
+        TOGGLE_SIGNED,
+        /** The whole function signs with the second key. */
+        SECOND_KEY
     }
 
     private static final String[] NAMES = {

@@ -21,15 +21,33 @@ public final class StackSlots {
         OUTGOING
     }
 
+    /** How likely a write is to run over a local's end. The likelier, the nearer it lies to the guard. */
+    public enum Exposure {
+        NONE,
+        ADDRESS_TAKEN,
+        SMALL_ARRAY,
+        LARGE_ARRAY,
+        /** A large array of bytes. */
+        BUFFER;
+
+        /** The worse of the two. */
+        public Exposure or(Exposure other) {
+            return compareTo(other) >= 0 ? this : other;
+        }
+    }
+
     private static final Kind[] KINDS = Kind.values();
+    private static final Exposure[] EXPOSURES = Exposure.values();
 
     private final IntList kinds = new IntList();
+    private final IntList exposures = new IntList();
     private final IntList alignments = new IntList();
     private final LongList sizes = new LongList();
     private final LongList offsets = new LongList();
 
     public void clear() {
         kinds.clear();
+        exposures.clear();
         alignments.clear();
         sizes.clear();
         offsets.clear();
@@ -41,6 +59,7 @@ public final class StackSlots {
 
     public int add(Kind kind, long size, int alignment) {
         kinds.add(kind.ordinal());
+        exposures.add(Exposure.NONE.ordinal());
         alignments.add(alignment);
         sizes.add(size);
         offsets.add(0);
@@ -56,6 +75,15 @@ public final class StackSlots {
 
     public Kind kind(int slot) {
         return KINDS[kinds.get(slot)];
+    }
+
+    public Exposure exposure(int slot) {
+        return EXPOSURES[exposures.get(slot)];
+    }
+
+    /** A slot that several objects share is as exposed as the worst of them. */
+    public void expose(int slot, Exposure exposure) {
+        exposures.set(slot, exposure(slot).or(exposure).ordinal());
     }
 
     public long size(int slot) {

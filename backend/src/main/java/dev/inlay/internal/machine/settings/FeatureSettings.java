@@ -9,6 +9,10 @@ public record FeatureSettings(
         List<String> implies,
         List<String> cpus,
         boolean unalignedAccess,
+        boolean strictAlignment,
+        boolean implicitFloat,
+        List<String> padded,
+        String reported,
         boolean widerVectors,
         String directive) {
     static FeatureSettings read(AnnotationElements in) {
@@ -18,6 +22,10 @@ public record FeatureSettings(
                 in.names("implies"),
                 in.names("cpus"),
                 in.flag("unalignedAccess"),
+                in.flag("strictAlignment"),
+                in.flag("implicitFloat"),
+                in.names("padded"),
+                in.text("reported"),
                 in.flag("widerVectors"),
                 in.text("directive"));
     }

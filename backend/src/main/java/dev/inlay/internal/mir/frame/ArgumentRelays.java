@@ -58,7 +58,9 @@ final class ArgumentRelays {
         // The allocator prefers the first, so the last are the least likely to be overwritten in turn.
         for (int index = order.length - 1; index >= 0; index--) {
             int register = order[index];
-            if (!taken.get(register) && !frame.mustPreserve(code.function, register)) {
+            if (!taken.get(register)
+                    && !frame.mustPreserve(code.function, register)
+                    && !code.function.options.reserved.contains(register)) {
                 int relay = code.duplicate(copy);
                 code.set(relay, 0, MachineCode.Kind.REGISTER, register);
                 code.set(copy, 1, MachineCode.Kind.REGISTER, register);

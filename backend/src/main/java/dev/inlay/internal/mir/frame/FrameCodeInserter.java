@@ -2,6 +2,7 @@ package dev.inlay.internal.mir.frame;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.MachineOpcode;
@@ -63,6 +64,11 @@ final class FrameCodeInserter {
     /** Inserts a push or a pop. */
     void stack(MachineOpcode opcode, int register) {
         insert(opcode, register, register, 0);
+    }
+
+    /** Inserts the instruction that has a role and no operands. */
+    void serving(Role role) {
+        insert(requireNonNull(machine.serving(role, ValueType.VOID)), Register.NONE, Register.NONE, 0);
     }
 
     /** Whether one load and one store of the type reach the offset. */

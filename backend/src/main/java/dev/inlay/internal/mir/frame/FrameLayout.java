@@ -2,10 +2,12 @@ package dev.inlay.internal.mir.frame;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.code.FunctionOptions.Scope;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.machine.code.StackSlots.Exposure;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongList;
@@ -17,7 +19,7 @@ import dev.inlay.internal.support.LongList;
  * <pre>
  *   depth 0       a pushed return address; incoming slots at negative offsets
  *   headDepth     the return address and the frame pointer, then the other saved registers
- *   savedDepth    the guard; locals, the largest first; spill slots, the most used last
+ *   savedDepth    the guard; locals, the most exposed and then the largest first; spill slots, the most used last
  *                 outgoing arguments
  *   frameBytes    the red zone
  * </pre>
@@ -29,6 +31,7 @@ final class FrameLayout {
     private static final int SLOT_BITS = 28;
     private static final int USE_BITS = 10;
     private static final int SIZE_BITS = 24;
+    private static final int EXPOSURES = Exposure.values().length;
 
     private final Machine machine;
     private final int recordOffset;
@@ -58,6 +61,8 @@ final class FrameLayout {
                 alignUp(incomingDepth(function.slots), machine.pointer().bytes()));
         halfPreserved = function.abi.halfPreserved;
         chooseSaved(function, demands);
+        function.frame.signsReturn = function.options.signsReturn == Scope.ALL
+                || (function.options.signsReturn == Scope.NON_LEAF && saves(machine.returnAddress()));
         long depth = placeSlots(function.slots, demands) + function.abi.outgoingBytes;
         boolean leaf = !demands.calls && !function.abi.hasDynamicStack;
         if (leaf) {
@@ -136,7 +141,9 @@ final class FrameLayout {
             save(machine.framePointer());
             function.frame.framePointerOffset = -savedDepth - recordOffset;
         }
-        RegisterSet written = function.written.union(demands.halfClobbers.minus(halfPreserved));
+        RegisterSet written = function.written
+                .union(demands.halfClobbers.minus(halfPreserved))
+                .minus(function.options.reserved);
         if (machine.scratch() != Register.NONE) {
             // Later stages use it without asking.
             written = written.union(RegisterSet.of(machine.scratch()));
@@ -181,7 +188,10 @@ final class FrameLayout {
         long size = switch (slots.kind(slot)) {
             case GUARD -> largest;
             case SPILL -> slots.size(slot) > Long.BYTES ? 1 : 0;
-            default -> Math.min(slots.size(slot) + 1, largest - 1);
+            default ->
+                slots.exposure(slot) == Exposure.NONE
+                        ? Math.min(slots.size(slot) + 1, largest - EXPOSURES)
+                        : largest - EXPOSURES + slots.exposure(slot).ordinal();
         };
         return size << USE_BITS | Math.max(0, (1 << USE_BITS) - uses);
     }

@@ -2,6 +2,7 @@ package dev.inlay.internal.mir.frame;
 
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Blocks;
+import dev.inlay.internal.machine.code.FunctionOptions.Scope;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Register;
@@ -41,6 +42,7 @@ public final class FrameLowering {
         if (function.options.optimize
                 && function.frame.bytes > frame.entryDepth
                 && function.blocks.count() > 1
+                && function.options.signsReturn != Scope.ALL
                 && !frame.savesScratch()) {
             shrinkWrapping.run(code);
         }

@@ -7,10 +7,14 @@ import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Pseudo.Unwind;
 import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the code that builds a frame and takes it down, with unwind rules that are true at every instruction. */
 final class Prologues {
+    /** A callee may count on a touched word within so many bytes above the stack pointer. */
+    private static final int MOST_UNTOUCHED = 1024;
+
     private final Machine machine;
     private final MachineCode code;
     private final MachineFunction function;
@@ -46,6 +50,9 @@ final class Prologues {
         inserter.atBoundary(code.first(block), MachineCode.NONE);
         depth = frame.entryDepth;
         followsStackPointer = true;
+        if (function.frame.signsReturn) {
+            toggleSignature(Role.SIGN_RETURN, Role.SIGN_RETURN_SECOND_KEY);
+        }
         allocateTo(push != null ? frame.headDepth : depthWhileSaving());
         for (int index = 0; index < frame.savedCount(); index++) {
             save(index);
@@ -59,12 +66,16 @@ final class Prologues {
             followsStackPointer = false;
         }
         allocateTo(function.frame.bytes);
+        if (function.abi.probeInterval > 0 && frame.entryDepth == 0 && depth - frame.savedDepth > MOST_UNTOUCHED) {
+            // No pushed return address will touch the end of the frame.
+            touch();
+        }
     }
 
     /** Writes an epilogue before a return or a tail call. Layout restores the state that it remembers. */
     void writeEpilogue(int exit) {
         int finalDepth = frame.entryDepth - FrameRequirements.poppedBytes(code, exit);
-        if (function.frame.bytes == frame.entryDepth && finalDepth == frame.entryDepth) {
+        if (function.frame.bytes == frame.entryDepth && finalDepth == frame.entryDepth && !function.frame.signsReturn) {
             return;
         }
         enterBody(exit, exit);
@@ -87,11 +98,34 @@ final class Prologues {
         for (int index = 0; index < frame.savedCount() && !readable; index++) {
             inserter.unwind(Unwind.RESTORED, frame.saved(index), 0);
         }
+        if (function.frame.signsReturn) {
+            authenticate(finalDepth);
+        }
         moveTo(finalDepth);
         if (finalDepth != frame.entryDepth) {
             // The return address has moved with the stack pointer.
             inserter.unwind(Unwind.CFA_OFFSET, Register.NONE, frame.entryDepth);
         }
+    }
+
+    /** The signature was made with the stack pointer as it was on entry. */
+    private void authenticate(int finalDepth) {
+        if (finalDepth > frame.entryDepth) {
+            throw new CompileError(
+                    CompileError.NO_POSITION,
+                    "a function that signs its return address cannot make a tail call that needs more stack");
+        }
+        moveTo(frame.entryDepth);
+        toggleSignature(Role.AUTHENTICATE_RETURN, Role.AUTHENTICATE_RETURN_SECOND_KEY);
+    }
+
+    private void toggleSignature(Role firstKey, Role secondKey) {
+        inserter.serving(function.options.signsWithSecondKey ? secondKey : firstKey);
+        inserter.unwind(Unwind.TOGGLE_SIGNED, Register.NONE, 0);
+    }
+
+    private void touch() {
+        inserter.store(machine.pointer(), machine.framePointer(), stackPointer, 0);
     }
 
     /** Takes back the bytes that a callee has popped. */
@@ -156,7 +190,7 @@ final class Prologues {
     private void allocateTo(long target) {
         while (function.abi.probeInterval > 0 && target - depth >= function.abi.probeInterval) {
             moveTo(depth + function.abi.probeInterval);
-            inserter.store(machine.pointer(), machine.framePointer(), stackPointer, 0);
+            touch();
         }
         moveTo(target);
     }

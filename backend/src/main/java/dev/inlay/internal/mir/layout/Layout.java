@@ -26,6 +26,7 @@ public final class Layout {
     private final BranchFolding threading = new BranchFolding();
     private final UnwindStates unwindStates = new UnwindStates();
     private final BranchRelaxation relaxation;
+    private final ErratumPadding padding;
 
     /** The blocks whose address is taken, which stay whether or not anything leads to them. */
     private final IntList named = new IntList();
@@ -37,12 +38,14 @@ public final class Layout {
         this.machine = machine;
         loopAlignment = machine.isa().loopAlignment();
         relaxation = new BranchRelaxation(machine);
+        padding = new ErratumPadding(machine);
     }
 
     public void run(MachineCode code) {
         MachineFunction function = code.function;
         Terminators terminators = new Terminators(machine, code);
         removeMarkers(code);
+        named.clear();
         function.layout.order.clear();
         function.layout.alignments.reset(function.blocks.count(), 1);
         if (function.blocks.count() == 1) {
@@ -51,6 +54,10 @@ public final class Layout {
             arrange(code, terminators);
         }
         unwindStates.run(code);
+        if (function.options.marksLandings) {
+            LandingMarks.insert(machine, code, named);
+        }
+        padding.run(code);
         relaxation.run(code, terminators);
     }
 
@@ -98,7 +105,6 @@ public final class Layout {
     }
 
     private void findNamedBlocks(MachineFunction function) {
-        named.clear();
         for (int block = 0; block < function.blocks.count(); block++) {
             if (function.blocks.addressLabel(block) != Blocks.NONE) {
                 named.add(block);

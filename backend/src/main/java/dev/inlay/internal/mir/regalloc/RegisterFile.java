@@ -15,6 +15,7 @@ final class RegisterFile {
     static final float SAVE_COST = 1.5f;
 
     private final Machine machine;
+    private final RegisterSet framePointer;
     private final int[] banksByType = new int[ValueType.values().length];
     private final int[][][] orders;
     private final long[] usable = new long[Register.MAX_BANKS];
@@ -24,16 +25,22 @@ final class RegisterFile {
 
     RegisterFile(Machine machine) {
         this.machine = machine;
+        framePointer = RegisterSet.of(machine.framePointer());
         for (ValueType type : ValueType.values()) {
             Bank bank = machine.bank(type);
             banksByType[type.ordinal()] = bank == null ? Register.NONE : bank.index();
         }
-        orders = new int[][][] {ordersWithout(Register.NONE), ordersWithout(machine.framePointer())};
+        orders = new int[][][] {ordersWithout(RegisterSet.EMPTY), ordersWithout(framePointer)};
         order = orders[0];
     }
 
     void reset(MachineFunction function) {
-        order = orders[function.abi.needsFramePointer || function.abi.hasDynamicStack ? 1 : 0];
+        boolean keepsFramePointer =
+                function.abi.needsFramePointer || function.abi.hasDynamicStack || function.options.reservesFramePointer;
+        RegisterSet reserved = function.options.reserved;
+        order = reserved.isEmpty()
+                ? orders[keepsFramePointer ? 1 : 0]
+                : ordersWithout(keepsFramePointer ? reserved.union(framePointer) : reserved);
         Arrays.fill(written, 0);
         for (int bank = 0; bank < order.length; bank++) {
             unsaved[bank] = function.abi.preserved.mask(bank);
@@ -95,12 +102,12 @@ final class RegisterFile {
         return 1L << Register.number(register);
     }
 
-    private int[][] ordersWithout(int excluded) {
+    private int[][] ordersWithout(RegisterSet excluded) {
         int[][] result = new int[machine.banks().size()][];
         for (Bank bank : machine.banks()) {
             IntList kept = new IntList();
             for (int register : bank.allocationOrder()) {
-                if (register != excluded) {
+                if (!excluded.contains(register)) {
                     kept.add(register);
                 }
             }

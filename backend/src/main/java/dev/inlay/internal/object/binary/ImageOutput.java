@@ -194,7 +194,12 @@ final class ImageOutput implements Output {
 
     @Override
     public void unwind(Pseudo.Unwind rule, int register, long offset) {
-        frame().add(codeSize(), rule, register, offset);
+        switch (rule) {
+            case SECOND_KEY -> frame().augment(machine.protections().secondKeyAugmentation());
+            case TOGGLE_SIGNED ->
+                frame().add(codeSize(), rule, register, machine.protections().signedRule());
+            default -> frame().add(codeSize(), rule, register, offset);
+        }
     }
 
     @Override

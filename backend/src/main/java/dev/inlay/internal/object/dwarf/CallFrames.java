@@ -7,7 +7,9 @@ import dev.inlay.internal.object.image.Section;
 import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.ByteSink;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,7 @@ public final class CallFrames {
         private final ByteSink rules = new ByteSink();
         private @Nullable Symbol personalityCell;
         private @Nullable Symbol table;
+        private String augmentation = "";
         private int reached;
 
         public Entry(Symbol start, boolean bigEndian) {
@@ -52,6 +55,12 @@ public final class CallFrames {
             this.table = table;
         }
 
+        /** Adds letters that take no data to the augmentation string. */
+        public void augment(String letters) {
+            augmentation = letters;
+        }
+
+        /** For {@code TOGGLE_SIGNED}, the offset is the target's number for that instruction. */
         public void add(int address, Pseudo.Unwind rule, int register, long offset) {
             int step = address - reached;
             reached = address;
@@ -68,7 +77,7 @@ public final class CallFrames {
 
     private final Machine machine;
     private final Output out;
-    private final Map<@Nullable Symbol, Integer> commonOffsets = new HashMap<>();
+    private final Map<List<@Nullable Object>, Integer> commonOffsets = new HashMap<>();
     private int size;
 
     public CallFrames(Machine machine, Output out) {
@@ -81,11 +90,12 @@ public final class CallFrames {
             out.enter(Section.of(".eh_frame", Section.ALLOCATE));
             out.align(machine.pointer().bytes());
         }
-        Integer common = commonOffsets.get(entry.personalityCell);
+        List<@Nullable Object> key = Arrays.asList(entry.personalityCell, entry.augmentation);
+        Integer common = commonOffsets.get(key);
         if (common == null) {
             common = size;
-            commonOffsets.put(entry.personalityCell, common);
-            addCommon(entry.personalityCell);
+            commonOffsets.put(key, common);
+            addCommon(entry.personalityCell, entry.augmentation);
         }
         int back = size + 4 - common;
         int augmentation = entry.table == null ? 0 : 4;
@@ -101,7 +111,7 @@ public final class CallFrames {
         out.zeros(padding);
     }
 
-    private void addCommon(@Nullable Symbol personalityCell) {
+    private void addCommon(@Nullable Symbol personalityCell, String augmentation) {
         boolean pushed = machine.returnAddress() == Register.NONE;
         int column = pushed ? machine.isa().returnAddressColumn() : machine.dwarfNumber(machine.returnAddress());
         int pushedBytes = pushed ? machine.pointer().bytes() : 0;
@@ -109,7 +119,9 @@ public final class CallFrames {
         ByteSink head = new ByteSink();
         head.fill(0, 4);
         head.put(1);
-        head.put(personalityCell == null ? "zR\0" : "zPLR\0");
+        head.put(personalityCell == null ? "zR" : "zPLR");
+        head.put(augmentation);
+        head.put(0);
         head.put(1);
         Leb128.putSigned(head, DATA_FACTOR);
         head.put(column);
@@ -172,6 +184,8 @@ public final class CallFrames {
             }
             case REMEMBER_STATE -> rules.put(REMEMBER_STATE);
             case RESTORE_STATE -> rules.put(RESTORE_STATE);
+            case TOGGLE_SIGNED -> rules.put((int) offset);
+            case SECOND_KEY -> throw new IllegalArgumentException("the key belongs to the common entry");
         }
     }
 }

@@ -21,6 +21,7 @@ final class Elf {
     /** A flag of a section: its {@code info} is the index of another. */
     static final int INFO_IS_SECTION = 0x40;
 
+    static final int LINK_ORDER = 0x80;
     static final int IN_GROUP = 0x200;
     /** A flag of a group: the linker keeps one of that name. */
     static final int COMDAT = 1;
@@ -38,7 +39,7 @@ final class Elf {
     /** The types of sections, in the order of {@link Section.Kind}. */
     private static final int[] KINDS = {1, 7, ZEROS, 14, 15, 16};
     /** The flags of sections, in the order of {@link Section}'s bits. */
-    private static final int[] FLAGS = {1, 2, 4, 0x10, 0x20, 0x400, 0x200000};
+    private static final int[] FLAGS = {1, 2, 4, 0x10, 0x20, 0x400, 0x200000, 0x80000000};
     /** The types of symbols, in the order of {@link Symbol.Type}. */
     private static final int[] TYPES = {0, 1, 2, 6, 10};
 

@@ -39,6 +39,7 @@ final class ElfLayout {
         List<SymbolTable.Entry> signatures = numberGroups();
         List<RelocationTable> relocations = numberContents(symbolSection);
 
+        linkContents();
         table.write(image.sourceName());
         symbolSection.add(table.entries.bytes);
         symbolSection.link = names.index;
@@ -121,11 +122,22 @@ final class ElfLayout {
         return all;
     }
 
+    private void linkContents() {
+        for (ElfSection section : contents.values()) {
+            Symbol linkedTo = section.contents.section().linkedTo();
+            ElfSection home = linkedTo == null || linkedTo.chunk == null ? null : contents.get(linkedTo.chunk.home());
+            if (home != null) {
+                section.flags |= Elf.LINK_ORDER;
+                section.link = home.index;
+            }
+        }
+    }
+
     private void fillGroups(List<SymbolTable.Entry> signatures, ElfSection symbolSection) {
         int index = 0;
         for (List<ElfSection> group : groups.values()) {
             ElfWords members = new ElfWords(machine);
-            members.word(Elf.COMDAT);
+            members.word(group.get(1).contents.section().has(Section.UNSHARED_GROUP) ? 0 : Elf.COMDAT);
             for (int member = 1; member < group.size(); member++) {
                 members.word(group.get(member).index);
             }

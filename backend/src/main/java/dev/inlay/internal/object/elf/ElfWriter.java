@@ -186,7 +186,7 @@ public final class ElfWriter {
     private void sectionHeader(ElfSection section, long size) {
         words.word(section.nameOffset);
         words.word(section.type);
-        words.address(section.flags);
+        words.address(Integer.toUnsignedLong(section.flags));
         words.address(section.address);
         words.address(section.fileOffset);
         words.address(size);

@@ -16,11 +16,15 @@ import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.CompileError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Emits laid-out functions into a module's output, one after another on one thread. */
 public final class FunctionEmitter {
     private static final Pseudo.Unwind[] RULES = Pseudo.Unwind.values();
+    private static final List<String> TYPE_WORDS = List.of("kcfi_type", "func_sanitize");
 
     private final ModuleEmitter emitter;
     private final Machine machine;
@@ -107,14 +111,12 @@ public final class FunctionEmitter {
             out.at(function.position());
             out.enter(emitter.sections.of(function));
             out.align(alignment);
-            Constant prefix = function.prefix();
-            if (prefix != null) {
-                out.zeros(-emitter.module.layout().allocSize(prefix.type()) & alignment - 1);
-                data(prefix);
-                out.align(alignment);
-            }
+            prefix(alignment);
             emitter.symbols.define(function, out);
             out.beginFunction(start);
+            if (machineFunction.frame.signsReturn && machineFunction.options.signsWithSecondKey) {
+                out.unwind(Pseudo.Unwind.SECOND_KEY, 0, 0);
+            }
             if (exceptions != null) {
                 exceptions.announce();
             }
@@ -124,6 +126,28 @@ public final class FunctionEmitter {
             Constant prologue = function.prologue();
             if (prologue != null) {
                 data(prologue);
+            }
+        }
+
+        /** The prefix data and then the sanitizers' type words end right at the function, where callers read them. */
+        private void prefix(long alignment) {
+            List<Constant> parts = new ArrayList<>();
+            if (function.prefix() != null) {
+                parts.add(function.prefix());
+            }
+            for (String name : TYPE_WORDS) {
+                parts.addAll(Objects.requireNonNullElse(function.metadata(name), List.of()));
+            }
+            long size = 0;
+            for (Constant part : parts) {
+                size += emitter.module.layout().allocSize(part.type());
+            }
+            if (!parts.isEmpty()) {
+                out.zeros(-size & alignment - 1);
+                for (Constant part : parts) {
+                    data(part);
+                }
+                out.align(alignment);
             }
         }
 

@@ -43,8 +43,8 @@ public final class ModuleEmitter {
     public ModuleEmitter(IrModule module, Machine machine, EmitOptions options) {
         this.module = module;
         this.machine = machine;
-        symbols = new ModuleSymbols(module, options);
-        sections = new Sections(module, options);
+        symbols = new ModuleSymbols(module, machine.platform().privatePrefix(), options);
+        sections = new Sections(module, symbols, options);
         functions = new EmittedFunction[module.globals().size()];
         String sourceName = module.sourceFileName().replace('\0', '?');
         format = options.object()
@@ -119,6 +119,7 @@ public final class ModuleEmitter {
         for (EmittedFunction each : emitted) {
             stackFlags |= each.needsExecutableStack() ? Section.EXECUTE : 0;
         }
+        PropertyNote.write(module, machine, out);
         // Without this note, linkers make the stack executable.
         out.enter(Section.of(".note.GNU-stack", stackFlags));
         return out.take();

@@ -31,9 +31,9 @@ final class ModuleSymbols {
     private final Map<Integer, Symbol> cells = new TreeMap<>();
     private final Map<Long, Symbol> blockAddresses = new HashMap<>();
 
-    ModuleSymbols(IrModule module, EmitOptions options) {
+    ModuleSymbols(IrModule module, String privatePrefix, EmitOptions options) {
         this.module = module;
-        labelPrefix = unusedPrefix(module);
+        labelPrefix = unusedPrefix(module, privatePrefix);
         globals = new Symbol[module.globals().size()];
         localAliases = new Symbol[globals.length];
         boolean mayBeShared = options.positionIndependent() && module.intFlag("PIE Level", 0) == 0;
@@ -205,19 +205,19 @@ final class ModuleSymbols {
         return global.comdat() == null && (type == Symbol.Type.FUNCTION || type == Symbol.Type.OBJECT);
     }
 
-    /** Assemblers drop names that start with {@code .L}. A module may use such names too, so the prefix can grow. */
-    private static String unusedPrefix(IrModule module) {
+    /** Assemblers drop names that start with the prefix. A module may use such names too, so the prefix can grow. */
+    private static String unusedPrefix(IrModule module, String prefix) {
         int underscores = 0;
         for (GlobalValue global : module.globals()) {
             String name = global.name();
-            if (global.linkage() != Linkage.PRIVATE && name.startsWith(".L")) {
-                int end = 2;
+            if (global.linkage() != Linkage.PRIVATE && name.startsWith(prefix)) {
+                int end = prefix.length();
                 while (name.startsWith("_", end)) {
                     end++;
                 }
-                underscores = Math.max(underscores, end - 1);
+                underscores = Math.max(underscores, end - prefix.length() + 1);
             }
         }
-        return ".L".concat("_".repeat(underscores));
+        return prefix.concat("_".repeat(underscores));
     }
 }

@@ -11,6 +11,7 @@ import static dev.inlay.internal.object.image.Section.WRITE;
 import dev.inlay.internal.ir.Comdat;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
@@ -19,6 +20,7 @@ import dev.inlay.internal.object.image.Section;
 import dev.inlay.internal.object.image.Section.Kind;
 import dev.inlay.internal.support.CompileError;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,7 @@ final class Sections {
     final Section text;
 
     private final IrModule module;
+    private final ModuleSymbols symbols;
     private final EmitOptions options;
     private final boolean[] retained;
 
@@ -70,13 +73,14 @@ final class Sections {
 
     private final Section[] shared = new Section[Standard.values().length];
 
-    Sections(IrModule module, EmitOptions options) {
+    Sections(IrModule module, ModuleSymbols symbols, EmitOptions options) {
+        this.symbols = symbols;
         this.module = module;
         this.options = options;
         retained = retainedGlobals(module);
         for (GlobalValue global : module.globals()) {
-            String name = global.section();
-            if (name != null && !global.isDeclaration()) {
+            String name = global.isDeclaration() ? null : statedName(global);
+            if (name != null) {
                 if (name.indexOf('\0') >= 0) {
                     throw new CompileError(global.position(), "the name of a section cannot hold a zero byte");
                 }
@@ -91,13 +95,57 @@ final class Sections {
     }
 
     Section of(GlobalValue global) {
-        String name = global.section();
+        Section plain = plain(global);
+        GlobalValue associated = associated(global);
+        if (global.metadata("exclude") != null && global.section() != null) {
+            return plain.withFlags(Section.EXCLUDE | plain.flags() & Section.UNSHARED_GROUP);
+        }
+        return associated == null
+                ? plain
+                : new Section(plain.name(), plain.kind(), plain.flags(), 0, plain.group(), symbols.of(associated));
+    }
+
+    /** The definition whose section the linker keeps or drops a global's with. */
+    private static @Nullable GlobalValue associated(GlobalValue global) {
+        List<Constant> operands = global.metadata("associated");
+        return operands != null
+                        && !operands.isEmpty()
+                        && operands.get(0) instanceof Constant.GlobalRef other
+                        && !other.global().isDeclaration()
+                        && other.global().linkage() != GlobalValue.Linkage.COMMON
+                ? other.global()
+                : null;
+    }
+
+    /** The section that the source names for a definition, by itself or by an attribute for its kind. */
+    private @Nullable String statedName(GlobalValue global) {
+        if (global.section() != null || global instanceof GlobalAlias) {
+            return global.section();
+        }
+        if (!(global instanceof GlobalVariable variable)) {
+            return ((Function) global).attributes().string("implicit-section-name");
+        }
+        if (variable.attributes().isEmpty()) {
+            return null;
+        }
+        return switch (standardFor(variable)) {
+            case ZEROS -> variable.attributes().string("bss-section");
+            case DATA -> variable.attributes().string("data-section");
+            case READ_ONLY -> variable.attributes().string("rodata-section");
+            case RELOCATED -> variable.attributes().string("relro-section");
+            default -> null;
+        };
+    }
+
+    private Section plain(GlobalValue global) {
+        String name = statedName(global);
         if (name != null && !name.isEmpty()) {
-            return section(standardNamed(name), name, 0, groupOf(global));
+            boolean zeros = global.section() == null && standardFor(global) == Standard.ZEROS;
+            return section(zeros ? Standard.ZEROS : standardNamed(name), name, 0, global);
         }
         Standard standard = standardFor(global);
         boolean separate = global instanceof Function ? options.functionSections() : options.dataSections();
-        if (retained[global.index()] || global.comdat() != null) {
+        if (retained[global.index()] || global.comdat() != null || associated(global) != null) {
             return own(standard, global, retained[global.index()] ? RETAIN : 0);
         }
         Section mergeable = standard == Standard.READ_ONLY ? mergeable((GlobalVariable) global) : null;
@@ -122,10 +170,10 @@ final class Sections {
     Section initializers(boolean constructors, long priority, @Nullable GlobalValue key) {
         Standard standard = constructors ? Standard.CONSTRUCTORS : Standard.DESTRUCTORS;
         String suffix = priority == DEFAULT_PRIORITY ? "" : ".".concat(Long.toString(priority));
-        return section(standard, standard.prefix.concat(suffix), 0, key == null ? null : groupOf(key));
+        return section(standard, standard.prefix.concat(suffix), 0, key);
     }
 
-    /** The name of the group that the linker keeps or drops a global with. */
+    /** The name of the group of which the linker keeps one copy, with a global in it. */
     static @Nullable String groupOf(GlobalValue global) {
         Comdat comdat = global.comdat();
         if (comdat == null || comdat.selection() == Comdat.Selection.NODEDUPLICATE) {
@@ -145,17 +193,18 @@ final class Sections {
 
     /** A table points into its function, so it must go wherever the linker sends that. */
     private Section beside(Standard standard, Function function) {
-        boolean alone = options.functionSections() || function.comdat() != null || function.section() != null;
+        boolean alone = options.functionSections() || function.comdat() != null || statedName(function) != null;
         return alone ? own(standard, function, 0) : shared[standard.ordinal()];
     }
 
     private Section own(Standard standard, GlobalValue global, int flags) {
         String name = standard.prefix.concat(".").concat(global.name().replace('\0', '?'));
         boolean taken = name.equals(STRINGS_NAME) || name.startsWith(CONSTANTS_PREFIX);
-        return section(standard, taken ? name.concat(".own") : name, flags, groupOf(global));
+        return section(standard, taken ? name.concat(".own") : name, flags, global);
     }
 
-    private Section section(@Nullable Standard standard, String name, int flags, @Nullable String group) {
+    /** @param member a global whose comdat the section joins */
+    private Section section(@Nullable Standard standard, String name, int flags, @Nullable GlobalValue member) {
         GlobalValue namesake = options.object() ? null : module.global(name);
         if (namesake != null && namesake.linkage() != GlobalValue.Linkage.PRIVATE) {
             throw new CompileError(
@@ -163,7 +212,16 @@ final class Sections {
                     "assembly text cannot tell " + namesake + " from the section of that name; use -filetype=obj");
         }
         int all = flags | namedFlags.getOrDefault(name, 0) | (standard == null ? 0 : standard.flags);
-        return new Section(name, standard == null ? Kind.BITS : standard.kind, all, 0, group);
+        Kind kind = standard == null ? Kind.BITS : standard.kind;
+        Comdat comdat = member == null ? null : member.comdat();
+        return comdat != null && comdat.selection() == Comdat.Selection.NODEDUPLICATE
+                ? new Section(
+                        name,
+                        kind,
+                        all | Section.UNSHARED_GROUP,
+                        0,
+                        comdat.name().replace('\0', '?'))
+                : new Section(name, kind, all, 0, member == null ? null : groupOf(member));
     }
 
     private Standard standardFor(GlobalValue global) {

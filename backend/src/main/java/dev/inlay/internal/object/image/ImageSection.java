@@ -50,7 +50,7 @@ public final class ImageSection {
         alignment = Math.max(alignment, chunk.alignment);
         int flags = section.flags() | chunk.section.flags();
         if (flags != section.flags()) {
-            section = new Section(section.name(), section.kind(), flags, section.entrySize(), section.group());
+            section = section.withFlags(flags);
         }
         chunks.add(chunk);
     }

@@ -3,17 +3,19 @@ package dev.inlay.internal.object.image;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A section. Two with the same name and group are the same one.
+ * A section. Two with the same name, group and link are the same one.
  *
  * @param entrySize the size of the items that the linker may merge, or 0
  * @param group the name of its comdat
+ * @param linkedTo a symbol whose section the linker keeps or drops this one with
  */
 public record Section(
         String name,
         Kind kind,
         int flags,
         int entrySize,
-        @Nullable String group) {
+        @Nullable String group,
+        @Nullable Symbol linkedTo) {
     public static final int WRITE = 1;
     public static final int ALLOCATE = 2;
     public static final int EXECUTE = 4;
@@ -23,6 +25,12 @@ public record Section(
 
     /** The linker keeps the section even if nothing refers to it. */
     public static final int RETAIN = 64;
+
+    /** The linker leaves the section out of the program. */
+    public static final int EXCLUDE = 128;
+
+    /** The section's group stays even where another object has one of the same name. */
+    public static final int UNSHARED_GROUP = 1 << 16;
 
     /** What a section holds. */
     public enum Kind {
@@ -34,8 +42,16 @@ public record Section(
         EARLY_CONSTRUCTORS
     }
 
+    public Section(String name, Kind kind, int flags, int entrySize, @Nullable String group) {
+        this(name, kind, flags, entrySize, group, null);
+    }
+
     public static Section of(String name, int flags) {
         return new Section(name, Kind.BITS, flags, 0, null);
+    }
+
+    public Section withFlags(int all) {
+        return new Section(name, kind, all, entrySize, group, linkedTo);
     }
 
     public boolean has(int flag) {
@@ -44,6 +60,7 @@ public record Section(
 
     /** What tells sections apart. */
     public String key() {
-        return group == null ? name : name.concat("\0").concat(group);
+        String key = group == null ? name : name.concat("\0").concat(group);
+        return linkedTo == null ? key : key.concat("\0\0").concat(linkedTo.name);
     }
 }

@@ -109,6 +109,8 @@ final class Syntax {
         flag(out, section.has(Section.STRINGS), 'S');
         flag(out, section.has(Section.THREAD_LOCAL), 'T');
         flag(out, section.has(Section.RETAIN), 'R');
+        flag(out, section.has(Section.EXCLUDE), 'e');
+        flag(out, section.linkedTo() != null, 'o');
         flag(out, section.group() != null, 'G');
         out.put("\",");
         out.put(typeMark);
@@ -117,11 +119,16 @@ final class Syntax {
             out.put(',');
             out.putDecimal(section.entrySize());
         }
+        Symbol linkedTo = section.linkedTo();
+        if (linkedTo != null) {
+            out.put(',');
+            name(out, linkedTo);
+        }
         String group = section.group();
         if (group != null) {
             out.put(',');
             word(out, group);
-            out.put(",comdat");
+            out.put(section.has(Section.UNSHARED_GROUP) ? "" : ",comdat");
         }
         out.put('\n');
     }

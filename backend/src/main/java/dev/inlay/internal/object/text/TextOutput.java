@@ -237,6 +237,10 @@ final class TextOutput implements Output, OperandNames {
             case RESTORED -> numberLine("\t.cfi_restore ", register);
             case REMEMBER_STATE -> out.put("\t.cfi_remember_state\n");
             case RESTORE_STATE -> out.put("\t.cfi_restore_state\n");
+            case TOGGLE_SIGNED ->
+                numberLine("\t.cfi_escape ", machine.protections().signedRule());
+            case SECOND_KEY ->
+                out.put("\t".concat(machine.protections().secondKeyDirective()).concat("\n"));
         }
     }
 

@@ -12,6 +12,8 @@ import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.PlatformSettings;
+import dev.inlay.internal.machine.settings.ProtectionSettings;
 import dev.inlay.internal.model.FakeIsa;
 import dev.inlay.internal.support.Source;
 import java.io.ByteArrayOutputStream;
@@ -85,6 +87,8 @@ enum DataOnly {
                 (self, method, arguments) -> switch (method.getName()) {
                     case "name" -> "toy";
                     case "isa" -> isa;
+                    case "platform" -> PlatformSettings.plain("", -1);
+                    case "protections" -> ProtectionSettings.NONE;
                     case "bigEndian" -> this == BIG_32;
                     case "pointer" -> this == LITTLE_64 ? ValueType.I64 : ValueType.I32;
                     case "relocation" -> relocations.getOrDefault((Relocation.Data) arguments[0], -1);

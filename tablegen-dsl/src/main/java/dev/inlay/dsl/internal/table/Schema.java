@@ -4,8 +4,11 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.dsl.InlineAssembly;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Isa;
+import dev.inlay.dsl.Platform;
+import dev.inlay.dsl.Protections;
 import dev.inlay.dsl.Registers;
 import dev.inlay.dsl.Relocation;
+import dev.inlay.dsl.Request;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import java.lang.reflect.Method;
@@ -20,8 +23,14 @@ import java.util.Set;
  */
 public final class Schema {
     /** The annotations that reach the back end as they are. What the others say arrives in rows. */
-    public static final List<Class<?>> SETTINGS =
-            List.of(Isa.class, Registers.class, Convention.class, InlineAssembly.class);
+    public static final List<Class<?>> SETTINGS = List.of(
+            Isa.class,
+            Registers.class,
+            Convention.class,
+            InlineAssembly.class,
+            Platform.class,
+            Protections.class,
+            Request.class);
 
     /** The enums whose ordinals are in rows, although no component of a row has their type. */
     private static final List<Class<?>> NUMBERED =

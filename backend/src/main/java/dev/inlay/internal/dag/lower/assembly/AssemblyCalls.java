@@ -184,8 +184,8 @@ public final class AssemblyCalls {
         return operand.role == Operand.Role.INPUT || (operand.role == Operand.Role.OUTPUT && operand.indirect);
     }
 
-    private static String label(String unique, int number) {
-        return ".Lasm" + unique + "_" + number;
+    private String label(String unique, int number) {
+        return context.machine.platform().privatePrefix() + "asm" + unique + "_" + number;
     }
 
     /** Counts each line, and as bytes besides the largest number that follows a directive, as in {@code .space 64}. */

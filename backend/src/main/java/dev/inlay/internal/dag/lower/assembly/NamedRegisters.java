@@ -132,6 +132,7 @@ final class NamedRegisters {
 
     private boolean isReserved(int register) {
         return !machine.allocatable().contains(register)
+                || context.function.options.reserved.contains(register)
                 || (register == machine.framePointer() && context.function.abi.needsFramePointer);
     }
 

@@ -119,7 +119,7 @@ final class Template {
                     modifier.equals("uid")
                             ? unique
                             : modifier.equals("private")
-                                    ? ".L"
+                                    ? context.machine.platform().privatePrefix()
                                     : context.machine.isa().comment());
             return;
         }

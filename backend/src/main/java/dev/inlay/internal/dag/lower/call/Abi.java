@@ -8,6 +8,7 @@ import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.stack.Allocas;
 import dev.inlay.internal.dag.lower.stack.FunctionTraits;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.DataLayout;
@@ -120,16 +121,19 @@ public final class Abi {
 
     /**
      * Whether a direct call must not go through a linker's stub, which knows only the C convention and may overwrite
-     * any other register.
+     * any other register, and which binds lazily.
      */
     boolean avoidsStubs(Call call, @Nullable Function callee) {
         Convention c = convention(CallingConvention.C);
-        if (call.convention == c
-                || callee == null
+        if (callee == null
+                || (call.convention == c && !callee.has(Attribute.NONLAZYBIND))
                 || callee.isDsoLocal()
                 || !(callee.isDeclaration() || context.function.options.positionIndependent)
                 || !context.covers(Op.GOT, context.build.pointer)) {
             return false;
+        }
+        if (callee.has(Attribute.NONLAZYBIND)) {
+            return true;
         }
         RegisterSet unsafe = c.clobbers.minus(Convention.setOf(c.resultAddress));
         for (int[] bank : c.arguments) {

@@ -47,7 +47,6 @@ public final class Convention {
 
     public final int stackAlignment;
     public final int redZone;
-    public final int guardOffset;
 
     /** The registers that hold the exception and the selector at a landing pad. */
     public final int[] exception;
@@ -87,7 +86,7 @@ public final class Convention {
         swiftError = stated(own.swiftError(), c.swiftError());
         stackAlignment = c.stackAlignment();
         redZone = has(Trait.NO_RED_ZONE) ? 0 : c.redZone();
-        guardOffset = c.guardOffset();
+
         List<VaField> fields = (own.vaList().isEmpty() ? c : own).vaList();
         vaList = fields.isEmpty() ? List.of(VaField.STACK) : fields;
 

@@ -115,7 +115,7 @@ public final class FloatIntrinsics {
     }
 
     private int multiplyAdd(Type type, int left, int right, int addend) {
-        if (context.parts.isHeldFloat(type) && context.covers(Op.FMA, context.dag.type(left))) {
+        if (context.mayFuse() && context.parts.isHeldFloat(type) && context.covers(Op.FMA, context.dag.type(left))) {
             return fused(type, left, right, addend);
         }
         return floats.binary(Op.FADD, type, floats.binary(Op.FMUL, type, left, right), addend);

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.floating;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.dsl.Platform.LongDouble;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.integer.BitOperations;
@@ -102,7 +103,7 @@ public final class Floats {
         return conversions.resize(context.call(mathName(name, working), working, working, arguments), working, type);
     }
 
-    /** The name of a math function for a type. Where {@code long double} has 80 bits, 128 have their own suffix. */
+    /** The name of a math function for a type. 128 bits have their own suffix unless they are {@code long double}. */
     String mathName(String name, Type type) {
         if (type == Type.FP80 && !extended.isPresent()) {
             throw context.error("target " + context.machine.name() + " has no arithmetic on " + type);
@@ -110,7 +111,11 @@ public final class Floats {
         return switch (format(type)) {
             case SINGLE -> name.concat("f");
             case DOUBLE -> name;
-            default -> name.concat(type == Type.FP128 && extended.isPresent() ? "f128" : "l");
+            default ->
+                name.concat(
+                        type == Type.FP128 && context.machine.platform().longDouble() != LongDouble.QUAD
+                                ? "f128"
+                                : "l");
         };
     }
 

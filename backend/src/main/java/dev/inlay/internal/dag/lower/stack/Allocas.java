@@ -14,6 +14,7 @@ import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.machine.code.StackSlots.Exposure;
 import dev.inlay.internal.support.IntList;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class Allocas {
     private int callAlignment;
 
     private long staticBytes;
+    private int newestSlot;
     private @Nullable StackColoring lifetimes;
 
     public Allocas(LoweringContext context) {
@@ -56,18 +58,24 @@ public final class Allocas {
     }
 
     /** The address of an {@code alloca}'s object. */
-    public int lower(int alloca) {
+    public int lower(int alloca, Exposure exposure) {
         Body body = context.body();
         long elementBytes = context.layout().allocSize(body.elementType(alloca));
         int count = body.operand(alloca, 0);
         StackColoring.Group group = lifetimes == null ? null : lifetimes.groupOf(alloca);
         if (group != null) {
-            group.address = group.address != NONE ? group.address : reserve(group.bytes, group.alignment);
+            if (group.address == NONE) {
+                group.address = reserve(group.bytes, group.alignment);
+                group.slot = newestSlot;
+            }
+            function.slots.expose(group.slot, exposure);
             return group.address;
         } else if (body.isStaticAlloca(alloca)) {
             long elements = ((Constant.Int) body.constant(count)).unsigned();
             boolean huge = elements < 0 || elements > LARGEST_FRAME / Math.max(elementBytes, 1);
-            return reserve(huge ? LARGEST_FRAME + 1 : elements * elementBytes, body.alignment(alloca));
+            int address = reserve(huge ? LARGEST_FRAME + 1 : elements * elementBytes, body.alignment(alloca));
+            function.slots.expose(newestSlot, exposure);
+            return address;
         }
         int low = context.packs.get(context.values.get(count), 0);
         int bits = Math.min(body.type(count).bits(), context.dag.type(low).bits());
@@ -82,8 +90,8 @@ public final class Allocas {
         if (staticBytes > LARGEST_FRAME) {
             throw context.error("the stack frame is too large: it may take at most " + LARGEST_FRAME + " bytes");
         }
-        int slot = function.slots.add(StackSlots.Kind.LOCAL, Math.max(bytes, 1) + slack, (int) (alignment - slack));
-        return roundUp(build.slotAddress(slot), alignment, slack);
+        newestSlot = function.slots.add(StackSlots.Kind.LOCAL, Math.max(bytes, 1) + slack, (int) (alignment - slack));
+        return roundUp(build.slotAddress(newestSlot), alignment, slack);
     }
 
     public int stackPointer() {
@@ -123,6 +131,10 @@ public final class Allocas {
             probeDownTo(bottom);
         }
         setStackPointer(bottom);
+        if (function.abi.probeInterval > 0) {
+            // A call that pushes nothing would leave the last stretch untouched.
+            touch(stackPointer());
+        }
     }
 
     /** Touches each page on the way, so that the stack cannot leap over its guard. */
@@ -133,13 +145,17 @@ public final class Allocas {
         build.jump(test);
         build.appendTo(test);
         int top = stackPointer();
-        build.load(Op.LOAD, ValueType.I32, top, Access.aligned(Integer.BYTES) | Access.VOLATILE);
+        touch(top);
         int far = build.withConstant(Op.UGT, build.binary(Op.SUB, top, bottom), function.abi.probeInterval);
         build.branch(far, step, done, Blocks.DEFAULT_WEIGHT, Blocks.DEFAULT_WEIGHT);
         build.appendTo(step);
         setStackPointer(context.offset(top, -function.abi.probeInterval));
         build.jump(test);
         build.appendTo(done);
+    }
+
+    private void touch(int address) {
+        build.load(Op.LOAD, ValueType.I32, address, Access.aligned(Integer.BYTES) | Access.VOLATILE);
     }
 
     private int roundUp(int address, long alignment, long slack) {

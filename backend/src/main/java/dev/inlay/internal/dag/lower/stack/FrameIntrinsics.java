@@ -6,6 +6,7 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Type;
@@ -20,6 +21,7 @@ import dev.inlay.internal.support.IntList;
 /** The intrinsics that read frames and registers. */
 public final class FrameIntrinsics {
     private static final int DEEPEST_WALK = 1 << 12;
+    private static final String STRIP = "llvm.returnaddress";
 
     private final LoweringContext context;
     private final DagBuilder build;
@@ -48,10 +50,11 @@ public final class FrameIntrinsics {
 
     /** @param atEntry the return address register's value on entry, or {@code NONE} if calls push it */
     public int returnAddress(long depth, int atEntry) {
-        if (depth != 0) {
-            return loadWord(context.offset(frameRecord(frameAddress(depth)), wordBytes));
-        }
-        return atEntry != NONE ? atEntry : loadWord(addressOfReturnAddress());
+        int address = depth != 0
+                ? loadWord(context.offset(frameRecord(frameAddress(depth)), wordBytes))
+                : atEntry != NONE ? atEntry : loadWord(addressOfReturnAddress());
+        // Any function on the way may have signed it.
+        return machine.intrinsic(STRIP) == null ? address : new TargetIntrinsics(context).call(STRIP, address);
     }
 
     public int addressOfReturnAddress() {
@@ -94,7 +97,10 @@ public final class FrameIntrinsics {
         int register = machine.register(name);
         if (register == machine.framePointer()) {
             context.function.abi.needsFramePointer = true;
-        } else if (register == Register.NONE || machine.allocatable().contains(register)) {
+        } else if (register == Register.NONE
+                || machine.allocatable()
+                        .minus(context.function.options.reserved)
+                        .contains(register)) {
             throw context.error("'" + name + "' is not a reserved register of " + machine.name());
         }
         if (type.bits() > build.pointer.bits()) {

@@ -37,6 +37,8 @@ final class StackColoring {
         /** The address of the slot, once there is one. */
         int address = NONE;
 
+        int slot = NONE;
+
         /** The last object that found it taken. */
         private int refused = NONE;
     }

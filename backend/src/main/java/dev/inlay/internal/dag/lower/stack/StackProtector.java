@@ -1,5 +1,6 @@
 package dev.inlay.internal.dag.lower.stack;
 
+import static dev.inlay.dsl.Platform.GLOBAL_GUARD;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
@@ -10,32 +11,30 @@ import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.ir.Intrinsic;
-import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.StackSlots;
+import dev.inlay.internal.machine.code.StackSlots.Exposure;
+import dev.inlay.internal.support.CompileError;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a secret word above a function's buffers, and checks it before the function is left. */
 public final class StackProtector {
-    private static final int SMALLEST_BUFFER = 8;
-    private static final int SEARCH_DEPTH = 8;
+    private static final String GUARD = "__stack_chk_guard";
 
     private final LoweringContext context;
     private final DagBuilder build;
 
-    private final int guardOffset;
     private final int access;
     private int slot = NONE;
     private int failure = NONE;
+    private @Nullable Exposures exposures;
 
-    /** @param guardOffset where the secret lies from the thread pointer, or -1 if it is a variable */
-    public StackProtector(LoweringContext context, int guardOffset) {
+    public StackProtector(LoweringContext context) {
         this.context = context;
         this.build = context.build;
-
-        this.guardOffset = guardOffset;
         this.access = Access.aligned(build.pointer.bytes()) | Access.VOLATILE;
     }
 
@@ -43,7 +42,8 @@ public final class StackProtector {
     public void begin(FunctionTraits survey) {
         slot = NONE;
         failure = NONE;
-        if (isNeeded(context.body(), survey)) {
+        exposures = exposuresToGuard(context.body(), survey);
+        if (exposures != null) {
             slot = context.function.slots.add(StackSlots.Kind.GUARD, build.pointer.bytes(), build.pointer.bytes());
             build.store(Op.STORE, build.slotAddress(slot), secret(), access);
         }
@@ -51,6 +51,11 @@ public final class StackProtector {
 
     public boolean isActive() {
         return slot != NONE;
+    }
+
+    /** How near to the guard a static alloca belongs. */
+    public Exposure exposureOf(int alloca) {
+        return exposures == null || !context.body().isStaticAlloca(alloca) ? Exposure.NONE : exposures.of(alloca);
     }
 
     /** Continues in a new block that is reached only if the secret is intact. */
@@ -73,60 +78,38 @@ public final class StackProtector {
     }
 
     public int secret() {
-        int address = guardOffset >= 0
-                ? context.offset(new TargetIntrinsics(context).threadPointer(), guardOffset)
-                : build.symbolAddress(Op.GOT, context.function.symbols.library("__stack_chk_guard"));
-        return build.load(Op.LOAD, build.pointer, address, access);
+        return build.load(Op.LOAD, build.pointer, guardAddress(context.body().module()), access);
     }
 
-    private boolean isNeeded(Body body, FunctionTraits survey) {
+    /** The platform says where the guard is, unless the module's flags do. */
+    private int guardAddress(IrModule module) {
+        int usual = context.machine.platform().guardOffset();
+        String place = module.flags().getOrDefault("stack-protector-guard", usual == GLOBAL_GUARD ? "global" : "tls");
+        String symbol = module.flags().get("stack-protector-guard-symbol");
+        if (place.equals("global")) {
+            return build.symbolAddress(Op.GOT, context.function.symbols.library(symbol == null ? GUARD : symbol));
+        }
+        int offset = module.intFlag("stack-protector-guard-offset", usual);
+        if (symbol != null || offset == GLOBAL_GUARD) {
+            throw new CompileError(
+                    context.body().function().position(),
+                    "a guard beside the thread pointer needs a \"stack-protector-guard-offset\", and no symbol");
+        }
+        return context.offset(new TargetIntrinsics(context).threadPointer(), offset);
+    }
+
+    /** Null if the function gets no guard. */
+    private static @Nullable Exposures exposuresToGuard(Body body, FunctionTraits survey) {
         Function function = body.function();
-        boolean strong = function.has(Attribute.SSPSTRONG);
-        if (function.has(Attribute.NAKED) || !(strong || function.has(Attribute.SSP))) {
-            return function.has(Attribute.SSPREQ) && !function.has(Attribute.NAKED);
+        Exposure least = function.has(Attribute.SSPREQ)
+                ? Exposure.NONE
+                : function.has(Attribute.SSPSTRONG)
+                        ? Exposure.ADDRESS_TAKEN
+                        : function.has(Attribute.SSP) ? Exposure.BUFFER : null;
+        if (least == null || function.has(Attribute.NAKED)) {
+            return null;
         }
-        if (survey.movesStack || function.has(Attribute.SSPREQ)) {
-            return true;
-        }
-        for (int at = body.first(Body.ENTRY); at != Body.NONE; at = body.next(at)) {
-            if (body.opcode(at) == Opcode.ALLOCA) {
-                long count = body.intValue(body.operand(at, 0));
-                if (count >= (strong ? 2 : SMALLEST_BUFFER) || holdsBuffer(body.elementType(at), strong, 0)) {
-                    return true;
-                }
-            }
-        }
-        return strong && takesLocalAddress(body);
-    }
-
-    private static boolean holdsBuffer(Type type, boolean anyArray, int depth) {
-        if (type.isArray()) {
-            return anyArray || (type.element() == Type.I8 && type.length() >= SMALLEST_BUFFER);
-        }
-        for (int field = 0; type.isStruct() && field < type.fieldCount(); field++) {
-            if (depth == SEARCH_DEPTH || holdsBuffer(type.field(field), anyArray, depth + 1)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether an alloca is used for anything but a direct load or store. */
-    private static boolean takesLocalAddress(Body body) {
-        for (int block = 0; block < body.blockCount(); block++) {
-            for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
-                Intrinsic intrinsic = body.intrinsic(at);
-                boolean harmless = body.opcode(at) == Opcode.LOAD
-                        || intrinsic == Intrinsic.LIFETIME_START
-                        || intrinsic == Intrinsic.LIFETIME_END;
-                int count = harmless ? 0 : body.opcode(at) == Opcode.STORE ? 1 : body.operandCount(at);
-                for (int index = 0; index < count; index++) {
-                    if (body.opcode(body.operand(at, index)) == Opcode.ALLOCA) {
-                        return true;
-                    }
-                }
-            }
-        }
-        return false;
+        Exposures rated = new Exposures(body);
+        return survey.movesStack || rated.worst().compareTo(least) >= 0 ? rated : null;
     }
 }

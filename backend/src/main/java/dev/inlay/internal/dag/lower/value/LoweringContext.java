@@ -163,4 +163,9 @@ public final class LoweringContext {
     private int temporaryAlignment(long bytes) {
         return (int) Math.max(1, Math.min(Long.highestOneBit(2 * bytes - 1), function.abi.slotAlignment()));
     }
+
+    /** Whether {@code llvm.fmuladd} may round only once. */
+    public boolean mayFuse() {
+        return !"off".equals(body().function().attributes().string("fp-contract"));
+    }
 }

@@ -144,7 +144,7 @@ final class PackedArithmetic {
 
     private int multiplyAdd(int left, int right, int addend) {
         ValueType type = registers.type(left);
-        return context.covers(Op.FMA, type)
+        return context.mayFuse() && context.covers(Op.FMA, type)
                 ? registers.map(Op.FMA, type, left, right, addend)
                 : registers.binary(Op.FADD, registers.binary(Op.FMUL, left, right), addend);
     }

@@ -1,0 +1,53 @@
+package dev.inlay.internal.ir.text;
+
+import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.requests.ModuleRequests;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the metadata that is attached to a function or a variable. */
+final class GlobalMetadata {
+    private final Lexer lexer;
+    private final Outline outline;
+    private final ConstantParser constants;
+
+    GlobalMetadata(Lexer lexer, Outline outline, ConstantParser constants) {
+        this.lexer = lexer;
+        this.outline = outline;
+        this.constants = constants;
+    }
+
+    /** Consumes one attachment, and gives the number of its node or {@link DebugInfo#NONE}. */
+    int attachment(GlobalValue global) {
+        String name = lexer.name();
+        ModuleRequests.METADATA.check(name, "", lexer.position);
+        lexer.next();
+        int inline = lexer.position;
+        int id = MetadataParser.skipNode(lexer, outline);
+        int node = id == DebugInfo.NONE ? inline : outline.metadata.get(id, -1);
+        switch (name) {
+            case "associated", "kcfi_type", "func_sanitize" -> global.attach(name, constantsAt(node));
+            case "exclude" -> global.attach(name, List.of());
+            default -> {}
+        }
+        return id;
+    }
+
+    private List<Constant> constantsAt(int node) {
+        int resume = lexer.position;
+        lexer.seek(node);
+        lexer.accept("distinct");
+        lexer.expect('!');
+        lexer.expect('{');
+        List<Constant> values = new ArrayList<>();
+        for (boolean first = true; lexer.hasItem(first, '}'); first = false) {
+            if (!lexer.accept("null")) {
+                values.add(constants.typed());
+            }
+        }
+        lexer.seek(resume);
+        return values;
+    }
+}

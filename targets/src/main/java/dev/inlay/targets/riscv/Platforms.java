@@ -1,0 +1,8 @@
+package dev.inlay.targets.riscv;
+
+import dev.inlay.dsl.Platform;
+
+/** The systems that keep the stack protector's guard with the thread. */
+@Platform(systems = "android", guardOffset = -24)
+@Platform(systems = "fuchsia", guardOffset = -16)
+record Platforms() {}
