@@ -81,7 +81,7 @@ define void @reserved(i64 %size) "frame-pointer"="all" {
   %below = icmp ule ptr %stack, %cell
   %a = zext i1 %below to i64
   call void @show(i64 %a)
-  %b = call i64 asm sideeffect "leaq 7($1), $0", "=r,{rbp}"(i64 70)
+  %b = call i64 asm sideeffect "leaq ${2:P}($1), $0", "=r,{rbp},i"(i64 70, i64 7)
   call void asm sideeffect "xorl %ebp, %ebp", "~{rbp},~{flags}"()
   call void @show(i64 %b)
   ret void

@@ -119,6 +119,9 @@ public @interface InlineAssembly {
         /** The text for any constant, and then a register prints as nothing; if empty, both print as usual. */
         String constant() default "";
 
+        /** Whether a constant or a symbol prints without {@link InlineAssembly#immediatePrefix}. */
+        boolean bare() default false;
+
         /** What it prints in place of {@link InlineAssembly#address}; if empty, just that. */
         String address() default "";
 

@@ -5,6 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.inlay.api.Diagnostic;
 import dev.inlay.api.Inlay;
+import dev.inlay.api.ir.Block;
+import dev.inlay.api.ir.IrBuilder;
+import dev.inlay.api.ir.Procedure;
+import dev.inlay.api.ir.Value;
 import dev.inlay.testing.Platform;
 import dev.inlay.testing.Tools;
 import java.io.IOException;
@@ -46,6 +50,25 @@ class LostRootsTest {
                             .lines())
                     .containsExactlyInAnyOrder("sum 42", "sum 7", "8 collections");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, false, the function has no statepoints", "false, true, the function has no gc attribute"})
+    void aBuiltFunctionHoldsNoReferenceWithoutAStackMap(boolean collected, boolean rewrites, String message) {
+        IrBuilder module = new IrBuilder();
+        Procedure allocate = module.procedure("allocate", module.functionType(module.referenceType()));
+        Procedure holder = module.procedure("holder", module.functionType(module.referenceType()));
+        if (collected) {
+            holder.collected();
+        }
+        Block entry = holder.newBlock();
+        Value first = entry.call(allocate);
+        entry.call(allocate);
+        entry.ret(first);
+
+        Inlay compiler = Platform.X86_64.compiler().rewriteStatepoints(rewrites).build();
+        assertThat(compiler.compile("built", module).diagnostics().get(0).message())
+                .contains(message);
     }
 
     /** The function has the attributes in the second column. Its lines are separated by semicolons, and REF is a reference. */

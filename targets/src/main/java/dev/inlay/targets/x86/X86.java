@@ -116,7 +116,10 @@ record X86() {
             alternateAddress = "[$0]",
             immediatePrefix = "$",
             highByteView = "h",
-            modifiers = @Modifier(name = "H", address = "8($0)", alternateAddress = "[$0 + 8]"),
+            modifiers = {
+                @Modifier(name = "H", address = "8($0)", alternateAddress = "[$0 + 8]"),
+                @Modifier(name = "P", bare = true)
+            },
             aliases = {"ymm0..ymm15=xmm0", "zmm0..zmm15=xmm0"},
             condition = "set$1 ${0:b}",
             move = "movl $$$1, ${0:k}",

@@ -41,12 +41,14 @@ public record AssemblySettings(
     }
 
     /** A modifier that prints other text for a constant or for a memory operand. */
-    public record Modifier(List<String> name, String zero, String constant, String address, String alternateAddress) {
+    public record Modifier(
+            List<String> name, String zero, String constant, boolean bare, String address, String alternateAddress) {
         static Modifier read(AnnotationElements in) {
             return new Modifier(
                     in.names("name"),
                     in.text("zero"),
                     in.text("constant"),
+                    in.flag("bare"),
                     in.text("address"),
                     in.text("alternateAddress"));
         }

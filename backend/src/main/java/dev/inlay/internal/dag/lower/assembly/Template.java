@@ -215,8 +215,9 @@ final class Template {
         }
     }
 
-    private static boolean isBare(String modifier) {
-        return modifier.length() == 1 && "cnalP".contains(modifier);
+    private boolean isBare(String modifier) {
+        Modifier declared = dialect.modifier(modifier);
+        return declared != null ? declared.bare() : modifier.length() == 1 && "cnal".contains(modifier);
     }
 
     private boolean hasView(Operand operand, String view) {
