@@ -126,6 +126,8 @@ public final class ToyMachine {
             case "clobbers" -> toy == Toy.DIVIDE ? RegisterSet.of(1) : RegisterSet.EMPTY;
             case "calls" -> toy == Toy.CALL;
             case "readsFlags" -> toy == Toy.BRANCH || toy == Toy.SELECT;
+            case "flagsLiveBefore" ->
+                toy == Toy.BRANCH || toy == Toy.SELECT || ((boolean) argument && !toy.writesFlags());
             case "writesFlags" -> toy.writesFlags();
             case "readsMemory" -> toy == Toy.SUB_LOADED;
             case "hasEffects" -> toy == Toy.OUTPUT || toy == Toy.CALL;
