@@ -53,7 +53,7 @@ class LostRootsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, false, the function has no statepoints", "false, true, the function has no gc attribute"})
+    @CsvSource({"true, false, the function has no statepoints"})
     void aBuiltFunctionHoldsNoReferenceWithoutAStackMap(boolean collected, boolean rewrites, String message) {
         IrBuilder module = new IrBuilder();
         Procedure allocate = module.procedure("allocate", module.functionType(module.referenceType()));

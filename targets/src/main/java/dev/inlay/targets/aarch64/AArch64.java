@@ -99,6 +99,11 @@ record AArch64() {
             copy = "mov $0, $1",
             jump = "b $0",
             extensions = {
+                @Extension(directive = ".arch armv8.1-a", names = "v8.1a"),
+                // The assembler takes these extensions only from that version on.
+                @Extension(directive = ".arch armv8.2-a", names = "bf16 dotprod f32mm f64mm fp16fml i8mm sha3 sm4"),
+                @Extension(directive = ".arch armv8.5-a", names = "mte"),
+                @Extension(directive = ".arch armv8.7-a", names = "ls64"),
                 // A processor replaces the extensions that are on, among them those that the records use.
                 @Extension(directive = ".cpu $0+crc+lse", names = """
                         cortex-a510 cortex-a55 cortex-a65 cortex-a65ae cortex-a710 cortex-a75 cortex-a76 cortex-a76ae
@@ -106,7 +111,7 @@ record AArch64() {
                         neoverse-n2 neoverse-v1 neoverse-v2=neoverse-n2
                         """),
                 @Extension(directive = ".arch armv$0-a", names = """
-                        v8.1a=8.1 v8.2a=8.2 v8.3a=8.3 v8.4a=8.4 v8.5a=8.5 v8.6a=8.6 v8.7a=8.7 v8.8a=8.8 v8.9a=8.8
+                        v8.2a=8.2 v8.3a=8.3 v8.4a=8.4 v8.5a=8.5 v8.6a=8.6 v8.7a=8.7 v8.8a=8.8 v8.9a=8.8
                         v9a=9 v9.1a=9.1 v9.2a=9.2 v9.3a=9.3 v9.4a=9.3 v9.5a=9.3 v9.6a=9.3 v9.7a=9.3
                         """),
                 @Extension(directive = ".arch_extension $0", names = """

@@ -5,8 +5,7 @@ import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.AssemblySettings.Letter;
 import dev.inlay.internal.machine.settings.AssemblySettings.Modifier;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +55,8 @@ final class Dialect {
     }
 
     /** The directives that switch on some processors and features, by LLVM's names for them. */
-    List<String> directivesFor(Set<String> enabled) {
-        List<String> directives = new ArrayList<>();
+    Set<String> directivesFor(Set<String> enabled) {
+        Set<String> directives = new LinkedHashSet<>();
         for (AssemblySettings.Extension extension : settings.extensions()) {
             for (String entry : extension.names()) {
                 int equals = entry.indexOf('=');

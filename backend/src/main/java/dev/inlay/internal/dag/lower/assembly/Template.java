@@ -12,6 +12,7 @@ import dev.inlay.internal.machine.settings.AssemblySettings.Modifier;
 import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Turns text with operand references into pieces. */
 final class Template {
@@ -39,8 +40,8 @@ final class Template {
 
     /** Adds the user's own text. */
     void addBody(List<Operand> operands) {
-        List<String> extensions =
-                assembly.text().isBlank() ? List.of() : dialect.directivesFor(context.function.options.featureNames);
+        Set<String> extensions =
+                assembly.text().isBlank() ? Set.of() : dialect.directivesFor(context.function.options.featureNames);
         List<String> scope = extensions.isEmpty() ? List.of() : dialect.settings.extensionScope();
         if (!scope.isEmpty()) {
             addLine(scope.get(0));
