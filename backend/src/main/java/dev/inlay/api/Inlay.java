@@ -68,6 +68,7 @@ public final class Inlay {
     }
 
     private final List<Target> targets;
+    private final String triple;
     private final Driver driver;
     private final Set<String> printedStages;
     private final boolean timesStages;
@@ -75,6 +76,7 @@ public final class Inlay {
 
     private Inlay(Builder builder) {
         targets = Targets.installed(builder.targetLoader);
+        triple = builder.triple;
         driver = new Driver(builder.options(), targets);
         printedStages = Set.copyOf(builder.printedStages);
         timesStages = builder.timesStages;
@@ -103,6 +105,16 @@ public final class Inlay {
      */
     public Map<Integer, String> registerNames(byte[] elfFile) {
         return RegisterNames.of(elfFile, targets);
+    }
+
+    /** The target that the options name, or else all. */
+    List<Target> candidates() {
+        Target named = Targets.find(targets, triple);
+        if (named == null && !triple.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "no target for " + triple + "; the targets are " + String.join(", ", targets()));
+        }
+        return named == null ? targets : List.of(named);
     }
 
     /** Compiles a file. */

@@ -36,6 +36,19 @@ enum Flag {
     TIME_PASSES("time-passes", "", "print each stage's time"),
     RULE_COVERAGE("rule-coverage", "FILE", "count how often each record is used"),
     FUNCTION("function", "NAME", "the function to explain"),
+    FORMAT("format", "elf|binary|hex", "for link: by default hex for a .hex file, binary for .bin, and else elf"),
+    MAP("map", "FILE", "for link: where to write the addresses of sections and symbols"),
+    BASE("base", "ADDRESS", "for link, run and disassemble: where the code starts"),
+    SECTION_START("section-start", "NAME=ADDRESS", "for link and run: where a section starts; may be repeated"),
+    DEFSYM("defsym", "NAME=ADDRESS", "for link and run: a symbol outside the program; may be repeated"),
+    ENTRY("entry", "NAME", "for link and run: where the program starts; by default _start"),
+    STACK_SIZE("stack-size", "BYTES", "for link and run: by default 16K and 8M"),
+    PAGE_SIZE("page-size", "BYTES", "for link: what ELF segments are aligned to; by default 4K"),
+    WORD_SIZE("word-size", "BYTES", "for link: the size of a hex file's words; by default 4"),
+    TRACE("trace", "", "for run: show each instruction and what it changed"),
+    PROFILE("profile", "", "for run: count instructions and costs by function and by record"),
+    MAX_STEPS("max-steps", "N", "for run: stop after so many instructions"),
+    MAX_MEMORY("max-memory", "BYTES", "for run: by default 256M"),
     LINKER("linker", "COMMAND", "for verify-target: the target's C compiler, with its flags and files"),
     EMULATOR("emulator", "COMMAND", "for verify-target: what runs the target's programs"),
     CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),
@@ -78,6 +91,9 @@ enum Flag {
                 usage: inlay [FLAG...] INPUT...    an input is a file, - for standard input, or @FILE with more arguments
                        inlay explain FILE          show --function NAME at each stage; with -o, as a page
                        inlay verify-target NAME    check a target against its assembler and its hardware
+                       inlay link FILE...          join IR and objects into a program, bare bytes or hex
+                       inlay run FILE...           link, and run in the simulator
+                       inlay disassemble FILE      print the code of an object, a program or bare bytes
                        inlay targets               list the targets
                        inlay stackmaps FILE        print the stack maps of an object or a program
 

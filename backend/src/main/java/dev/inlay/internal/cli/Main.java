@@ -46,6 +46,9 @@ public final class Main {
                 : arguments.operands().get(0)) {
             case "explain" -> CompileCommand.explaining(arguments, terminal).execute();
             case "verify-target" -> VerifyCommand.execute(arguments, terminal);
+            case "link" -> LinkCommand.execute(arguments, terminal);
+            case "run" -> RunCommand.execute(arguments, terminal);
+            case "disassemble" -> DisassembleCommand.execute(arguments, terminal);
             case "targets" -> listTargets(arguments, terminal);
             case "stackmaps" -> printStackMaps(arguments, terminal);
             default -> CompileCommand.compiling(arguments, terminal).execute();

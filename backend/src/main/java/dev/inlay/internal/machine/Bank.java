@@ -1,6 +1,7 @@
 package dev.inlay.internal.machine;
 
 import dev.inlay.dsl.ValueType;
+import dev.inlay.internal.machine.code.Register;
 import org.jspecify.annotations.Nullable;
 
 /** A bank of registers. Registers are numbered as {@code Register} says. */
@@ -22,6 +23,11 @@ public interface Bank {
     ValueType widest();
 
     int dwarfNumber(int register);
+
+    /** The number that encodings hold for a register. */
+    default int encoding(int register) {
+        return Register.number(register);
+    }
 
     /** A register's text, prefix included, for an operand of the given type. */
     String text(int register, ValueType type);

@@ -98,7 +98,8 @@ final class TableBank implements Bank {
         return settings.text("upperBits").equals("SIGN");
     }
 
-    int encoding(int register) {
+    @Override
+    public int encoding(int register) {
         return encodings[Register.number(register)];
     }
 

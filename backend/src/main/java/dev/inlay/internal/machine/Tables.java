@@ -1,6 +1,7 @@
 package dev.inlay.internal.machine;
 
 import dev.inlay.dsl.internal.table.Choice;
+import dev.inlay.dsl.internal.table.DecoderRow;
 import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.IntrinsicRow;
@@ -120,6 +121,10 @@ public final class Tables {
     /** What an opcode does, for each choice of types that it serves. */
     public List<Meaning> meanings(int opcode) {
         return Meaning.readAll(row(Table.MEANINGS, opcode));
+    }
+
+    public DecoderRow decoder(int number) {
+        return DecoderRow.read(row(Table.DECODER, number));
     }
 
     public IntrinsicRow intrinsic(int number) {

@@ -54,6 +54,7 @@ public final class TableSet {
             }
             add(Table.RELOCATIONS, relocation.row());
         }
+        DecoderTable.rows(built).forEach(row -> add(Table.DECODER, row));
         add(Table.HEADER, header());
     }
 

@@ -3,11 +3,11 @@ package dev.inlay.targets.aarch64;
 import dev.inlay.dsl.Base;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Fixed;
+import dev.inlay.dsl.Format;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.NotZero;
 import dev.inlay.dsl.Operand;
-import dev.inlay.target.Encoder;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.Operands.Extension;
 import dev.inlay.targets.aarch64.Operands.Global;
@@ -97,21 +97,18 @@ final class Addresses {
             cost = 12)
     record GeneralDynamic(@Def @Fixed("x0") Gpr d, Name s) {}
 
+    private static final String PAGE = "@PAGE(s) 0x90000010; ";
+    private static final String ACCESS = "(s) {opcode[9:0]} 0x000 10000 {r[4:0]}";
+
+    /** Puts a symbol's page in the scratch register, and accesses that many bytes within it. */
+    @Format(when = "bytes == 1", bits = PAGE + "@LDST8_LO12" + ACCESS)
+    @Format(when = "bytes == 2", bits = PAGE + "@LDST16_LO12" + ACCESS)
+    @Format(when = "bytes == 4", bits = PAGE + "@LDST32_LO12" + ACCESS)
+    @Format(when = "bytes == 8", bits = PAGE + "@LDST64_LO12" + ACCESS)
+    @Format(bits = PAGE + "@LDST128_LO12" + ACCESS)
+    record InPage(long bytes, long opcode, long r, long s) {}
+
     static long displacement(long offset, int size) {
         return offset >= 0 && offset % size == 0 ? 0x1000 | offset / size : (offset & 0x1FF) << 2;
-    }
-
-    /** Puts a symbol's page in the scratch register, and relocates the access that follows. */
-    static void page(Encoder out, long symbol, int size) {
-        out.relocate(Reloc.PAGE, symbol, 0);
-        out.put(0x90000010, 4);
-        Reloc within = switch (size) {
-            case 1 -> Reloc.LDST8_LO12;
-            case 2 -> Reloc.LDST16_LO12;
-            case 4 -> Reloc.LDST32_LO12;
-            case 8 -> Reloc.LDST64_LO12;
-            default -> Reloc.LDST128_LO12;
-        };
-        out.relocate(within, symbol, 0);
     }
 }

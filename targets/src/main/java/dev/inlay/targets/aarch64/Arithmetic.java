@@ -2,10 +2,10 @@ package dev.inlay.targets.aarch64;
 
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
+import dev.inlay.dsl.Encoding;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.NotZero;
 import dev.inlay.dsl.Rule;
-import dev.inlay.target.Encoder;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.Operands.Addend;
 import dev.inlay.targets.aarch64.Operands.Bitmask;
@@ -18,7 +18,7 @@ import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Integer sums, bitwise operations, products and quotients. */
 final class Arithmetic {
-    private static final int STACK_POINTER = 31;
+    static final int STACK_POINTER = 31;
 
     private Arithmetic() {}
 
@@ -53,8 +53,10 @@ final class Arithmetic {
         UMULH
     }
 
-    @Instruction(means = "d = a", asm = "mov {d}, {a}", bits = "{move(d, a, width)}")
-    record Mov(@Def Gpr d, Gpr a) {}
+    /** An {@code orr} with the zero register, or an addition where that number must mean the stack pointer. */
+    @Instruction(means = "d = a", asm = "mov {d}, {a}", bits = "{width == 64} 0101010 000 {a} 000000 11111 {d}")
+    @Encoding(when = "d == STACK_POINTER || a == STACK_POINTER", bits = "{width == 64} 00 100010 0 0x000 {a} {d}")
+    record Mov(@Def Gpr d, @NotZero Gpr a) {}
 
     @Instruction(
             means = "d = op.w(a, b)",
@@ -184,11 +186,5 @@ final class Arithmetic {
 
     static boolean isPower(long c) {
         return Long.bitCount(c) == 1;
-    }
-
-    /** A move is an {@code orr} with the zero register, or an addition where that number must mean the stack pointer. */
-    static void move(Encoder out, int d, int a, int width) {
-        long word = d == STACK_POINTER || a == STACK_POINTER ? 0x11000000 | a << 5 : 0x2A0003E0 | Math.min(a, 31) << 16;
-        out.put((long) (width / Long.SIZE) << 31 | word | d, 4);
     }
 }

@@ -135,7 +135,7 @@ final class Memory {
             means = "d = op.op(symbol(s))",
             when = "size == 1 || aligned(s, size)",
             asm = "adrp x16, {s}; {op} {d}, [x16, :lo12:{s}]",
-            bits = "{Addresses.page(s, size)}; {op[3:2]} 111001 {op[1:0]} 0x000 10000 {d}",
+            bits = "{InPage(size, op >> 2 << 8 | 0xE4 | op & 3, d, s)}",
             cost = 4)
     record LoadGlobal(Read op, @Def Gpr d, Global s) {}
 
@@ -143,7 +143,7 @@ final class Memory {
             means = "op.op(symbol(s), v)",
             when = "size == 1 || aligned(s, size)",
             asm = "adrp x16, {s}; {op} {v}, [x16, :lo12:{s}]",
-            bits = "{Addresses.page(s, size)}; {op} 111001 00 0x000 10000 {v}",
+            bits = "{InPage(size, op << 8 | 0xE4, v, s)}",
             cost = 2)
     record StoreGlobal(Write op, Gpr v, Global s) {}
 
@@ -151,7 +151,7 @@ final class Memory {
             means = "d = load.e(symbol(s))",
             when = "aligned(s, size)",
             asm = "adrp x16, {s}; ldr {d}, [x16, :lo12:{s}]",
-            bits = "{Addresses.page(s, size)}; {e[2:1]} 111101 {e[0]} 1 0x000 10000 {d}",
+            bits = "{InPage(size, e >> 1 << 8 | 0xF5 | (e & 1) << 1, d, s)}",
             cost = 4)
     record LoadFloatGlobal(Extent e, @Def Fpr d, Global s) {}
 

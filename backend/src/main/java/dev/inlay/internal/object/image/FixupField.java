@@ -79,6 +79,22 @@ public final class FixupField {
         }
     }
 
+    /** Sets all its bits to zero, as far as the bytes reach. */
+    public void clear(byte[] bytes, int offset) {
+        int at = offset;
+        for (Word word : words) {
+            if (at + word.bytes() <= bytes.length) {
+                ByteWords.set(
+                        bytes,
+                        at,
+                        ByteWords.get(bytes, at, word.bytes(), bigEndian) & ~word.mask(),
+                        word.bytes(),
+                        bigEndian);
+            }
+            at += word.bytes();
+        }
+    }
+
     /** Reads a value back, sign-extended and with zeros for the bits that it does not hold. */
     public long load(byte[] bytes, int offset) {
         long value = 0;

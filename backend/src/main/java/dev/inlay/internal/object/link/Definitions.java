@@ -48,8 +48,8 @@ final class Definitions {
 
     private final Set<String> problems = new LinkedHashSet<>();
 
-    /** Sections with the ignored names are dropped. */
-    Definitions(List<LinkInput> inputs, Set<String> ignored) {
+    /** Sections with the ignored names are dropped, and that of the entry point is kept. */
+    Definitions(List<LinkInput> inputs, Set<String> ignored, String entry) {
         Map<String, Image> groups = new HashMap<>();
         for (LinkInput input : inputs) {
             for (ImageSection section : input.image().sections()) {
@@ -71,6 +71,10 @@ final class Definitions {
             }
         }
         allocateCommons(inputs);
+        Symbol start = named(entry);
+        if (start != null && start.chunk != null) {
+            keep(start.chunk.home());
+        }
         for (int index = 0; index < kept.size(); index++) {
             follow(kept.get(index));
         }
@@ -139,16 +143,20 @@ final class Definitions {
                 problems.add(user.input.describe(fixup) + ": the ifunc " + Spelling.forMessage(symbol.name)
                         + " needs a dynamic linker");
             } else if (symbol.chunk != null) {
-                LinkInput library = unwanted.remove(symbol.chunk.home());
-                if (library != null) {
-                    kept.add(new Kept(library, symbol.chunk.home()));
-                }
+                keep(symbol.chunk.home());
             } else {
                 Use known = undefined.get(symbol.name);
                 if (known == null || (isWeak(known) && symbol.binding != Symbol.Binding.WEAK)) {
                     undefined.put(symbol.name, new Use(user.input, fixup));
                 }
             }
+        }
+    }
+
+    private void keep(ImageSection section) {
+        LinkInput library = unwanted.remove(section);
+        if (library != null) {
+            kept.add(new Kept(library, section));
         }
     }
 

@@ -49,6 +49,9 @@ public final class ImageLinker {
         }
     }
 
+    /** A section of this name comes last, and is not among the zeros that start-up code clears. */
+    public static final String STACK = ".stack";
+
     static final String UNWIND_RULES = ".eh_frame";
 
     private final Machine machine;
@@ -61,7 +64,7 @@ public final class ImageLinker {
     public ImageLinker(Machine machine, List<LinkInput> inputs, Settings settings) {
         this.machine = machine;
         this.inputs = inputs;
-        definitions = new Definitions(inputs, settings.unwinds ? Set.of() : Set.of(UNWIND_RULES));
+        definitions = new Definitions(inputs, settings.unwinds ? Set.of() : Set.of(UNWIND_RULES), settings.entry);
         tables = new LinkerTables(machine, definitions);
         layout = new ProgramLayout(machine, members(settings), settings.pageSize);
         size = layout.place(0, Map.of());

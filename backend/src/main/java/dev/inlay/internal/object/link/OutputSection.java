@@ -37,6 +37,7 @@ final class OutputSection {
         THREAD_ZEROS,
         DATA,
         ZEROS,
+        STACK,
         UNLOADED
     }
 
@@ -99,7 +100,7 @@ final class OutputSection {
         } else if (!section.has(Section.WRITE)) {
             return Access.CONSTANTS;
         }
-        return kind == Section.Kind.ZEROS ? Access.ZEROS : Access.DATA;
+        return kind != Section.Kind.ZEROS ? Access.DATA : name.equals(ImageLinker.STACK) ? Access.STACK : Access.ZEROS;
     }
 
     /** Gives its members their addresses. */

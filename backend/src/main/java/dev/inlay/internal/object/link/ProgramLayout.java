@@ -156,8 +156,10 @@ final class ProgramLayout {
         return switch (name) {
             case "__dso_handle" -> sections.get(0).address;
             case "_etext" -> endOf(Access.CODE);
-            case "_edata", "__bss_start" -> endOf(Access.DATA);
-            case "_end" -> endOf(Access.ZEROS);
+            case "_edata" -> endOf(Access.DATA);
+            case "__bss_start" -> startOfZeros();
+            case "__bss_end" -> endOf(Access.ZEROS);
+            case "_end" -> endOf(Access.STACK);
             case "_GLOBAL_OFFSET_TABLE_" -> edgeOf(".got", false);
             case "__init_array_start",
                     "__init_array_end",
@@ -173,6 +175,15 @@ final class ProgramLayout {
                         ? edgeOf(name.substring(name.indexOf('_', 2) + 1), name.startsWith("__stop_"))
                         : null;
         };
+    }
+
+    private Long startOfZeros() {
+        for (OutputSection section : sections) {
+            if (section.access() == Access.ZEROS) {
+                return section.address;
+            }
+        }
+        return endOf(Access.DATA);
     }
 
     private Long endOf(Access access) {

@@ -26,6 +26,15 @@ public record Layout(long features, Value condition, Word[] words) implements Ro
             return choice != Table.NONE;
         }
 
+        /** The bits that no field changes. */
+        public long fixedMask() {
+            long mask = -1L >>> -Byte.SIZE * bytes;
+            for (Field field : fields) {
+                mask &= ~(-1L >>> -field.width << field.position);
+            }
+            return mask;
+        }
+
         public boolean isHook() {
             return bytes == 0 && choice == Table.NONE;
         }

@@ -17,6 +17,15 @@ public record RelocationRow(
         implements Row {
     /** Some bytes in the target's order: fixed bits, with slices among them. */
     public record Word(int bytes, long bits, Slice[] slices) implements Row {
+        /** The bits that its slices fill. */
+        public long mask() {
+            long mask = 0;
+            for (Slice slice : slices) {
+                mask |= -1L >>> -slice.width << slice.position;
+            }
+            return mask;
+        }
+
         @Override
         public void write(RowWriter out) {
             out.number(Tag.BYTES, bytes).number(Tag.BITS, bits, 0).each(slices);

@@ -20,7 +20,9 @@ public enum Table {
     /** In the order of their names. */
     INTRINSICS(IntrinsicRow.class, Storage.JAVA),
     /** A row for each of {@link Header#relocations}. */
-    RELOCATIONS(RelocationRow.class, Storage.JAVA);
+    RELOCATIONS(RelocationRow.class, Storage.JAVA),
+    /** A row for each set of places in which encodings have fixed bits. */
+    DECODER(DecoderRow.class, Storage.RESOURCE);
 
     /** Where the rows are kept. */
     public enum Storage {
