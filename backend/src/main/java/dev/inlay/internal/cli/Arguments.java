@@ -21,17 +21,25 @@ import java.util.Map;
  * of a small compile.
  */
 final class Arguments {
+    /** Names a file with one argument on each line, as Bazel writes them. */
+    private static final String LINES_FILE = "--flagfile=";
+
+    private final Environment environment;
     private final List<String> operands = new ArrayList<>();
     private final List<String> flagWords = new ArrayList<>();
     private final Map<Flag, List<String>> settings = new HashMap<>();
 
-    Arguments(List<String> given) {
+    Arguments(List<String> given, Environment environment) {
+        this.environment = environment;
         List<String> words = new ArrayList<>();
         for (String word : given) {
-            words.addAll(
-                    word.startsWith("@")
-                            ? wordsOf(new String(FileAccess.read(word.substring(1)), StandardCharsets.UTF_8))
-                            : List.of(word));
+            if (word.startsWith("@")) {
+                words.addAll(wordsOf(textOf(word.substring(1))));
+            } else if (word.startsWith(LINES_FILE)) {
+                words.addAll(textOf(word.substring(LINES_FILE.length())).lines().toList());
+            } else {
+                words.add(word);
+            }
         }
         for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
             String word = rest.next();
@@ -45,6 +53,10 @@ final class Arguments {
                 operands.add(word);
             }
         }
+    }
+
+    private String textOf(String file) {
+        return new String(FileAccess.read(file, environment), StandardCharsets.UTF_8).replace("\uFEFF", "");
     }
 
     private void readFlag(String word, Iterator<String> rest) {
@@ -76,7 +88,7 @@ final class Arguments {
 
     /** The words of a response file or a command: separated by white space, unless in quotes. */
     private static List<String> wordsOf(String text) {
-        StreamTokenizer tokens = new StreamTokenizer(new StringReader(text.replace("\uFEFF", "")));
+        StreamTokenizer tokens = new StreamTokenizer(new StringReader(text));
         tokens.resetSyntax();
         tokens.wordChars('!', 0xFF);
         tokens.whitespaceChars(0, ' ');
@@ -162,17 +174,30 @@ final class Arguments {
     ClassLoader targetLoader() {
         List<URL> places = new ArrayList<>();
         for (String path : values(Flag.TARGET_PATH)) {
-            if (!new File(path).exists()) {
+            File place = environment.resolve(path).toFile();
+            if (!place.exists()) {
                 throw Refusal.input("cannot find the target path " + path);
             }
             try {
-                places.add(new File(path).toURI().toURL());
+                places.add(place.toURI().toURL());
             } catch (MalformedURLException impossible) {
                 throw new UncheckedIOException(impossible);
             }
         }
         ClassLoader own = Arguments.class.getClassLoader();
         return places.isEmpty() ? own : new URLClassLoader(places.toArray(new URL[0]), own);
+    }
+
+    /** The compiler that the flags ask for, with a number of threads for each module. */
+    Inlay compiler(int threads) {
+        Inlay.Builder builder = compiler().threads(threads).toolPath(environment.searchPath());
+        if (has(Flag.TARGET_PATH)) {
+            // What lies there may change between commands.
+            return builder.build();
+        }
+        Map<Flag, List<String>> options = new HashMap<>(settings);
+        options.remove(Flag.OUTPUT);
+        return environment.compiler(List.of(options, threads, environment.searchPath()), builder);
     }
 
     Inlay.Builder compiler() {

@@ -4,11 +4,11 @@ import dev.inlay.api.Diagnostic;
 import dev.inlay.api.Inlay;
 import dev.inlay.api.InternalCompilerException;
 import dev.inlay.api.Result;
-import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -53,18 +53,17 @@ final class CompileCommand implements Runnable {
         if (inputs.size() > 1 && arguments.has(Flag.OUTPUT)) {
             throw Refusal.usage("-o needs a single input; without it, each output goes beside its input");
         }
-        Inlay.Builder builder = arguments.compiler();
         fileThreads = inputs.size() / FILES_PER_THREAD >= arguments.threads() ? arguments.threads() : 1;
-        inlay = builder.threads(fileThreads > 1 ? 1 : arguments.threads()).build();
-        order = order(inputs, fileThreads > 1);
+        inlay = arguments.compiler(fileThreads > 1 ? 1 : arguments.threads());
+        order = order(fileThreads > 1);
         reports = new Reports(terminal, inputs.size());
     }
 
     /** With the largest files first, no thread is left with a long one at the end. */
-    private static int[] order(List<String> inputs, boolean largestFirst) {
+    private int[] order(boolean largestFirst) {
         long[] keys = new long[inputs.size()];
         for (int index = 0; index < keys.length; index++) {
-            long size = largestFirst ? Math.min(new File(inputs.get(index)).length(), Integer.MAX_VALUE) : 0;
+            long size = largestFirst ? Math.min(FileAccess.size(inputs.get(index), terminal), Integer.MAX_VALUE) : 0;
             keys[index] = -size << Integer.SIZE | index;
         }
         Arrays.sort(keys);
@@ -106,7 +105,7 @@ final class CompileCommand implements Runnable {
             if (failed.getCause() instanceof Error error) {
                 throw error;
             }
-            throw new IllegalStateException(failed);
+            throw (RuntimeException) Objects.requireNonNull(failed.getCause());
         } finally {
             threads.shutdownNow();
         }

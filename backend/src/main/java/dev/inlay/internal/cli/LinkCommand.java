@@ -2,7 +2,6 @@ package dev.inlay.internal.cli;
 
 import dev.inlay.api.LinkException;
 import dev.inlay.api.Linker;
-import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
@@ -25,10 +24,7 @@ final class LinkCommand {
         } catch (LinkException failure) {
             return report(failure, terminal);
         }
-        FileAccess.write(output, program.bytes(), terminal);
-        if (format == Linker.Format.ELF && !output.equals(FileAccess.STANDARD) && new File(output).isFile()) {
-            new File(output).setExecutable(true);
-        }
+        FileAccess.write(output, program.bytes(), format == Linker.Format.ELF, terminal);
         if (arguments.has(Flag.MAP)) {
             FileAccess.write(arguments.value(Flag.MAP, ""), program.map().getBytes(StandardCharsets.UTF_8), terminal);
         }

@@ -15,18 +15,25 @@ public final class Main {
     /** Runs one command and gives its exit status. */
     public static int run(List<String> arguments, Terminal terminal) {
         try {
-            return dispatch(new Arguments(arguments), terminal);
-        } catch (Refusal refusal) {
-            terminal.err().println("inlay: error: " + refusal.getMessage());
-            return refusal.status();
-        } catch (ServiceConfigurationError unusableTarget) {
-            terminal.err().println("inlay: error: " + unusableTarget.getMessage());
-            return ExitStatus.BAD_INPUT;
+            return runWithinMemory(arguments, terminal);
         } catch (OutOfMemoryError exhausted) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
             terminal.err()
                     .println("inlay: error: out of memory at " + megabytes
                             + " MB; allow more, as in INLAY_JAVA_OPTS=-Xmx" + 2 * megabytes + "m");
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    /** As {@link #run}, but leaves an {@link OutOfMemoryError} to the caller. */
+    public static int runWithinMemory(List<String> arguments, Terminal terminal) {
+        try {
+            return dispatch(new Arguments(arguments, terminal.environment()), terminal);
+        } catch (Refusal refusal) {
+            terminal.err().println("inlay: error: " + refusal.getMessage());
+            return refusal.status();
+        } catch (ServiceConfigurationError unusableTarget) {
+            terminal.err().println("inlay: error: " + unusableTarget.getMessage());
             return ExitStatus.BAD_INPUT;
         }
     }

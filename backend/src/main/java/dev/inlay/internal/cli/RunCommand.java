@@ -14,6 +14,7 @@ final class RunCommand {
     private RunCommand() {}
 
     static int execute(Arguments arguments, Terminal terminal) {
+        terminal.environment().requireOwnProcess();
         PrintStream trace = new PrintStream(new BufferedOutputStream(terminal.err()), false, StandardCharsets.UTF_8);
         Simulator simulator = Simulator.of(LinkCommand.linker(arguments, terminal))
                 .input(terminal.in())

@@ -7,11 +7,16 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The streams that a command talks through.
+ * The streams that a command talks through, and the process that they belong to.
  *
  * @param interactive whether a person is watching, so that progress is worth showing
  */
-public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean interactive) {
+public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean interactive, Environment environment) {
+    /** For a command of this process's own. */
+    public Terminal(InputStream in, PrintStream out, PrintStream err, boolean interactive) {
+        this(in, out, err, interactive, new Environment());
+    }
+
     static Terminal system() {
         // The launcher knows whether standard error is a terminal; the JVM does not.
         return new Terminal(

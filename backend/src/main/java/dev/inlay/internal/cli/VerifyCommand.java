@@ -9,6 +9,7 @@ final class VerifyCommand {
     private VerifyCommand() {}
 
     static int execute(Arguments arguments, Terminal terminal) {
+        terminal.environment().requireOwnProcess();
         String name = arguments.soleOperand("a target's name");
         TargetVerifier verifier;
         try {
