@@ -97,7 +97,7 @@ public @interface Convention {
         BYVAL_BY_REFERENCE,
         /** An {@code fp128} takes a vector register. */
         QUADS_IN_VECTORS,
-        /** A vector of one 64-bit lane is passed as a {@code double} is. */
+        /** A 64-bit lane that goes by itself, as that of a vector of one does, is passed as a {@code double} is. */
         SINGLE_LANES_AS_DOUBLES,
         /** A function that writes its result to memory also returns that address. */
         RETURNS_RESULT_ADDRESS,
@@ -117,12 +117,18 @@ public @interface Convention {
         PACKED_FLOATS,
         /** A 16-bit float in a float register has ones above it, so that the whole reads as a NaN. */
         NAN_BOXING,
+        /** The lanes of a vector of {@code half} that goes lane by lane are passed as integers. */
+        HALF_LANES_AS_INTEGERS,
+        /** A vector of one {@code bfloat} is passed as the {@code float} of the same value. */
+        SINGLE_BFLOATS_AS_FLOATS,
         /** A {@code signext} or {@code zeroext} integer is extended to a word, and not just to 32 bits. */
         EXTENDS_TO_WORDS,
         /** A float result for which no register is left is returned as an 80-bit float is. */
         FLOAT_RESULTS_OVERFLOW_TO_EXTENDED,
-        /** {@code sret}, {@code nest} and Swift's attributes do not change where an argument goes. */
-        NO_DEDICATED_REGISTERS,
+        /** Of the registers set aside, from {@code resultAddress} to {@code swiftError}, it has none from {@code c}. */
+        OWN_DEDICATED_REGISTERS,
+        /** An {@code sret} argument that is also {@code inreg} is an ordinary one. */
+        INREG_RESULT_ADDRESS_IS_PLAIN,
         /** The callee leaves the stack below its pointer alone. */
         NO_RED_ZONE,
         /** {@code -tailcallopt} does not make the callee pop its arguments. */

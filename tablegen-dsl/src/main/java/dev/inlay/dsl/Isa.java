@@ -35,6 +35,9 @@ public @interface Isa {
     /** The LLVM data layout of a module that states none. */
     String dataLayout();
 
+    /** The address space whose narrow pointers widen with their sign, and not with zeros; -1 if there is none. */
+    int signedAddressSpace() default -1;
+
     String stackPointer();
 
     String framePointer();

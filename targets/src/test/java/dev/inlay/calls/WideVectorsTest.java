@@ -10,7 +10,7 @@ class WideVectorsTest {
     void refusesAWideVectorOnlyWhereAvxCodeWouldExpectIt() {
         String module = """
                 declare <8 x float> @sine(<8 x float>)
-                define <8 x float> @f(<8 x float> %x) {
+                define internal <8 x float> @f(<8 x float> %x) {
                   %y = call <8 x float> @sine(<8 x float> %x)
                   ret <8 x float> %y
                 }

@@ -88,7 +88,8 @@ public final class SettingChecks {
         problems.attempt(() -> requireNotNegative(convention, "saveArea"));
         problems.attempt(() -> requireNotNegative(convention, "resultLimit"));
         if (convention.string("name").equals("c")) {
-            problems.attempt(() -> requireSome(convention.text("results")));
+            problems.attempt(() -> requireStated(convention, "arguments"));
+            problems.attempt(() -> requireStated(convention, "results"));
             problems.attempt(() -> requirePowerOfTwo(convention, "stackAlignment"));
             problems.attempt(() -> preservesFramePointer(convention.text("preserved")));
         }
@@ -199,9 +200,9 @@ public final class SettingChecks {
         }
     }
 
-    private static void requireSome(Text results) {
-        if (results.isBlank()) {
-            throw results.problem(Tag.DECLARATION, "the convention c needs registers for 'results'");
+    private static void requireStated(Annotation c, String element) {
+        if (c.place(element).value() == null) {
+            throw new Problem(Tag.DECLARATION, c.place(), "the convention c must state its '" + element + "'");
         }
     }
 }

@@ -27,6 +27,7 @@ import dev.inlay.dsl.View;
         pointerBits = 64,
         storedConstantBits = 32,
         dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+        signedAddressSpace = 270,
         stackPointer = "sp",
         framePointer = "x29",
         returnAddress = "x30",

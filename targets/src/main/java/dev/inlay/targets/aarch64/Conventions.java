@@ -2,7 +2,8 @@ package dev.inlay.targets.aarch64;
 
 import static dev.inlay.dsl.Convention.Trait.EVEN_PAIRS;
 import static dev.inlay.dsl.Convention.Trait.EXTENDS_TO_WORDS;
-import static dev.inlay.dsl.Convention.Trait.NO_DEDICATED_REGISTERS;
+import static dev.inlay.dsl.Convention.Trait.INREG_RESULT_ADDRESS_IS_PLAIN;
+import static dev.inlay.dsl.Convention.Trait.OWN_DEDICATED_REGISTERS;
 import static dev.inlay.dsl.Convention.Trait.QUADS_IN_VECTORS;
 import static dev.inlay.dsl.Convention.Trait.SHORT_VECTORS;
 import static dev.inlay.dsl.Convention.Trait.SINGLE_LANES_AS_DOUBLES;
@@ -34,6 +35,7 @@ interface Conventions {
             traits = {
                 EVEN_PAIRS,
                 WHOLE_ARRAYS,
+                INREG_RESULT_ADDRESS_IS_PLAIN,
                 QUADS_IN_VECTORS,
                 SINGLE_LANES_AS_DOUBLES,
                 SHORT_VECTORS,
@@ -62,13 +64,14 @@ interface Conventions {
             name = "ghc",
             arguments = "x19..x28 v4 v5",
             preserved = "",
+            nest = "x15",
             traits = {
                 QUADS_IN_VECTORS,
                 SINGLE_LANES_AS_DOUBLES,
                 SHORT_VECTORS,
                 SPLIT_WIDE_INTEGERS,
                 EXTENDS_TO_WORDS,
-                NO_DEDICATED_REGISTERS
+                OWN_DEDICATED_REGISTERS
             })
     record Ghc() implements ArgumentPlacer {
         @Override

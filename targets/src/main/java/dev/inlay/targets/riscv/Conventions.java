@@ -4,9 +4,11 @@ import static dev.inlay.dsl.Convention.Trait.BYVAL_BY_REFERENCE;
 import static dev.inlay.dsl.Convention.Trait.CALLER_ALWAYS_POPS;
 import static dev.inlay.dsl.Convention.Trait.EVEN_VARIADIC_PAIRS;
 import static dev.inlay.dsl.Convention.Trait.FLOATS_OVERFLOW_TO_INTEGERS;
+import static dev.inlay.dsl.Convention.Trait.HALF_LANES_AS_INTEGERS;
 import static dev.inlay.dsl.Convention.Trait.NAN_BOXING;
-import static dev.inlay.dsl.Convention.Trait.NO_DEDICATED_REGISTERS;
+import static dev.inlay.dsl.Convention.Trait.OWN_DEDICATED_REGISTERS;
 import static dev.inlay.dsl.Convention.Trait.PACKED_FLOATS;
+import static dev.inlay.dsl.Convention.Trait.SINGLE_BFLOATS_AS_FLOATS;
 import static dev.inlay.dsl.Convention.Trait.SPLIT_PAIRS;
 import static dev.inlay.dsl.Convention.Trait.SPLIT_WIDE_INTEGERS;
 import static dev.inlay.dsl.Convention.Trait.VARIADIC_FLOATS_AS_INTEGERS;
@@ -32,7 +34,9 @@ interface Conventions {
                 SPLIT_PAIRS,
                 WIDE_BY_REFERENCE,
                 BYVAL_BY_REFERENCE,
-                NAN_BOXING
+                NAN_BOXING,
+                HALF_LANES_AS_INTEGERS,
+                SINGLE_BFLOATS_AS_FLOATS
             })
     record Lp64d() {}
 
@@ -45,7 +49,9 @@ interface Conventions {
                 PACKED_FLOATS,
                 BYVAL_BY_REFERENCE,
                 NAN_BOXING,
-                NO_DEDICATED_REGISTERS,
+                HALF_LANES_AS_INTEGERS,
+                SINGLE_BFLOATS_AS_FLOATS,
+                OWN_DEDICATED_REGISTERS,
                 CALLER_ALWAYS_POPS
             })
     record Fast() {}
@@ -57,7 +63,14 @@ interface Conventions {
             name = "ghc",
             arguments = "s1..s11 fs0..fs5",
             preserved = "",
-            traits = {SPLIT_WIDE_INTEGERS, BYVAL_BY_REFERENCE, NAN_BOXING, NO_DEDICATED_REGISTERS})
+            traits = {
+                SPLIT_WIDE_INTEGERS,
+                BYVAL_BY_REFERENCE,
+                NAN_BOXING,
+                HALF_LANES_AS_INTEGERS,
+                SINGLE_BFLOATS_AS_FLOATS,
+                OWN_DEDICATED_REGISTERS
+            })
     record Ghc() implements ArgumentPlacer {
         @Override
         public String argument(Piece piece) {

@@ -4,8 +4,8 @@ import static dev.inlay.dsl.Convention.Trait.BACKFILL;
 import static dev.inlay.dsl.Convention.Trait.BYVAL_BY_REFERENCE;
 import static dev.inlay.dsl.Convention.Trait.EXTENDS_TO_WORDS;
 import static dev.inlay.dsl.Convention.Trait.FLOAT_RESULTS_OVERFLOW_TO_EXTENDED;
-import static dev.inlay.dsl.Convention.Trait.NO_DEDICATED_REGISTERS;
 import static dev.inlay.dsl.Convention.Trait.NO_RED_ZONE;
+import static dev.inlay.dsl.Convention.Trait.OWN_DEDICATED_REGISTERS;
 import static dev.inlay.dsl.Convention.Trait.QUADS_IN_VECTORS;
 import static dev.inlay.dsl.Convention.Trait.RETURNS_RESULT_ADDRESS;
 import static dev.inlay.dsl.Convention.Trait.SHARED_POSITIONS;
@@ -94,7 +94,7 @@ interface Conventions {
                 SPLIT_WIDE_INTEGERS,
                 FLOAT_RESULTS_OVERFLOW_TO_EXTENDED,
                 EXTENDS_TO_WORDS,
-                NO_DEDICATED_REGISTERS
+                OWN_DEDICATED_REGISTERS
             })
     record Ghc() {}
 
@@ -103,6 +103,10 @@ interface Conventions {
             arguments = "rcx rdx r8 r9 xmm0..xmm3",
             preserved = KEPT + " rsi rdi xmm6..xmm15",
             saveArea = 32,
+            nest = "r10",
+            swiftSelf = "r13",
+            swiftAsync = "r14",
+            swiftError = "r12",
             traits = {
                 SHARED_POSITIONS,
                 VARIADIC_FLOATS_IN_BOTH_BANKS,
@@ -112,6 +116,7 @@ interface Conventions {
                 RETURNS_RESULT_ADDRESS,
                 SPLIT_WIDE_INTEGERS,
                 FLOAT_RESULTS_OVERFLOW_TO_EXTENDED,
+                OWN_DEDICATED_REGISTERS,
                 NO_RED_ZONE
             },
             vaList = STACK)

@@ -29,6 +29,7 @@ import dev.inlay.dsl.View;
         storedConstantBits = 32,
         totalStoreOrder = true,
         dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+        signedAddressSpace = 270,
         stackPointer = "rsp",
         framePointer = "rbp",
         returnAddressColumn = 16,

@@ -114,7 +114,7 @@ final class ArgumentAssigner {
     }
 
     private void addObject(ArgumentPiece piece) {
-        if (convention.has(Trait.BYVAL_BY_REFERENCE) || preferred(piece).length > 0) {
+        if (convention.has(Trait.BYVAL_BY_REFERENCE) || space.isAnyFree(preferred(piece))) {
             assign(Kind.OBJECT_REFERENCE, piece, Type.PTR);
             return;
         }
@@ -235,10 +235,12 @@ final class ArgumentAssigner {
         return asInteger ? context.types().integer(type.bits()) : held;
     }
 
-    /** The float as which a register holds a piece, if any. Without vector registers, 16-bit lanes are integers. */
+    /** The float as which a register holds a piece, if any. */
     private @Nullable Type heldFloat(ArgumentPiece piece) {
-        boolean widened = VectorPieces.isHalf(piece.type()) && (!piece.leaf().isVector() || parts.holdsVectors());
-        Type held = widened ? Type.FLOAT : piece.type();
+        if (piece.type() == Type.HALF && piece.leaf().isVector() && convention.has(Trait.HALF_LANES_AS_INTEGERS)) {
+            return null;
+        }
+        Type held = VectorPieces.isHalf(piece.type()) ? Type.FLOAT : piece.type();
         return parts.isHeldFloat(held) ? held : null;
     }
 

@@ -60,6 +60,15 @@ final class ArgumentSpace {
         }
     }
 
+    boolean isAnyFree(int[] registers) {
+        for (int register : registers) {
+            if (!isTaken(register)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void skipToEven(int bank) {
         next[bank] += next[bank] & 1;
     }

@@ -78,12 +78,13 @@ public final class Convention {
         resultLimit = limit != 0 ? limit : Integer.MAX_VALUE;
         saveArea = own.saveArea() != 0 ? own.saveArea() : c.saveArea();
         exception = stated(own.exception(), c.exception());
-        resultAddress = stated(own.resultAddress(), c.resultAddress());
-        floatCount = has(Trait.SHARED_POSITIONS) ? own.floatCount() : stated(own.floatCount(), c.floatCount());
-        nest = stated(own.nest(), c.nest());
-        swiftSelf = stated(own.swiftSelf(), c.swiftSelf());
-        swiftAsync = stated(own.swiftAsync(), c.swiftAsync());
-        swiftError = stated(own.swiftError(), c.swiftError());
+        ConventionSettings base = has(Trait.OWN_DEDICATED_REGISTERS) ? own : c;
+        resultAddress = stated(own.resultAddress(), base.resultAddress());
+        floatCount = stated(own.floatCount(), base.floatCount());
+        nest = stated(own.nest(), base.nest());
+        swiftSelf = stated(own.swiftSelf(), base.swiftSelf());
+        swiftAsync = stated(own.swiftAsync(), base.swiftAsync());
+        swiftError = stated(own.swiftError(), base.swiftError());
         stackAlignment = c.stackAlignment();
         redZone = has(Trait.NO_RED_ZONE) ? 0 : c.redZone();
 
@@ -143,10 +144,11 @@ public final class Convention {
 
     /** The register set aside for an argument with these attributes, or {@link Register#NONE}. */
     int dedicated(Attributes attributes) {
-        if (attributes.mask() == 0 || has(Trait.NO_DEDICATED_REGISTERS)) {
+        if (attributes.mask() == 0) {
             return Register.NONE;
         } else if (attributes.has(Attribute.SRET)) {
-            return resultAddress;
+            boolean plain = attributes.has(Attribute.INREG) && has(Trait.INREG_RESULT_ADDRESS_IS_PLAIN);
+            return plain ? Register.NONE : resultAddress;
         } else if (attributes.has(Attribute.NEST)) {
             return nest;
         } else if (attributes.has(Attribute.SWIFTSELF)) {

@@ -9,6 +9,7 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a vector into the pieces that are passed, and joins them again. No ABI speaks of most vector types, so the
@@ -39,30 +40,36 @@ final class VectorPieces {
     /** The type of each piece: a vector that one register holds, or else a scalar. */
     Type pieceOf(Type vector, Convention convention) {
         Type lane = vector.element();
-        int lanes = vector.lanes();
-        int bits = parts.bits(lane);
-        if (lanes == 1 && bits == Double.SIZE && convention.has(Trait.SINGLE_LANES_AS_DOUBLES)) {
+        Type register = parts.holdsVectors() && parts.bits(lane) <= Long.SIZE ? registerOf(vector, convention) : null;
+        if (register != null) {
+            return register;
+        } else if (parts.bits(lane) == Double.SIZE && convention.has(Trait.SINGLE_LANES_AS_DOUBLES)) {
             return Type.DOUBLE;
         }
-        if (!parts.holdsVectors() || bits > Long.SIZE) {
-            return lane;
-        }
+        boolean widened = vector.lanes() == 1 && lane == Type.BFLOAT && convention.has(Trait.SINGLE_BFLOATS_AS_FLOATS);
+        return widened ? Type.FLOAT : lane;
+    }
+
+    private @Nullable Type registerOf(Type vector, Convention convention) {
+        Type lane = vector.element();
+        int lanes = vector.lanes();
+        int bits = parts.bits(lane);
         boolean shorts = convention.has(Trait.SHORT_VECTORS);
         int least = shorts ? Long.SIZE : Parts.VECTOR_BITS;
         boolean natural = bits >= Byte.SIZE && Integer.bitCount(bits) == 1;
         if (lanes == 1) {
-            return shorts && natural && bits < least && !isHalf(lane) ? filling(lane, least) : lane;
+            return shorts && natural && bits < least && !isHalf(lane) ? filling(lane, least) : null;
         }
         long size = (long) ceilingPowerOfTwo(lanes) * bits;
         if (Integer.bitCount(lanes) != 1) {
             boolean pads = natural && size <= Parts.VECTOR_BITS && (size >= least || lane.isFloat());
-            return pads ? filling(lane, (int) Math.max(size, least)) : lane;
+            return pads ? filling(lane, (int) Math.max(size, least)) : null;
         }
         if (!natural || (shorts && size < least && !lane.isFloat())) {
             int width = Math.max(Math.max(Byte.SIZE, ceilingPowerOfTwo(bits)), least / lanes);
             return (long) width * lanes <= Parts.VECTOR_BITS
                     ? context.types().vector(context.types().integer(width), lanes)
-                    : lane;
+                    : null;
         }
         return filling(lane, (int) Math.min(Math.max(size, least), Parts.VECTOR_BITS));
     }
@@ -75,7 +82,9 @@ final class VectorPieces {
     int cut(ArgumentPiece piece, int value) {
         Type vector = piece.leaf();
         Type type = piece.type();
-        if (!type.isVector()) {
+        if (isWidenedBfloat(piece)) {
+            return bitcasts.fromInteger(type, build.withConstant(Op.SHL, value, Short.SIZE));
+        } else if (!type.isVector()) {
             return bitcasts.cast(context.lanes.get(vector, value, piece.index()), vector.element(), type);
         } else if (isHeldAsPassed(piece)) {
             return packs.get(value, piece.index());
@@ -92,7 +101,9 @@ final class VectorPieces {
     /** What a piece that has arrived gives towards {@link #join}. */
     int share(ArgumentPiece piece, int value) {
         Type vector = piece.leaf();
-        if (!piece.type().isVector()) {
+        if (isWidenedBfloat(piece)) {
+            return build.withConstant(Op.LSHR, bitcasts.toInteger(piece.type(), value), Short.SIZE);
+        } else if (!piece.type().isVector()) {
             return bitcasts.cast(value, piece.type(), vector.element());
         } else if (isHeldAsPassed(piece)) {
             // Only the lowest bit of a mask's lane is passed.
@@ -115,6 +126,10 @@ final class VectorPieces {
 
     static boolean isHalf(Type type) {
         return type == Type.HALF || type == Type.BFLOAT;
+    }
+
+    private static boolean isWidenedBfloat(ArgumentPiece piece) {
+        return piece.type() == Type.FLOAT && piece.leaf().element() == Type.BFLOAT;
     }
 
     private boolean isHeldAsPassed(ArgumentPiece piece) {

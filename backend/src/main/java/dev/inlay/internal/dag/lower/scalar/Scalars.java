@@ -127,8 +127,10 @@ public final class Scalars {
             }
             case BITCAST -> bitcasts.cast(value, from, to);
             default -> {
+                boolean signed = opcode == Opcode.ADDRSPACECAST
+                        && from.addressSpace() == context.machine.isa().signedAddressSpace();
                 // A reference and a plain number must not share a node, since only one of them moves with its object.
-                int resized = integers.resize(value, cast.bits(0), cast.resultBits(), false);
+                int resized = integers.resize(value, cast.bits(0), cast.resultBits(), signed);
                 boolean crosses = context.parts.isReference(from, 0) != context.parts.isReference(to, 0);
                 yield crosses && resized >= 0 && !context.dag.isConstant(resized) ? copy(resized) : resized;
             }
