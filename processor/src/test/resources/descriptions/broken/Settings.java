@@ -80,4 +80,22 @@ record Settings() {
     @InlineAssembly(address = "", constraints = @InlineAssembly.Letter(name = "r", bank = "rr0"))
     //^ register: unknown register 'rr0'; did you mean 'r0'?
     record Dialect() {}
+
+    @Platform(convention = "soft")
+    //^ declaration: expected a @Convention that preserves the same registers as c
+    @Protections(landingMarks = "marks")
+    //^ declaration: this needs an instruction with the role CALL_TARGET
+    record Systems() {}
+
+    @Request(kind = Request.Kind.FEATURE, names = "keep-r1 keep-r2", reserves = "r1")
+    //^ register: expected 2 registers, but found 1
+    record Reserving() {}
+
+    @Request(kind = Request.Kind.PROCESSOR, names = "tiny tiny")
+    //^ duplicate: another @Request names 'tiny'
+    record Twice() {}
+
+    @Request(kind = Request.Kind.ATTRIBUTE, verdict = Request.Verdict.REFUSED, names = "odd")
+    //^ declaration: a request that is not honoured needs a reason
+    record Unexplained() {}
 }

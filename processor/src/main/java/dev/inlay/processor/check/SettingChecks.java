@@ -1,5 +1,6 @@
 package dev.inlay.processor.check;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Description;
@@ -46,7 +47,8 @@ public final class SettingChecks {
             problems.add(new Problem(Tag.DECLARATION, target.isa.place(), "a target needs a @Convention named c"));
         }
         target.settings("Platform").forEach(platform -> problems.attempt(() -> checks.platform(platform)));
-        Set<String> requested = new HashSet<>();
+        target.settings("Protections").forEach(checks::protections);
+Set<String> requested = new HashSet<>();
         target.settings("Request").forEach(request -> problems.attempt(() -> checks.request(request, requested)));
         target.settings("InlineAssembly").stream()
                 .flatMap(dialect -> dialect.nested("constraints").stream())
@@ -100,6 +102,23 @@ public final class SettingChecks {
         if (!preservedBy(name.value()).equals(preservedBy("c"))) {
             throw name.problem(Tag.DECLARATION, "expected a @Convention that preserves the same registers as c");
         }
+    }
+
+    private void protections(Annotation protections) {
+        if (!protections.text("landingMarks").isBlank()) {
+            requireRoles(protections.text("landingMarks"), Role.CALL_TARGET);
+        }
+        if (protections.number("signedRule") != 0) {
+            requireRoles(protections.text("signedRule"), Role.SIGN_RETURN, Role.AUTHENTICATE_RETURN,
+                    Role.SIGN_RETURN_SECOND_KEY, Role.AUTHENTICATE_RETURN_SECOND_KEY);
+        }
+    }
+
+    private void requireRoles(Text where, Role... roles) {
+        Stream.of(roles)
+                .filter(role -> target.instructions.values().stream().noneMatch(each -> each.role() == role))
+                .findFirst()
+                .ifPresent(role -> problems.add(where.problem(Tag.DECLARATION, "this needs an instruction with the role " + role)));
     }
 
     private List<Set<Integer>> preservedBy(String convention) {

@@ -30,7 +30,7 @@ public final class QuotedAttributes {
                     "alloc-family alloc-variant-zeroed min-legal-vector-width modular-format nooutline"
                             + " prefer-vector-width profile-sample-accurate sample-profile-suffix-elision-policy"
                             + " tune-cpu use-sample-profile vector-function-abi-variant function-inline-cost"
-                            + " function-inline-threshold no-inline-line-tables",
+                            + " function-inline-cost-multiplier function-inline-threshold no-inline-line-tables",
                     "they advise the optimiser, and change no result")
             .harmless(
                     "instrument-function-entry instrument-function-exit",
