@@ -73,7 +73,7 @@ record Settings() {
             //^ declaration: stackAlignment must be a power of two
     record Abi() {}
 
-    @Convention(arguments = "", results = "", preserved = "r5", stackAlignment = 4)
+    @Convention(arguments = "", results = "r1", preserved = "r5", stackAlignment = 4)
     //^ duplicate: another convention is named 'c'
     record Again() {}
 

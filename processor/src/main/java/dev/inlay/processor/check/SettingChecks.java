@@ -48,7 +48,7 @@ public final class SettingChecks {
         }
         target.settings("Platform").forEach(platform -> problems.attempt(() -> checks.platform(platform)));
         target.settings("Protections").forEach(checks::protections);
-Set<String> requested = new HashSet<>();
+        Set<String> requested = new HashSet<>();
         target.settings("Request").forEach(request -> problems.attempt(() -> checks.request(request, requested)));
         target.settings("InlineAssembly").stream()
                 .flatMap(dialect -> dialect.nested("constraints").stream())
@@ -109,8 +109,12 @@ Set<String> requested = new HashSet<>();
             requireRoles(protections.text("landingMarks"), Role.CALL_TARGET);
         }
         if (protections.number("signedRule") != 0) {
-            requireRoles(protections.text("signedRule"), Role.SIGN_RETURN, Role.AUTHENTICATE_RETURN,
-                    Role.SIGN_RETURN_SECOND_KEY, Role.AUTHENTICATE_RETURN_SECOND_KEY);
+            requireRoles(
+                    protections.text("signedRule"),
+                    Role.SIGN_RETURN,
+                    Role.AUTHENTICATE_RETURN,
+                    Role.SIGN_RETURN_SECOND_KEY,
+                    Role.AUTHENTICATE_RETURN_SECOND_KEY);
         }
     }
 
@@ -118,7 +122,8 @@ Set<String> requested = new HashSet<>();
         Stream.of(roles)
                 .filter(role -> target.instructions.values().stream().noneMatch(each -> each.role() == role))
                 .findFirst()
-                .ifPresent(role -> problems.add(where.problem(Tag.DECLARATION, "this needs an instruction with the role " + role)));
+                .ifPresent(role -> problems.add(
+                        where.problem(Tag.DECLARATION, "this needs an instruction with the role " + role)));
     }
 
     private List<Set<Integer>> preservedBy(String convention) {

@@ -12,11 +12,16 @@ public final class NameList {
     /** The names, in order. A malformed range stays as it is written. */
     public static List<String> expand(String text) {
         List<String> names = new ArrayList<>();
+        // Long lists are read at start-up, where each call in this loop would be interpreted.
+        char[] letters = text.toCharArray();
+        boolean hasRanges = text.contains("..");
         int start = 0;
-        for (int end = 0; end <= text.length(); end++) {
-            if (end == text.length() || text.charAt(end) <= ' ') {
-                if (end > start) {
+        for (int end = 0; end <= letters.length; end++) {
+            if (end == letters.length || letters[end] <= ' ') {
+                if (end > start && hasRanges) {
                     add(text.substring(start, end), names);
+                } else if (end > start) {
+                    names.add(text.substring(start, end));
                 }
                 start = end + 1;
             }
