@@ -44,7 +44,7 @@ public final class Tables {
     private final int[] roots = new int[State.keyLimit()];
 
     Tables(Target target) {
-        if (target.format() != Schema.HASH) {
+        if (!isBuiltIn(target) && target.format() != Schema.HASH) {
             throw new CompileError(
                     CompileError.NO_POSITION, "the target '" + target.names().get(0) + "' " + Targets.STALE);
         }
@@ -60,6 +60,12 @@ public final class Tables {
         for (int edge = 0; edge < root.keys().length; edge++) {
             roots[root.keys()[edge]] = root.targets()[edge] + 1;
         }
+    }
+
+    /** Inlay's own targets, in its own jar, were built with it. That spares start-up the reflection behind the hash. */
+    private static boolean isBuiltIn(Target target) {
+        Class<?> type = target.getClass();
+        return type.getProtectionDomain() == Table.class.getProtectionDomain() && type.getName().startsWith("dev.inlay.");
     }
 
     public Target target() {

@@ -18,17 +18,13 @@ public class RowWriter {
         return new RowWriter().row(row).toString();
     }
 
-    static char letter(Enum<?> value) {
-        return (char) (FIRST_LETTER + value.ordinal());
-    }
-
     public RowWriter tag(Tag tag) {
         row.append(tag.letter);
         return this;
     }
 
     public RowWriter constant(Enum<?> value) {
-        row.append(CONSTANT).append(letter(value));
+        row.append(CONSTANT).append((char) (FIRST_LETTER + value.ordinal()));
         return this;
     }
 

@@ -140,7 +140,7 @@ public enum Tag {
         EXPRESSION
     }
 
-    final char letter = RowWriter.letter(this);
+    final char letter = (char) (RowWriter.FIRST_LETTER + ordinal());
     final Unit unit;
 
     Tag() {
