@@ -130,7 +130,8 @@ public final class InlayProcessor extends AbstractProcessor {
         }
         SettingChecks.run(target, problems);
         ExpandedTarget built = ExpandedTarget.of(target, problems);
-        TableSet tables = new TableSet(built, problems);
+        Positions positions = new Positions(processingEnv);
+        TableSet tables = new TableSet(built, positions::lineOf, problems);
         Checks.run(built, problems);
         // What a faulty record would have covered is not missing.
         if (target.faulty.isEmpty()) {
@@ -156,7 +157,7 @@ public final class InlayProcessor extends AbstractProcessor {
         providers.add(writer.provider());
         Optional<Path> reports = reportDirectory();
         if (reports.isPresent()) {
-            Report.write(built, tables, reports.get(), new Positions(processingEnv)::describe);
+            Report.write(built, tables, reports.get(), positions::describe);
         }
     }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Positions {
     private final ProcessingEnvironment compiler;
     private final @Nullable Trees trees;
-    private final Map<Element, String> described = new HashMap<>();
+    private final Map<Element, Integer> lines = new HashMap<>();
 
     Positions(ProcessingEnvironment compiler) {
         this.compiler = compiler;
@@ -44,16 +44,21 @@ final class Positions {
 
     /** The file and the line that declare a type. */
     String describe(Element type) {
-        return described.computeIfAbsent(type, unused -> Description.fileOf(type) + lineOf(type));
+        return Description.fileOf(type) + (lineOf(type) == 0 ? "" : ":" + lineOf(type));
     }
 
-    private String lineOf(Element type) {
+    /** The line on which a type starts, or 0 if that is unknown. */
+    int lineOf(Element type) {
+        return lines.computeIfAbsent(type, this::findLine);
+    }
+
+    private int findLine(Element type) {
         TreePath path = trees == null ? null : trees.getPath(type);
         if (trees == null || path == null) {
-            return "";
+            return 0;
         }
         CompilationUnitTree file = path.getCompilationUnit();
-        return ":" + file.getLineMap().getLineNumber(trees.getSourcePositions().getStartPosition(file, path.getLeaf()));
+        return (int) file.getLineMap().getLineNumber(trees.getSourcePositions().getStartPosition(file, path.getLeaf()));
     }
 
     void report(Diagnostic.Kind kind, Problem problem) {

@@ -2,6 +2,7 @@ package dev.inlay.internal.driver;
 
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.machine.SelectionListener;
+import dev.inlay.internal.machine.code.LoweringListener;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a compilation. It is called from every compiling thread. */
@@ -11,6 +12,11 @@ public interface Observer {
 
     /** A stage has ended. */
     default void took(Stage stage, long nanoseconds) {}
+
+    /** Who is to hear how a function is lowered and legalised, if anyone. */
+    default @Nullable LoweringListener loweringOf(Function function) {
+        return null;
+    }
 
     /** Who is to hear how a function's instructions are selected, if anyone. */
     default @Nullable SelectionListener selectionOf(Function function) {

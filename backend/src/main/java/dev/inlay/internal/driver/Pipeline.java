@@ -123,6 +123,7 @@ public final class Pipeline {
                 options.check() && function.gc() != null && !GcPasses.usesOnlyFreshReferences(body());
         backend.requests.checkCalls(body(), machineFunction, module.warnings());
         next(Stage.LOWER);
+        machineFunction.listener = observer.loweringOf(function);
         builder.use(stages.simplifications());
         lowering.run(body());
         next(Stage.COMBINE);

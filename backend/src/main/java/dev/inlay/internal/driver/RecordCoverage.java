@@ -4,6 +4,7 @@ import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Tables;
+import dev.inlay.internal.machine.code.LoweringListener;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
@@ -12,17 +13,24 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the uses of a target's records: instructions in the final code, rules and operand forms as they are chosen. */
-final class RecordCoverage implements SelectionListener {
+/**
+ * Counts the uses of a target's records: instructions in the final code, rules and operand forms as they are chosen. It
+ * also counts what is done for want of a record.
+ */
+final class RecordCoverage implements SelectionListener, LoweringListener {
+    private final Map<String, Long> fallbacks = new TreeMap<>();
     private final LongIntMap matches = new LongIntMap();
     private final LongIntMap opcodes = new LongIntMap();
     private @Nullable TableMachine machine;
 
     @Override
-    public void refused(int node, int goal, int match, Obstacle obstacle) {}
+    public synchronized void fellBack(String way) {
+        fallbacks.merge(way, 1L, Long::sum);
+    }
 
-    @Override
-    public void costed(int node, int goal, int match, int cost) {}
+    synchronized Map<String, Long> fallbacks() {
+        return new TreeMap<>(fallbacks);
+    }
 
     @Override
     public synchronized void chose(int root, int node, int goal, int match) {

@@ -3,6 +3,7 @@ package dev.inlay.internal.driver;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.machine.SelectionListener;
+import dev.inlay.internal.machine.code.LoweringListener;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,6 +48,11 @@ public final class Recorder implements Observer {
         return countsRecords ? coverage : null;
     }
 
+    @Override
+    public @Nullable LoweringListener loweringOf(Function function) {
+        return countsRecords ? coverage : null;
+    }
+
     /** The printed stages of every function, in source order. */
     public synchronized String dumps() {
         return String.join("", dumps.values());
@@ -63,5 +69,9 @@ public final class Recorder implements Observer {
 
     public Map<String, Long> recordCounts() {
         return coverage.counts();
+    }
+
+    public Map<String, Long> fallbackCounts() {
+        return coverage.fallbacks();
     }
 }

@@ -65,7 +65,8 @@ public final class Tables {
     /** Inlay's own targets, in its own jar, were built with it. That spares start-up the reflection behind the hash. */
     private static boolean isBuiltIn(Target target) {
         Class<?> type = target.getClass();
-        return type.getProtectionDomain() == Table.class.getProtectionDomain() && type.getName().startsWith("dev.inlay.");
+        return type.getProtectionDomain() == Table.class.getProtectionDomain()
+                && type.getName().startsWith("dev.inlay.");
     }
 
     public Target target() {

@@ -25,16 +25,21 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 
 /** The rows of every table of a target. */
 public final class TableSet {
     private final Map<Table, List<Row>> tables = new EnumMap<>(Table.class);
     private final List<Pattern> matches = new ArrayList<>();
     private final ExpandedTarget built;
+    private final ToIntFunction<Element> lines;
 
-    public TableSet(ExpandedTarget built, Problems problems) {
+    /** {@code lines} gives the line on which a record starts. */
+    public TableSet(ExpandedTarget built, ToIntFunction<Element> lines, Problems problems) {
+        this.lines = lines;
         this.built = built;
         built.automaton().states().forEach(state -> add(Table.STATES, state.row()));
         built.automaton().patterns().forEach(pattern -> problems.attempt(() -> addMatch(pattern)));
@@ -79,7 +84,9 @@ public final class TableSet {
     private void addMatch(Pattern pattern) {
         Slots slots = new Slots(pattern);
         add(Table.MATCHES, slots.row(built.expressions()));
-        add(Table.ORIGINS, pattern.origin());
+        add(
+                Table.ORIGINS,
+                pattern.origin(lines.applyAsInt(pattern.variant().declaration().element())));
         add(Table.SHAPES, slots.shape());
         matches.add(pattern);
     }

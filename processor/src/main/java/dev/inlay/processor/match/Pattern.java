@@ -87,13 +87,14 @@ public record Pattern(
                 .count();
     }
 
-    public Origin origin() {
+    public Origin origin(int line) {
         Declaration declaration = variant.declaration();
         return new Origin(
                 declaration.name(),
                 variant.name(),
                 clause.toString(),
                 Description.fileOf(declaration.element()),
+                line,
                 declaration instanceof Declaration.Rule,
                 derived);
     }

@@ -60,6 +60,8 @@ final class ConditionLegalizer {
         if (fusion == null || !isRepeatable(compare, user)) {
             return false;
         }
+        build.insertBefore(user);
+        build.setOrigin(dag.origin(compare));
         attach(user, fusion, inverted, dag.op(compare), dag.operand(compare, 0), dag.operand(compare, 1));
         return true;
     }
@@ -70,6 +72,7 @@ final class ConditionLegalizer {
         if (fusion == null && !legality.isNative(dag.op(user), dag.type(user), dag.type(user))) {
             return false;
         }
+        build.insertBefore(user);
         attach(user, fusion == null ? Fusion.AS_IS : fusion, false, Op.NE, value, build.constant(ValueType.I32, 0));
         return true;
     }
@@ -94,8 +97,8 @@ final class ConditionLegalizer {
                 || dag.function.loops.depth(dag.block(user)) <= dag.function.loops.depth(dag.block(compare));
     }
 
+    /** Builds the comparison at the insertion point, which is in front of the user. */
     private void attach(int user, Fusion fusion, boolean inverted, Op compare, int left, int right) {
-        build.insertBefore(user);
         int first = fusion.swaps() ? right : left;
         int second = fusion.swaps() ? left : right;
         dag.setOperand(user, 0, build.verbatim(fusion.applyTo(compare), ValueType.I32, 0, first, second, NONE));

@@ -5,6 +5,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.legal.Expansion;
 import dev.inlay.dsl.internal.legal.Legality;
+import dev.inlay.dsl.internal.legal.Operation;
 import dev.inlay.dsl.internal.legal.Plan;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -46,6 +47,9 @@ final class Expander {
             }
         }
         Plan plan = legality.plan(op, type, dag.sourceType(node));
+        if (dag.function.listener != null) {
+            dag.function.listener.fellBack(describe(plan, new Operation(op, type, dag.sourceType(node))));
+        }
         if (plan instanceof Plan.Expand expand) {
             return instantiate(expand.expansion(), a, b, c, dag.access(node));
         }
@@ -59,6 +63,16 @@ final class Expander {
             throw new UnsupportedOperation(op, type, dag.sourceType(node), dag.origin(node));
         }
         return plan == Plan.Plain.LANES ? lanes.each(op, type, a, b, c) : stack.pass(op, type, a, b, c);
+    }
+
+    private static String describe(Plan plan, Operation operation) {
+        if (plan instanceof Plan.Call call) {
+            return "library call: " + call.routine() + " for " + operation;
+        }
+        return (plan instanceof Plan.Expand
+                        ? "expansion: "
+                        : plan == Plan.Plain.LANES ? "lane by lane: " : "through the stack: ")
+                + operation;
     }
 
     private int instantiate(Expansion expansion, int a, int b, int c, int access) {

@@ -89,6 +89,9 @@ final class CoverWriter {
 
     void define(int node, int register) {
         registers.set(node, register);
+        if (listener != null) {
+            listener.assigned(node, register);
+        }
         if (dag.isReference(node)) {
             code.markReference(register);
         }

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.select;
 
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.machine.SelectionListener.Barrier;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Loops;
@@ -14,9 +15,6 @@ import java.util.Arrays;
  * <p>A node's <i>context</i> is a sum of the constants here, and says what lies between it and the root.
  */
 final class Folding {
-    /** The node may not be folded. */
-    static final int BARRED = -1;
-
     /** The node is part of an address. */
     static final int IN_ADDRESS = 1;
 
@@ -96,7 +94,7 @@ final class Folding {
         }
     }
 
-    /** The context of a node's operands once it is folded into a root, or {@link #BARRED}. */
+    /** The context of a node's operands once it is folded into a root, or a negative number if it may not be. */
     int fold(int node, int context, int root) {
         Op op = dag.op(node);
         if (node == root
@@ -106,25 +104,38 @@ final class Folding {
         }
         boolean repeated = (context & REPEATED) != 0 || dag.useCount(node) > 1;
         if (!op.isPure()) {
-            return op.isLoad() && !repeated && loadReaches(node, root) ? 0 : BARRED;
+            if (!op.isLoad() || !Access.isPlain(dag.access(node))) {
+                return barredBy(op.isLoad() ? Barrier.ORDERED : Barrier.EFFECT);
+            }
+            return repeated ? barredBy(Barrier.SHARED) : loadReaches(node, root) ? 0 : barredBy(Barrier.EFFECT_BETWEEN);
         }
         boolean inAddress = (context & IN_ADDRESS) != 0;
         boolean free = inAddress && isDisplacement(node);
-        if (regions[node] != regions[root] && (outlivesReference(node) || (!free && entersLoop(node, root)))) {
-            return BARRED;
+        if (regions[node] != regions[root] && outlivesReference(node)) {
+            return barredBy(Barrier.REFERENCE);
+        }
+        if (regions[node] != regions[root] && !free && entersLoop(node, root)) {
+            return barredBy(Barrier.LOOP);
         }
         if (!repeated) {
             return context;
         }
         boolean pays = inAddress ? !readAsValue[node] || (free && keepsBaseAnyway(node)) : op.isCompare();
-        return pays || op == Op.TRUNC ? context | REPEATED : BARRED;
+        return pays || op == Op.TRUNC ? context | REPEATED : barredBy(Barrier.SHARED);
+    }
+
+    private static int barredBy(Barrier barrier) {
+        return ~barrier.ordinal();
+    }
+
+    /** What a negative answer of {@link #fold} means. */
+    static Barrier barrier(int answer) {
+        return Barrier.values()[~answer];
     }
 
     private boolean loadReaches(int load, int root) {
-        int access = dag.access(load);
-        return Access.isPlain(access)
-                && (epochs[load] == epochs[root]
-                        || (regions[load] == regions[root] && (access & CONSTANT_MEMORY) == CONSTANT_MEMORY));
+        return epochs[load] == epochs[root]
+                || (regions[load] == regions[root] && (dag.access(load) & CONSTANT_MEMORY) == CONSTANT_MEMORY);
     }
 
     /** Whether folding a node into an address keeps no more registers alive than reading it would. */

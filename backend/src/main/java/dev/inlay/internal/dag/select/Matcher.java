@@ -11,6 +11,7 @@ import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.machine.SelectionListener;
+import dev.inlay.internal.machine.SelectionListener.Barred;
 import dev.inlay.internal.machine.SelectionListener.Obstacle;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Tables;
@@ -200,19 +201,19 @@ final class Matcher {
         best[depth] = NONE;
         covers.fill(draft, 0, node, context);
         if (goal != Header.REGISTER_GOAL) {
-            walk(goals[goal].state(), draft, 1, false);
+            walk(goals[goal].state(), draft, 1, null);
         } else if (dag.op(node) == Op.MACHINE) {
             int used = fillOperands(draft, 1, node, dag.operandCount(node), 0);
-            consider(tables.intrinsic((int) dag.payload(node)).match(), draft, used, false);
+            consider(tables.intrinsic((int) dag.payload(node)).match(), draft, used, null);
         } else {
             int used = fillOperands(draft, 1, node, dag.op(node).shape().arity(), 0);
-            walk(tables.root(keyOf(node)), draft, used, false);
+            walk(tables.root(keyOf(node)), draft, used, null);
         }
         return best[depth--];
     }
 
     /** Tries the matches of a state and of all that follow. Barred ones are followed only to tell the listener. */
-    private void walk(int first, int draft, int used, boolean barred) {
+    private void walk(int first, int draft, int used, @Nullable Barred barred) {
         for (int number = first; number != Table.NONE; ) {
             State state = tables.state(number);
             for (int match : state.matches()) {
@@ -225,17 +226,18 @@ final class Matcher {
         }
     }
 
-    private void follow(State state, int draft, boolean barred) {
+    private void follow(State state, int draft, @Nullable Barred barred) {
         int node = covers.node(draft, state.slot());
         int edge = Arrays.binarySearch(state.keys(), keyOf(node));
         if (edge < 0) {
             return;
         }
         int context = folding.fold(node, covers.context(draft, state.slot()), root);
-        if (context != Folding.BARRED || listener != null) {
+        if (context >= 0 || listener != null) {
             int arity = dag.op(node).shape().arity();
             int used = fillOperands(draft, state.firstFree(), node, arity, Math.max(context, 0));
-            walk(state.targets()[edge], draft, used, barred || context == Folding.BARRED);
+            boolean bars = context < 0 && barred == null;
+            walk(state.targets()[edge], draft, used, bars ? new Barred(node, root, Folding.barrier(context)) : barred);
         }
     }
 
@@ -252,22 +254,25 @@ final class Matcher {
         return State.key(dag.op(node), dag.type(node), dag.sourceType(node));
     }
 
-    private void consider(int number, int draft, int used, boolean barred) {
+    private void consider(int number, int draft, int used, @Nullable Barred barred) {
         Match match = tables.match(number);
         if (!beatsBest(number, price(match)) && (listener == null || depth > 1)) {
             return;
         }
+        if (barred != null && listener != null && hasFeaturesFor(match)) {
+            listener.barred(covers.node(draft, 0), sought[depth], number, barred);
+            return;
+        }
         covers.setMatch(draft, number);
-        Obstacle obstacle = barred ? Obstacle.FOLDING : obstacleTo(match, draft);
+        Obstacle obstacle = obstacleTo(match, draft);
         int cost = obstacle == null ? costOf(match, draft) : IMPOSSIBLE;
         if (cost != IMPOSSIBLE && beatsBest(number, cost)) {
             best[depth] = covers.keep(draft, used, number, cost, best[depth]);
         }
         if (listener != null && cost != IMPOSSIBLE) {
-            listener.costed(covers.node(draft, 0), sought[depth], number, cost);
+            listener.costed(root, covers.node(draft, 0), sought[depth], number, cost);
         } else if (listener != null) {
-            listener.refused(
-                    covers.node(draft, 0), sought[depth], number, obstacle == null ? Obstacle.OPERAND : obstacle);
+            listener.refused(root, covers.node(draft, 0), sought[depth], number, obstacle == null ? Obstacle.OPERAND : obstacle);
         }
     }
 
@@ -278,8 +283,12 @@ final class Matcher {
                 || (cost == covers.cost(rival) && match < covers.match(rival));
     }
 
+    private boolean hasFeaturesFor(Match match) {
+        return (match.features() & ~dag.function.options.features) == 0;
+    }
+
     private @Nullable Obstacle obstacleTo(Match match, int draft) {
-        if ((match.features() & ~dag.function.options.features) != 0) {
+        if (!hasFeaturesFor(match)) {
             return Obstacle.FEATURE;
         }
         // Guards may ask which condition the flags yield.

@@ -48,6 +48,9 @@ public final class MachineCode {
     private int[] opcodes = new int[256];
     private int[] nodes = new int[256];
     private int[] origins = new int[256];
+    /** By instruction, its model; or, below {@link #NONE}, the negated register whose value it moves. */
+    private int[] models = new int[256];
+
     private int[] accesses = new int[256];
     private int[] firstOperands = new int[256];
     private int[] operandCounts = new int[256];
@@ -110,6 +113,7 @@ public final class MachineCode {
             opcodes = Arrays.copyOf(opcodes, count * 2);
             nodes = Arrays.copyOf(nodes, count * 2);
             origins = Arrays.copyOf(origins, count * 2);
+            models = Arrays.copyOf(models, count * 2);
             accesses = Arrays.copyOf(accesses, count * 2);
             firstOperands = Arrays.copyOf(firstOperands, count * 2);
             operandCounts = Arrays.copyOf(operandCounts, count * 2);
@@ -117,6 +121,7 @@ public final class MachineCode {
         }
         chains.add(count);
         opcodes[count] = opcode;
+        models[count] = NONE;
         describe(count, NONE, NONE, Access.NONE);
         firstOperands[count] = operandTotal;
         operandCounts[count] = 0;
@@ -128,6 +133,7 @@ public final class MachineCode {
     public int createFor(int opcode, int model) {
         int instruction = create(opcode);
         if (model != NONE) {
+            models[instruction] = model;
             describe(instruction, nodes[model], origins[model], accesses[model]);
         }
         return instruction;
@@ -230,6 +236,20 @@ public final class MachineCode {
     /** The DAG node that an instruction computes or serves, or {@link #NONE}. Only tools look it up. */
     public int node(int instruction) {
         return nodes[instruction];
+    }
+
+    /** The instruction that one was {@linkplain #createFor made for}, or {@link #NONE}. Only tools look it up. */
+    public int model(int instruction) {
+        return Math.max(models[instruction], NONE);
+    }
+
+    /** The virtual register whose value one of the allocator's instructions moves, or {@link Register#NONE}. */
+    public int movedValue(int instruction) {
+        return models[instruction] < NONE ? -models[instruction] : Register.NONE;
+    }
+
+    public void setMovedValue(int instruction, int register) {
+        models[instruction] = Register.isVirtual(register) ? -register : NONE;
     }
 
     /** The {@link Access} flags of the load or store that an instruction does or serves. */

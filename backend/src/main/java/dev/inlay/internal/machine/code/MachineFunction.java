@@ -1,5 +1,7 @@
 package dev.inlay.internal.machine.code;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the DAG and the machine code of one function share. One instance serves a thread's functions in turn.
  *
@@ -24,6 +26,9 @@ public final class MachineFunction {
     /** The registers that the code writes, set by register allocation. */
     public RegisterSet written = RegisterSet.EMPTY;
 
+    /** Who hears how the function is lowered and legalised, if anyone. */
+    public @Nullable LoweringListener listener;
+
     public void clear() {
         blocks.clear();
         slots.clear();
@@ -33,5 +38,6 @@ public final class MachineFunction {
         frame.clear();
         layout.clear();
         written = RegisterSet.EMPTY;
+        listener = null;
     }
 }

@@ -14,6 +14,7 @@ final class Moves {
     private static final ValueType[] TYPES = ValueType.values();
 
     private final IntList points = new IntList();
+    private final IntList values = new IntList();
     private final IntList sources = new IntList();
     private final IntList destinations = new IntList();
     private final IntList types = new IntList();
@@ -22,6 +23,7 @@ final class Moves {
 
     void clear() {
         points.clear();
+        values.clear();
         sources.clear();
         destinations.clear();
         types.clear();
@@ -44,11 +46,12 @@ final class Moves {
         return edgeTargets.get(point - FIRST_EDGE);
     }
 
-    void add(int point, int from, int to, ValueType type) {
+    void add(int point, int value, int from, int to, ValueType type) {
         if (from == to) {
             return;
         }
         points.add(point);
+        values.add(value);
         sources.add(from);
         destinations.add(to);
         types.add(type.ordinal());
@@ -60,6 +63,11 @@ final class Moves {
 
     int point(int move) {
         return points.get(move);
+    }
+
+    /** The register, as it was before allocation, whose value is moved. */
+    int value(int move) {
+        return values.get(move);
     }
 
     int source(int move) {

@@ -121,7 +121,7 @@ final class ParallelMove {
         int member = first;
         while (member != NONE && writers.get(destination(member)) != NONE && readers.get(destination(member)) == 0) {
             int from = sources.get(member);
-            emit(from, destination(member), moves.type(members.get(member)));
+            emit(from, destination(member), members.get(member));
             writers.set(destination(member), NONE);
             if (LocationMap.isConstant(from) || from >= readers.size()) {
                 return;
@@ -139,7 +139,7 @@ final class ParallelMove {
             aside = slot(cycleSlots, type);
         }
         name(aside);
-        emit(from, aside, type);
+        emit(from, aside, members.get(member));
         sources.set(member, aside);
         readers.set(from, 0);
         if (aside < readers.size()) {
@@ -148,9 +148,11 @@ final class ParallelMove {
         emitChain(writers.get(from));
     }
 
-    private void emit(int from, int to, ValueType type) {
+    private void emit(int from, int to, int move) {
+        ValueType type = moves.type(move);
+        int value = moves.value(move);
         if (LocationMap.isRegister(from) || LocationMap.isRegister(to)) {
-            emitOne(from, to, type);
+            emitOne(from, to, type, value);
             return;
         }
         int through = freeRegister(type);
@@ -158,16 +160,16 @@ final class ParallelMove {
         ValueType whole = machine.banks().get(registers.bank(type)).widest();
         if (borrowed) {
             through = registers.order(registers.bank(type))[0];
-            emitOne(through, slot(borrowSlots, whole), whole);
+            emitOne(through, slot(borrowSlots, whole), whole, Register.NONE);
         }
-        emitOne(from, through, type);
-        emitOne(through, to, type);
+        emitOne(from, through, type, value);
+        emitOne(through, to, type, value);
         if (borrowed) {
-            emitOne(slot(borrowSlots, whole), through, whole);
+            emitOne(slot(borrowSlots, whole), through, whole, Register.NONE);
         }
     }
 
-    private void emitOne(int from, int to, ValueType type) {
+    private void emitOne(int from, int to, ValueType type, int value) {
         int instruction;
         if (LocationMap.isConstant(from)) {
             int definition = values.definition(~from);
@@ -184,6 +186,7 @@ final class ParallelMove {
             code.add(
                     MachineCode.Kind.IMMEDIATE, (LocationMap.isSlot(slot) ? locations.slotType(slot) : type).ordinal());
         }
+        code.setMovedValue(instruction, value);
         code.insertBefore(anchor, instruction);
         if (LocationMap.isRegister(to)) {
             registers.write(to);

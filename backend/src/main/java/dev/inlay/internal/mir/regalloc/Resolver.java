@@ -112,9 +112,9 @@ final class Resolver {
             if (place == Constraint.TIED) {
                 resolveCopy(register, code.id(instruction, ties.input(index)), position);
             } else if (place == Constraint.FIXED && !Constraint.isDef(constraint)) {
-                moves.add(position + READ, source(register, position + BEFORE), fixed, type(register));
+                moves.add(position + READ, register, source(register, position + BEFORE), fixed, type(register));
             } else if (place == Constraint.FIXED && ranges.isLive(register)) {
-                moves.add(position + AFTER, fixed, locations.at(register, position + AFTER), type(register));
+                moves.add(position + AFTER, register, fixed, locations.at(register, position + AFTER), type(register));
             } else if (place == Constraint.STACK && ties.result(index) == Ties.NONE) {
                 storeIfSeated(register, position);
             }
@@ -208,7 +208,7 @@ final class Resolver {
         if (LocationMap.isSlot(to) && Register.isVirtual(value) && to == locations.spillLocation(value)) {
             spills.add(point, value, from);
         } else {
-            moves.add(point, from, to, type);
+            moves.add(point, value, from, to, type);
         }
     }
 

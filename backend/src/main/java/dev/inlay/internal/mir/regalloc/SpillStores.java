@@ -80,7 +80,8 @@ final class SpillStores {
         for (int index = 0; index < points.size(); index++) {
             int value = spilled.get(index);
             if (stored.get(value) == 0) {
-                moves.add(points.get(index), sources.get(index), locations.spillLocation(value), code.type(value));
+                moves.add(
+                        points.get(index), value, sources.get(index), locations.spillLocation(value), code.type(value));
             }
         }
     }
@@ -119,7 +120,7 @@ final class SpillStores {
             boolean fixed = Constraint.place(constraint) == Constraint.FIXED;
             int point = values.isPhi(value) ? birth + 1 : SlotIndexes.inPhase(birth, SlotIndexes.AFTER);
             int from = fixed ? Constraint.argument(constraint) : location;
-            moves.add(point, from, locations.spillLocation(value), code.type(value));
+            moves.add(point, value, from, locations.spillLocation(value), code.type(value));
         }
     }
 

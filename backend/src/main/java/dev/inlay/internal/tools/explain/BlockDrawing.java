@@ -30,7 +30,7 @@ final class BlockDrawing {
     private static final class Box {
         final String label;
         final String title;
-        final String kind;
+        final boolean isNode;
         final int instruction;
         final int tile;
 
@@ -44,10 +44,10 @@ final class BlockDrawing {
         int centre;
         int top;
 
-        Box(String label, String title, String kind, int instruction, int tile) {
-            this.label = label.length() > LONGEST_LABEL ? label.substring(0, LONGEST_LABEL - 1) + "…" : label;
+        Box(String label, String title, boolean isNode, int instruction, int tile) {
+            this.label = Provenance.shortened(label, LONGEST_LABEL);
             this.title = title;
-            this.kind = kind;
+            this.isNode = isNode;
             this.instruction = instruction;
             this.tile = tile;
             this.treeWidth = width() + GAP;
@@ -88,40 +88,49 @@ final class BlockDrawing {
         place(row);
     }
 
-    void draw(Markup page) {
-        page.add("<svg width=\"%s\" height=\"%s\">", width + GAP, height);
+    int width() {
+        return width + GAP;
+    }
+
+    int height() {
+        return height;
+    }
+
+    /** For each box: its IR instruction, tile, centre, top, width, label, full text if that differs, and 1 for a node. */
+    List<List<Object>> boxes() {
+        return placed.stream()
+                .map(box -> List.<Object>of(
+                        box.instruction,
+                        box.tile,
+                        box.centre,
+                        box.top,
+                        box.width(),
+                        box.label,
+                        box.title.equals(box.label) ? "" : box.title,
+                        box.isNode ? 1 : 0))
+                .toList();
+    }
+
+    /** For each edge: 0 within a tile, 1 within a tree or else 2; its user's tile; and its two ends. */
+    List<List<Integer>> edges() {
+        List<List<Integer>> edges = new ArrayList<>();
         for (Box box : placed) {
             for (int index = 0; index < box.inputs.size(); index++) {
                 Box input = box.inputs.get(index);
                 int port = box.centre - box.width() / 2 + box.width() * (index + 1) / (box.inputs.size() + 1);
-                int start = input.top + BOX_HEIGHT;
-                boolean inside = input.tile == box.tile && box.tile != ABSENT;
-                page.open(
-                        "path",
-                        inside ? "inside" : box.children.contains(input) ? "edge" : "shared",
-                        ABSENT,
-                        inside ? box.tile : ABSENT);
-                page.add(
-                        " d=\"M%s %sC%1$s %s %s %s %4$s %s\"/>",
-                        input.centre, start, start + GAP, port, box.top - GAP, box.top);
+                int kind = input.tile == box.tile && box.tile != ABSENT ? 0 : box.children.contains(input) ? 1 : 2;
+                edges.add(List.of(kind, box.tile, input.centre, input.top + BOX_HEIGHT, port, box.top));
             }
         }
-        for (Box box : placed) {
-            page.open("g", box.kind, box.instruction, box.tile);
-            page.add(
-                    "><title>%s</title><rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"/>",
-                    box.title, box.centre - box.width() / 2, box.top, box.width(), BOX_HEIGHT);
-            page.add("<text x=\"%s\" y=\"%s\">%s</text></g>", box.centre, box.top + BOX_HEIGHT / 2, box.label);
-        }
-        page.add("</svg>\n");
+        return edges;
     }
 
     private void add(Node node) {
-        Box box = new Box("n" + node.id() + " " + node.label(), node.text(), "item", node.instruction(), node.tile());
+        Box box = new Box("n" + node.id() + " " + node.label(), node.text(), true, node.instruction(), node.tile());
         for (Operand operand : node.operands()) {
             Box input = operand.local() ? boxes.get(operand.node()) : null;
             if (input == null && box.children.size() < MOST_OPERANDS) {
-                input = new Box(operand.name(), operand.name(), "item mention", ABSENT, operand.tile());
+                input = new Box(operand.name(), operand.name(), false, ABSENT, operand.tile());
                 box.children.add(input);
             } else if (input != null && input.levels < DEEPEST_TREE && adoptable.remove(input)) {
                 roots.remove(input);

@@ -1,10 +1,10 @@
 package dev.inlay.internal.tools.explain;
 
-import static dev.inlay.internal.tools.explain.Explanation.ABSENT;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.util.function.UnaryOperator;
+import dev.inlay.internal.tools.explain.Explanation.Account;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -12,13 +12,11 @@ import dev.inlay.internal.dag.DagPrinter;
 import dev.inlay.internal.driver.Observer;
 import dev.inlay.internal.driver.Pipeline;
 import dev.inlay.internal.driver.Stage;
-import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.ir.GlobalValue;
-import dev.inlay.internal.ir.print.IrPrinter;
 import dev.inlay.internal.machine.CodePrinter;
 import dev.inlay.internal.machine.OperandNames;
 import dev.inlay.internal.machine.SelectionListener;
+import dev.inlay.internal.machine.code.LoweringListener;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.ByteSink;
@@ -31,25 +29,27 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a compilation, and keeps what happens to one function. */
 public final class Explainer implements Observer {
-    private static final Pattern GLOBAL = Pattern.compile("@?\\bglobal(\\d+)");
+    /** What watches the function, from when its IR is final. */
+    private record Watch(Provenance provenance, Choices choices, CodeHistory history) {}
+
+    /** A line of machine code as a stage left it. A label has no instruction. */
+    private record Listed(String text, int instruction) {}
 
     private final String name;
-    private final Choices choices = new Choices();
     private final Map<Integer, List<Node>> blocks = new LinkedHashMap<>();
     private Map<Integer, Tile> tiles = Map.of();
-    private List<Line> ir = List.of();
-    private List<Line> selected = List.of();
+    private List<Listed> selected = List.of();
+    private @Nullable Watch watch;
     private @Nullable Explanation explanation;
 
-    /** @param name the function's name, without {@code @} or quotes */
+    /** @param name the function's name, bare or as IR writes it: {@code main} or {@code @main} */
     public Explainer(String name) {
-        this.name = name;
+        this.name = name.replaceFirst("(?s)^@(?:\"(.*)\"|(.*))$", "$1$2");
     }
 
     /** What was seen, unless the module defines no such function. */
@@ -58,8 +58,13 @@ public final class Explainer implements Observer {
     }
 
     @Override
-    public @Nullable SelectionListener selectionOf(Function function) {
-        return isWanted(function) ? choices : null;
+    public synchronized @Nullable LoweringListener loweringOf(Function function) {
+        return isWanted(function) ? watch().provenance : null;
+    }
+
+    @Override
+    public synchronized @Nullable SelectionListener selectionOf(Function function) {
+        return isWanted(function) ? watch().choices : null;
     }
 
     @Override
@@ -67,10 +72,19 @@ public final class Explainer implements Observer {
         if (!isWanted(function)) {
             return;
         }
+        if (stage.compareTo(Stage.SELECT) >= 0 && stage.compareTo(Stage.LAYOUT) <= 0) {
+            watch().history.record(stage);
+        }
         switch (stage) {
-            case PREPARE -> ir = listIr(pipeline.body());
+            case PREPARE -> {
+                Provenance provenance = new Provenance(pipeline.body(), pipeline.dag);
+                Choices choices = new Choices(pipeline.machine, pipeline.dag, provenance);
+                watch = new Watch(
+                        provenance, choices, new CodeHistory(pipeline.machine, pipeline.code, provenance, choices));
+            }
             case SELECT -> {
-                tiles = choices.tiles(pipeline.dag, pipeline.machine);
+                watch().provenance.settle();
+                tiles = watch().choices.tiles();
                 listNodes(pipeline);
             }
             case OPTIMIZE -> selected = listCode(pipeline, pipeline.machineFunction.loops.order(), false);
@@ -78,29 +92,29 @@ public final class Explainer implements Observer {
                 explanation = new Explanation(
                         name,
                         pipeline.machine.name(),
-                        ir,
+                        watch().provenance.listing(watch().choices::tileOf),
                         blocks,
                         tiles,
-                        selected,
-                        listCode(pipeline, pipeline.machineFunction.layout.order, true));
+                        explained(selected, Account::withoutRole),
+                        explained(listCode(pipeline, pipeline.machineFunction.layout.order, true), UnaryOperator.identity()));
             default -> {}
         }
     }
 
-    private boolean isWanted(Function function) {
-        return decode(function.name()).equals(name);
+    private Watch watch() {
+        return Objects.requireNonNull(watch);
     }
 
-    private static List<Line> listIr(Body body) {
-        IrPrinter printer = new IrPrinter(body);
-        List<Line> lines = new ArrayList<>(List.of(Line.label(decode(printer.header()))));
-        for (int block = 0; block < body.blockCount(); block++) {
-            lines.add(Line.label(decode(printer.label(block)) + ":"));
-            for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
-                lines.add(new Line(decode(printer.instruction(at)).strip(), false, at, ABSENT));
-            }
-        }
-        return lines;
+    private boolean isWanted(Function function) {
+        return Provenance.decode(function.name()).equals(name);
+    }
+
+    private List<Line> explained(List<Listed> lines, UnaryOperator<Account> adjust) {
+        return lines.stream()
+                .map(line -> line.instruction == MachineCode.NONE
+                        ? Line.label(line.text)
+                        : new Line(line.text, false, adjust.apply(watch().history.of(line.instruction))))
+                .toList();
     }
 
     private void listNodes(Pipeline pipeline) {
@@ -116,13 +130,15 @@ public final class Explainer implements Observer {
 
     private Node describe(Pipeline pipeline, int node) {
         Dag dag = pipeline.dag;
+        Choices choices = watch().choices;
+        Provenance provenance = watch().provenance;
         Op op = dag.op(node);
         List<Operand> operands = new ArrayList<>();
         for (int index = 0; index < dag.operandCount(node); index++) {
             int operand = dag.operand(node, index);
             boolean local = op != Op.PHI && dag.block(operand) == dag.block(node);
             int tile = choices.tileOf(dag.op(operand).isLeaf() ? node : operand);
-            operands.add(new Operand(operand, named(pipeline, DagPrinter.name(dag, operand)), local, tile));
+            operands.add(new Operand(operand, provenance.named(DagPrinter.name(dag, operand)), local, tile));
         }
         // The suffix is the one that a pattern would have.
         ValueType type = op.isCompare() || op.isStore() ? dag.sourceType(node) : dag.type(node);
@@ -131,21 +147,14 @@ public final class Explainer implements Observer {
             label += " b" + dag.target(node) + (op == Op.BRANCH ? " b" + dag.otherTarget(node) : "");
         }
         boolean alone = dag.useCount(node) != 1 || dag.hasEffect(node) || op == Op.PHI || op == Op.RESULT;
-        return new Node(
-                node,
-                label,
-                named(pipeline, DagPrinter.print(dag, node)),
-                operands,
-                alone,
-                dag.origin(node),
-                choices.tileOf(node));
+        return new Node(node, label, provenance.print(node), operands, alone, dag.origin(node), choices.tileOf(node));
     }
 
-    private List<Line> listCode(Pipeline pipeline, IntList order, boolean asAssembly) {
+    private List<Listed> listCode(Pipeline pipeline, IntList order, boolean asAssembly) {
         MachineCode code = pipeline.code;
-        List<Line> lines = new ArrayList<>();
+        List<Listed> lines = new ArrayList<>();
         for (int block : order.toArray()) {
-            lines.add(Line.label("b" + block + ":"));
+            lines.add(new Listed("b" + block + ":", MachineCode.NONE));
             for (int at = code.first(block); at != MachineCode.NONE; at = code.next(at)) {
                 if (code.opcode(at) == Pseudo.CFI) {
                     continue;
@@ -153,9 +162,7 @@ public final class Explainer implements Observer {
                 String text = asAssembly && !Pseudo.is(code.opcode(at))
                         ? assembly(pipeline, at)
                         : CodePrinter.print(pipeline.machine, code, at);
-                int node = code.node(at);
-                int instruction = node == MachineCode.NONE ? ABSENT : pipeline.dag.origin(node);
-                lines.add(new Line(named(pipeline, text), false, instruction, choices.tileOf(node)));
+                lines.add(new Listed(watch().provenance.named(text), at));
             }
         }
         return lines;
@@ -179,20 +186,5 @@ public final class Explainer implements Observer {
                 .lines()
                 .map(line -> line.strip().replace('\t', ' '))
                 .collect(joining("; "));
-    }
-
-    /** The printers know a global only by its index. */
-    private static String named(Pipeline pipeline, String text) {
-        List<GlobalValue> globals = pipeline.body().module().globals();
-        return GLOBAL.matcher(text).replaceAll(found -> {
-            int index = Integer.parseInt(found.group(1));
-            return Matcher.quoteReplacement(
-                    index < globals.size() ? decode(globals.get(index).toString()) : found.group());
-        });
-    }
-
-    /** The IR's names hold one byte in each character. */
-    private static String decode(String bytes) {
-        return new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 }

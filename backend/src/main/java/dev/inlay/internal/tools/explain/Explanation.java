@@ -21,10 +21,25 @@ public record Explanation(
 
     static final int ABSENT = -1;
 
-    /** A line of a listing. A label or a header has neither id. */
-    record Line(String text, boolean isLabel, int instruction, int tile) {
+    /** A line of a listing. */
+    record Line(String text, boolean isLabel, Account account) {
         static Line label(String text) {
-            return new Line(text, true, ABSENT, ABSENT);
+            return new Line(text, true, Account.NONE);
+        }
+    }
+
+    /**
+     * Why a line is there.
+     *
+     * @param instruction the IR instruction that it is or serves
+     * @param role a few words to show beside it, if no pattern made it as it is
+     * @param notes what its tiles do not tell, in sentences
+     */
+    record Account(int instruction, List<Integer> tiles, String role, List<String> notes) {
+        static final Account NONE = new Account(ABSENT, List.of(), "", List.of());
+
+        Account withoutRole() {
+            return new Account(instruction, tiles, "", notes);
         }
     }
 
@@ -51,8 +66,12 @@ public record Explanation(
      */
     record Operand(int node, String name, boolean local, int tile) {}
 
-    /** The decisions that made a tile: first for its root, then for the operands that it folds in. */
-    record Tile(List<Decision> decisions) {}
+    /**
+     * The decisions that made a tile: first for its root, then for the operands that it folds in.
+     *
+     * @param notes why a load in it or before it was not folded
+     */
+    record Tile(List<Decision> decisions, List<String> notes) {}
 
     /** The patterns whose shape fitted at one node, the chosen one first. */
     record Decision(String subject, List<Candidate> candidates) {}

@@ -9,6 +9,8 @@ import dev.inlay.internal.tools.explain.Explanation.Node;
 import dev.inlay.internal.tools.explain.Explanation.Tile;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An explanation for a terminal: the stages one after another, with the selector's choices under their nodes. */
 final class TextView {
@@ -34,7 +36,11 @@ final class TextView {
         out.append("; ").append(title).append('\n');
         for (Line line : lines) {
             String text = line.isLabel() ? line.text() : "  " + line.text();
-            out.append(line.tile() == ABSENT ? text : "%-52s ; n%s".formatted(text, line.tile()))
+            Stream<String> tiles = line.account().tiles().stream().map(tile -> "n" + tile);
+            String comment = Stream.concat(tiles, Stream.of(line.account().role()))
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(", "));
+            out.append(comment.isEmpty() ? text : "%-52s ; %s".formatted(text, comment))
                     .append('\n');
         }
         out.append('\n');
@@ -49,7 +55,11 @@ final class TextView {
                     .append(folded ? " ; folded into n" + node.tile() : "")
                     .append('\n');
             Tile tile = tiles.get(node.id());
-            for (Decision decision : tile == null ? List.<Decision>of() : tile.decisions()) {
+            if (tile == null) {
+                continue;
+            }
+            tile.notes().forEach(note -> out.append("      ").append(note).append('\n'));
+            for (Decision decision : tile.decisions()) {
                 if (!decision.subject().equals(node.text())) {
                     out.append("      ").append(decision.subject()).append('\n');
                 }

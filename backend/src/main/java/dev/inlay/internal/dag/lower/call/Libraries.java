@@ -28,6 +28,9 @@ public final class Libraries implements LibraryCalls {
 
     /** Calls a routine that does not unwind, and gives the pack of its result. */
     public int call(String name, Type result, Type[] parameters, int[] arguments) {
+        if (context.function.listener != null) {
+            context.function.listener.fellBack("library call: " + name);
+        }
         return call(name, NO_UNWIND, result, parameters, arguments);
     }
 
@@ -37,7 +40,7 @@ public final class Libraries implements LibraryCalls {
         for (int index = 0; index < arguments.length; index++) {
             parameters[index] = typeOf(context.dag.type(arguments[index]));
         }
-        return call(name, typeOf(result), parameters, arguments);
+        return call(name, NO_UNWIND, typeOf(result), parameters, arguments);
     }
 
     /** Continues an exception's way up the stack. */

@@ -5,10 +5,13 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.LoweringListener;
 import dev.inlay.internal.support.IntList;
 
 /** The pack of each IR value. A value must be defined before it is read, so blocks are lowered dominators first. */
 public final class ValueMap {
+    private static final int MOST_PARTS_TOLD = 64;
+
     private final LoweringContext context;
     private final IntList known = new IntList();
     private boolean collected;
@@ -49,13 +52,22 @@ public final class ValueMap {
     public void define(int value, int pack) {
         Type type = context.body().type(value);
         assert context.packs.count(pack) == context.parts.count(type) : type + " has the wrong number of parts";
-        known.set(value, type == Type.I1 ? context.build.extendInPlace(pack, 1, false) : pack);
+        set(value, type == Type.I1 ? context.build.extendInPlace(pack, 1, false) : pack);
         // The members of an insertion are marked already, and a long chain of them must not visit each again.
         boolean marks = collected && context.body().opcode(value) != Opcode.INSERTVALUE;
         for (int part = 0; marks && part < context.packs.count(pack); part++) {
             if (context.parts.isReference(type, part)) {
                 context.dag.markReference(context.packs.get(pack, part));
             }
+        }
+    }
+
+    private void set(int value, int pack) {
+        known.set(value, pack);
+        LoweringListener listener = context.function.listener;
+        // A long chain of insertions must not list each member again.
+        for (int part = 0; listener != null && part < Math.min(context.packs.count(pack), MOST_PARTS_TOLD); part++) {
+            listener.holds(context.packs.get(pack, part), value);
         }
     }
 
@@ -70,7 +82,7 @@ public final class ValueMap {
         if (type == Type.I1) {
             // Known to be one bit, it needs no mask, and so `define` builds nothing.
             context.dag.assume(pack, ~1L, 1);
-            known.set(value, pack);
+            set(value, pack);
         } else {
             define(value, pack);
         }

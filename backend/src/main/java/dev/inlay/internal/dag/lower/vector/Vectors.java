@@ -11,6 +11,7 @@ import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
+import java.util.List;
 
 /** Lowers the instructions and intrinsics that have a vector among their operands or results. */
 public final class Vectors {
@@ -151,6 +152,12 @@ public final class Vectors {
     private int laneByLane(Application application) {
         Type result = application.result();
         Type first = result.isStruct() ? result.field(0) : result;
+        if (context.function.listener != null) {
+            String name = application.opcode().isCall()
+                    ? application.intrinsic().nameFor(List.of())
+                    : application.opcode().keyword();
+            context.function.listener.fellBack("lane by lane: " + name + " " + first);
+        }
         int mark = packs.mark();
         for (int lane = 0; lane < first.lanes(); lane++) {
             oneLane.readLane(application, lane);
