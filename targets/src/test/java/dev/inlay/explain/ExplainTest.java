@@ -61,30 +61,26 @@ class ExplainTest {
                 Command.runWithInput(IR, "explain", "-", "--function", NAME, "-march=riscv64", "-o", page.toString());
         assertThat(command.err()).isEmpty();
 
-        try (Browser browser = new Browser(page)) {
-            assertThat(browser.texts("h1")).containsExactly(NAME);
-            assertThat(browser.all("b, img")).isEmpty();
-            assertThat(browser.scrollsSideways()).isFalse();
+        Browser browser = Browser.open(page);
+        assertThat(browser.texts("h1")).containsExactly(NAME);
+        assertThat(browser.all("b, img")).isEmpty();
+        assertThat(browser.scrollsSideways()).isFalse();
 
-            browser.showing("#emitted .item", "xori").click();
-            assertThat(browser.texts("#ir .marked")).containsExactly("%mixed = xor i64 %value, 77");
-            assertThat(browser.texts("#dag .marked text")).anyMatch(label -> label.endsWith("xor.i64"));
-            assertThat(browser.all("#selected .marked")).hasSize(1);
-            assertThat(browser.texts("#choices td"))
-                    .anyMatch(cell -> cell.startsWith("chosen"))
-                    .anyMatch(cell -> cell.startsWith("costs"));
+        browser.showing("#emitted .item", "xori").click();
+        assertThat(browser.texts("#ir .marked")).containsExactly("%mixed = xor i64 %value, 77");
+        assertThat(browser.texts("#dag .marked text")).anyMatch(label -> label.endsWith("xor.i64"));
+        assertThat(browser.all("#selected .marked")).hasSize(1);
+        assertThat(browser.texts("#choices td"))
+                .anyMatch(cell -> cell.startsWith("chosen"))
+                .anyMatch(cell -> cell.startsWith("costs"));
 
-            browser.showing("#dag g", "load.i64").click();
-            assertThat(browser.texts("#ir .marked")).hasSize(2);
-            assertThat(browser.texts("#emitted .marked"))
-                    .singleElement()
-                    .asString()
-                    .matches("ld .*24\\(a0\\)");
+        browser.showing("#dag g", "load.i64").click();
+        assertThat(browser.texts("#ir .marked")).hasSize(2);
+        assertThat(browser.texts("#emitted .marked")).singleElement().asString().matches("ld .*24\\(a0\\)");
 
-            browser.showing("#ir .item", "xor").click();
-            browser.press(Keys.ARROW_DOWN);
-            assertThat(browser.texts("#emitted .marked")).anyMatch(line -> line.contains(CALLEE));
-            assertThat(browser.complaints()).isEmpty();
-        }
+        browser.showing("#ir .item", "xor").click();
+        browser.press(Keys.ARROW_DOWN);
+        assertThat(browser.texts("#emitted .marked")).anyMatch(line -> line.contains(CALLEE));
+        assertThat(browser.complaints()).isEmpty();
     }
 }

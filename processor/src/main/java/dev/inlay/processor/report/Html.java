@@ -42,6 +42,26 @@ final class Html {
         return close("tr").raw("\n");
     }
 
+    Html link(String text, String id) {
+        return element("a", text, "href", "#" + id);
+    }
+
+    /** A link that makes a search in a section. */
+    Html search(String text, String section, String query) {
+        return element("a", text, "href", "#" + section, "data-find", query);
+    }
+
+    /** Opens a part that unfolds, under a heading of three pieces. */
+    Html openGroup(String id, String name, String note, String aside) {
+        open("details", "class", "group", "id", id).open("summary");
+        return element("b", name).element("code", note).element("i", aside).close("summary");
+    }
+
+    /** Opens a table and its body. */
+    Html openTable(List<String> columns) {
+        return open("table").open("thead").row("th", columns).close("thead").open("tbody");
+    }
+
     Html raw(String markup) {
         page.append(markup);
         return this;

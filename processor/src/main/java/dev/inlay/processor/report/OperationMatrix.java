@@ -12,6 +12,7 @@ import dev.inlay.processor.model.Description;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The table of how each generic operation is done on each type, under the baseline features. */
@@ -33,7 +34,7 @@ final class OperationMatrix {
         }
     }
 
-    static void write(ExpandedTarget built, Html html) {
+    static void write(ExpandedTarget built, Predicate<Op> hasPatterns, Html html) {
         OperationMatrix matrix = new OperationMatrix(built, html);
         html.open("table", "class", "matrix").open("thead");
         html.row(
@@ -43,19 +44,22 @@ final class OperationMatrix {
         html.close("thead");
         Stream.of(Op.values())
                 .filter(op -> op.shape() != Shape.INTERNAL && op != Op.FCONST)
-                .forEach(matrix::row);
+                .forEach(op -> matrix.row(op, hasPatterns.test(op)));
         html.close("table");
     }
 
-    private void row(Op op) {
+    private void row(Op op, boolean hasPatterns) {
         List<Operation> forms = Operation.formsOf(op, baseline.target());
         if (forms.isEmpty()) {
             return;
         }
-        html.open("tr")
-                .open("th")
-                .element("a", op.toString(), "href", "#patterns", "data-find", op.toString())
-                .close("th");
+        html.open("tr").open("th");
+        if (hasPatterns) {
+            html.search(op.toString(), "patterns", "op:" + op);
+        } else {
+            html.text(op.toString());
+        }
+        html.close("th");
         if (forms.get(0).source() == ValueType.VOID) {
             html.open("td", "colspan", Integer.toString(types.size()));
             entry(forms.get(0));

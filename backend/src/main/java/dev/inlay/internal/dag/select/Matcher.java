@@ -272,7 +272,8 @@ final class Matcher {
         if (listener != null && cost != IMPOSSIBLE) {
             listener.costed(root, covers.node(draft, 0), sought[depth], number, cost);
         } else if (listener != null) {
-            listener.refused(root, covers.node(draft, 0), sought[depth], number, obstacle == null ? Obstacle.OPERAND : obstacle);
+            listener.refused(
+                    root, covers.node(draft, 0), sought[depth], number, obstacle == null ? Obstacle.OPERAND : obstacle);
         }
     }
 

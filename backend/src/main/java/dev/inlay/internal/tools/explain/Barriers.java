@@ -59,7 +59,9 @@ final class Barriers {
             shared = usersOf(shared).get(0);
         }
         List<Integer> all = usersOf(shared).stream().distinct().toList();
-        int own = all.contains(root) ? root : all.stream().filter(user -> leadsTo(user, root)).findFirst().orElse(Dag.NONE);
+        int own = all.contains(root)
+                ? root
+                : all.stream().filter(user -> leadsTo(user, root)).findFirst().orElse(Dag.NONE);
         List<Integer> others = all.stream().filter(user -> user != own).toList();
         String lead = shared == node ? "" : "feeds n" + shared + ", which ";
         return others.isEmpty()

@@ -4,7 +4,6 @@ import static dev.inlay.internal.tools.explain.Explanation.ABSENT;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import java.util.HashSet;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
 import dev.inlay.dsl.internal.table.Header;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,8 +76,8 @@ final class Choices implements SelectionListener {
     public void barred(int node, int goal, int match, Barred barred) {
         trialsOf(new Question(barred.root(), node, goal)).put(match, new Trial(match, REFUSED, null, barred));
         if (dag.op(barred.node()).isLoad()) {
-barredLoads.add(barred);
-}
+            barredLoads.add(barred);
+        }
     }
 
     @Override
@@ -136,9 +136,11 @@ barredLoads.add(barred);
             Set<String> own = notes.computeIfAbsent(load, unused -> new LinkedHashSet<>());
             // Roots come in order, so the one nearest to the load speaks for a cause.
             if (tileOf(load) == load && own.size() < MOST_NOTES && told.add(load + barriers.describe(barred))) {
-                String note = "The load %s was not folded into %s: it %s.".formatted(provenance.nameOf(load), provenance.cite(barred.root()), barriers.describe(barred));
+                String note = "The load %s was not folded into %s: it %s."
+                        .formatted(provenance.nameOf(load), provenance.cite(barred.root()), barriers.describe(barred));
                 own.add(note);
-                notes.computeIfAbsent(tileOf(barred.root()), unused -> new LinkedHashSet<>()).add(note);
+                notes.computeIfAbsent(tileOf(barred.root()), unused -> new LinkedHashSet<>())
+                        .add(note);
             }
         }
         return notes;

@@ -3,8 +3,6 @@ package dev.inlay.internal.tools.explain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.util.function.UnaryOperator;
-import dev.inlay.internal.tools.explain.Explanation.Account;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -21,6 +19,7 @@ import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.IntList;
+import dev.inlay.internal.tools.explain.Explanation.Account;
 import dev.inlay.internal.tools.explain.Explanation.Line;
 import dev.inlay.internal.tools.explain.Explanation.Node;
 import dev.inlay.internal.tools.explain.Explanation.Operand;
@@ -30,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a compilation, and keeps what happens to one function. */
@@ -96,7 +96,9 @@ public final class Explainer implements Observer {
                         blocks,
                         tiles,
                         explained(selected, Account::withoutRole),
-                        explained(listCode(pipeline, pipeline.machineFunction.layout.order, true), UnaryOperator.identity()));
+                        explained(
+                                listCode(pipeline, pipeline.machineFunction.layout.order, true),
+                                UnaryOperator.identity()));
             default -> {}
         }
     }
@@ -113,7 +115,8 @@ public final class Explainer implements Observer {
         return lines.stream()
                 .map(line -> line.instruction == MachineCode.NONE
                         ? Line.label(line.text)
-                        : new Line(line.text, false, adjust.apply(watch().history.of(line.instruction))))
+                        : new Line(
+                                line.text, false, adjust.apply(watch().history.of(line.instruction))))
                 .toList();
     }
 
