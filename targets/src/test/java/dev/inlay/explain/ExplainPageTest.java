@@ -51,7 +51,7 @@ class ExplainPageTest {
     private Browser open(String ir) {
         Path page = folder.resolve("page.html");
         Command command =
-                Command.runWithInput(ir, "explain", "-", "--function=@main", "-march=x86-64", "-o", page.toString());
+                Command.runWithInput(ir, "explain", "-", "--function", "@main", "-march=x86-64", "-o", page.toString());
         assertThat(command.err()).isEmpty();
         return Browser.open(page);
     }

@@ -33,7 +33,7 @@ final class Arguments {
         this.environment = environment;
         List<String> words = new ArrayList<>();
         for (String word : given) {
-            if (word.startsWith("@")) {
+            if (word.startsWith("@") && !endsInFunctionFlag(words)) {
                 words.addAll(wordsOf(textOf(word.substring(1))));
             } else if (word.startsWith(LINES_FILE)) {
                 words.addAll(textOf(word.substring(LINES_FILE.length())).lines().toList());
@@ -57,6 +57,12 @@ final class Arguments {
 
     private String textOf(String file) {
         return new String(FileAccess.read(file, environment), StandardCharsets.UTF_8).replace("\uFEFF", "");
+    }
+
+    /** What follows {@code --function} is a name, even if it starts as a response file does. */
+    private static boolean endsInFunctionFlag(List<String> words) {
+        String last = words.isEmpty() ? "" : words.get(words.size() - 1);
+        return last.equals("--" + Flag.FUNCTION.spelling) || last.equals("-" + Flag.FUNCTION.spelling);
     }
 
     private void readFlag(String word, Iterator<String> rest) {

@@ -9,6 +9,7 @@ import dev.inlay.processor.match.Pattern;
 import dev.inlay.processor.model.Declaration;
 import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.opcode.Opcode;
+import dev.inlay.processor.pattern.Clause;
 import dev.inlay.processor.syntax.Statement;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -122,12 +123,17 @@ final class InstructionTables {
                 .orElse("");
     }
 
-    /** The first thing that an opcode does on its widest types; if it states nothing, what it is emitted for. */
+    /** The most that an opcode does, on its widest types; if it states nothing, what it is emitted for. */
     private String meaning(Opcode opcode) {
         if (!opcode.senses.isEmpty()) {
-            return andMore(
-                    opcode.senses.get(opcode.senses.size() - 1).clauses().get(0).toString(),
-                    opcode.clauses().count());
+            Clause fullest = opcode.senses.stream()
+                    .map(sense -> sense.clauses().get(0))
+                    .reduce((one, next) -> one.tree().preorder().size()
+                                    > next.tree().preorder().size()
+                            ? one
+                            : next)
+                    .orElseThrow();
+            return andMore(fullest.toString(), opcode.clauses().count());
         }
         Set<String> uses = purposes.getOrDefault(opcode, Set.of());
         Role role = opcode.declaration().role();

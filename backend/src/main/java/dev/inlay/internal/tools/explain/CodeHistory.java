@@ -100,7 +100,8 @@ final class CodeHistory {
             String change = before.has(instruction) ? change(instruction, before, after) : null;
             if (change != null) {
                 notes.add(change);
-                role = before.opcodes[instruction] == after.opcodes[instruction]
+                // Layout changes most branches, and only their reach.
+                role = before.opcodes[instruction] == after.opcodes[instruction] || after.stage == Stage.LAYOUT
                         ? role
                         : "was " + nameOf(before.opcodes[instruction]);
             }
