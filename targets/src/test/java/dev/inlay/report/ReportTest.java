@@ -98,6 +98,7 @@ class ReportTest {
         browser.all("#automaton input").get(0).sendKeys("bswap.i64");
         assertThat(browser.texts(found)).isNotEmpty().allMatch(line -> line.contains("bswap.i64"));
 
+        browser.run("document.getElementById('record-Load').scrollIntoView()");
         browser.showing("#record-Load summary", "").click();
         browser.showing("#record-Load a", "Its paths").click();
         assertThat(browser.texts(found)).isNotEmpty().allMatch(line -> line.contains("Load"));
