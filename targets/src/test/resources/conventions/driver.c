@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { HELD = 41, NOISE = 4096 + 64, ROUNDS = 12 };
+enum { HELD = 41, NOISE = 16384 + 64, ROUNDS = 8 };
 
 /* How a trial ends. A status up to HELD is one more than the index of the first wrong sum. */
 enum { OK = 0, LOST_REGISTER = HELD + 1, CRASH };

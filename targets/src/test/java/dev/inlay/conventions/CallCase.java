@@ -5,7 +5,9 @@ import dev.inlay.testing.Platform;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,6 @@ final class CallCase {
     final int number;
 
     private final Platform platform;
-    private final long seed;
     private final RandomSignature signature;
     private final @Nullable RandomSignature relay;
     private final boolean mustTail;
@@ -31,7 +32,6 @@ final class CallCase {
 
     CallCase(Platform platform, long seed, int number) {
         this.platform = platform;
-        this.seed = seed;
         this.number = number;
         Random random = new Random(seed);
         List<String> conventions = RandomSignature.conventions(platform);
@@ -57,14 +57,14 @@ final class CallCase {
 
     /** The functions of one compiler's half, which declares the other's callee with a linkage. */
     String text(String own, String other, String linkage) {
-        Random random = new Random(seed);
+        PrimitiveIterator.OfInt places = IntStream.range(0, Integer.MAX_VALUE).iterator();
         // The va_arg of llc does not follow AAPCS64, where unnamed arguments go just as named ones do.
         int named = platform == Platform.AARCH64 ? signature.arguments().size() : signature.named();
         return "declare " + linkage + " " + signature.head() + " " + name(other, "callee") + signature.parameters(named)
                 + "\n"
-                + callee(own, named, random)
-                + (relay == null ? "" : relay(relay, own, other, random))
-                + caller(own, other, random);
+                + callee(own, named, places)
+                + (relay == null ? "" : relay(relay, own, other, places))
+                + caller(own, other, places);
     }
 
     String name(String compiler, String role) {
@@ -76,9 +76,9 @@ final class CallCase {
         return "case " + number + ": " + signature + (relay == null ? "" : ", from a relay of " + relay.arguments());
     }
 
-    private String callee(String own, int named, Random random) {
+    private String callee(String own, int named, PrimitiveIterator.OfInt places) {
         FunctionText out = new FunctionText(
-                signature.head() + " " + name(own, "callee") + signature.parameters(named) + " nounwind", random);
+                signature.head() + " " + name(own, "callee") + signature.parameters(named) + " nounwind", places);
         // Functions of GHC have no frame in llc, and so cannot call.
         if (!signature.convention().equals("ghccc")) {
             out.line("call void @scribble()");
@@ -101,9 +101,9 @@ final class CallCase {
         return out.finish();
     }
 
-    private String relay(RandomSignature mine, String own, String other, Random random) {
+    private String relay(RandomSignature mine, String own, String other, PrimitiveIterator.OfInt places) {
         FunctionText out = new FunctionText(
-                mine.head() + " " + name(own, "relay") + mine.parameters(mine.named()) + " nounwind", random);
+                mine.head() + " " + name(own, "relay") + mine.parameters(mine.named()) + " nounwind", places);
         String arguments = arguments(out, signature, true);
         for (String callee : callees(out, own, other)) {
             enter(out, callee);
@@ -113,8 +113,8 @@ final class CallCase {
         return out.finish();
     }
 
-    private String caller(String own, String other, Random random) {
-        FunctionText out = new FunctionText("void " + name(own, "caller") + "() nounwind", random);
+    private String caller(String own, String other, PrimitiveIterator.OfInt places) {
+        FunctionText out = new FunctionText("void " + name(own, "caller") + "() nounwind", places);
         List<Argument> kinds = new ArrayList<>();
         List<String> held = new ArrayList<>();
         for (int index = 0; holds && index < 2 * HELD_OF_EACH_KIND; index++) {

@@ -1,19 +1,21 @@
 package dev.inlay.conventions;
 
 import dev.inlay.conventions.RandomSignature.Argument;
-import java.util.Random;
+import java.util.PrimitiveIterator;
 
 /** Writes one function, which makes values out of the driver's noise and sums up those that it sends or gets. */
 final class FunctionText {
-    private static final int NOISE_BYTES = 4096;
+    private static final int NOISE_BYTES = 16384;
+    private static final int SPACING = 16;
     private static final int LARGEST_ALIGNMENT = 64;
 
     private final StringBuilder text = new StringBuilder();
-    private final Random random;
+    private final PrimitiveIterator.OfInt places;
     private int names;
 
-    FunctionText(String header, Random random) {
-        this.random = random;
+    /** @param places numbers the values of a case, so that no two are equal and one cannot pass for another */
+    FunctionText(String header, PrimitiveIterator.OfInt places) {
+        this.places = places;
         text.append("define ").append(header).append(" {\nentry:\n");
     }
 
@@ -34,7 +36,7 @@ final class FunctionText {
     }
 
     String make(Argument argument) {
-        return argument.objectBytes() > 0 ? noise() : make(argument.shape());
+        return argument.objectBytes() > 0 ? noise(LARGEST_ALIGNMENT) : make(argument.shape());
     }
 
     /** A value that no compiler can foresee. A narrow integer has more noise above it in its register. */
@@ -42,7 +44,7 @@ final class FunctionText {
         if (shape.bits() != 0) {
             return shape.isInteger() && shape.bits() % Long.SIZE != 0
                     ? value("trunc i%d %s to %s", words(shape), make(Shape.integer(words(shape))), shape.text())
-                    : value("load volatile %s, ptr %s, align 16", shape.text(), noise());
+                    : value("load volatile %s, ptr %s, align 16", shape.text(), noise(SPACING));
         }
         String whole = "zeroinitializer";
         for (int index = 0; index < shape.members().size(); index++) {
@@ -91,8 +93,8 @@ final class FunctionText {
         return sum;
     }
 
-    private String noise() {
-        int offset = random.nextInt(NOISE_BYTES / LARGEST_ALIGNMENT) * LARGEST_ALIGNMENT;
+    private String noise(int alignment) {
+        int offset = places.nextInt() * SPACING % NOISE_BYTES & -alignment;
         return "getelementptr (i8, ptr @noise, i64 " + offset + ")";
     }
 

@@ -93,7 +93,7 @@ public final class Variadics {
     /** Takes the next argument from a list, and gives its pack. */
     public int next(int list, Type type) {
         ArgumentAssigner placement = placementOf(type);
-        if (type.isAggregate() || placement.places.size() != 1) {
+        if (type.isAggregate() || (type.isVector() && !context.parts.holdsVectors()) || placement.places.size() != 1) {
             throw context.error("va_arg of " + type + " is not supported; take its members one by one");
         }
         ArgumentLocation place = placement.places.get(0);
