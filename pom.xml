@@ -21,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <jit.jdk>${java.home}</jit.jdk>
+    <jit.skip>true</jit.skip>
     <left-out-tests>long</left-out-tests>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Off: tables are indexed by ordinal, and nodes and types compared by identity, on purpose. -->
@@ -103,6 +105,52 @@
   </build>
 
   <profiles>
+    <!-- The JIT's native part needs JDK 22 or later. It is built with one that is installed, runs Maven or is named. -->
+    <profile>
+      <id>jit-on-temurin</id>
+      <activation>
+        <file>
+          <exists>/usr/lib/jvm/temurin-25-jdk-${os.arch}/bin/javac</exists>
+        </file>
+      </activation>
+      <properties>
+        <jit.jdk>/usr/lib/jvm/temurin-25-jdk-${os.arch}</jit.jdk>
+        <jit.skip>false</jit.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>jit-on-openjdk</id>
+      <activation>
+        <file>
+          <exists>/usr/lib/jvm/java-25-openjdk-${os.arch}/bin/javac</exists>
+        </file>
+      </activation>
+      <properties>
+        <jit.jdk>/usr/lib/jvm/java-25-openjdk-${os.arch}</jit.jdk>
+        <jit.skip>false</jit.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>jit-on-this-jdk</id>
+      <activation>
+        <jdk>[22,)</jdk>
+      </activation>
+      <properties>
+        <jit.jdk>${java.home}</jit.jdk>
+        <jit.skip>false</jit.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>jit-on-named-jdk</id>
+      <activation>
+        <property>
+          <name>jit.jdk</name>
+        </property>
+      </activation>
+      <properties>
+        <jit.skip>false</jit.skip>
+      </properties>
+    </profile>
     <!-- Also the tests that are tagged "long". -->
     <profile>
       <id>long</id>
@@ -128,7 +176,8 @@
             <configuration>
               <java>
                 <includes>
-                  <include>**/src/*/java/**/*.java</include>
+                  <include>**/src/*/java*/**/*.java</include>
+                  <include>examples/*/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.102.0</version>

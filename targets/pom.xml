@@ -60,6 +60,26 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The tests of the JIT run on the JDK that built it. One measures memory, so the heap is fixed. -->
+          <execution>
+            <id>jit</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <skipExec>${jit.skip}</skipExec>
+              <jvm>${jit.jdk}/bin/java</jvm>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms96m -Xmx96m -XX:+AlwaysPreTouch</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <executions>

@@ -7,6 +7,7 @@ import dev.inlay.internal.support.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A message about the input. */
 public final class Diagnostic {
@@ -28,7 +29,7 @@ public final class Diagnostic {
     private final int line;
     private final int column;
     private final String message;
-    private final String sourceLine;
+    private final @Nullable String sourceLine;
 
     private Diagnostic(Severity severity, Place place, String message) {
         this.severity = severity;
@@ -75,7 +76,7 @@ public final class Diagnostic {
         return line;
     }
 
-    /** The column in characters, counted from 1; 0 if the message concerns the whole input. */
+    /** The column in characters, counted from 1; 0 if it is not known, or the message concerns the whole input. */
     public int column() {
         return column;
     }
@@ -85,14 +86,15 @@ public final class Diagnostic {
         return message;
     }
 
-    /** {@code file:line:column: error: message}, then the source line with a caret under the column. */
+    /** {@code file:line:column: error: message}, then the source line, if it is at hand, with a caret under the column. */
     @Override
     public String toString() {
         String what = ": " + severity.name().toLowerCase(Locale.ROOT) + ": " + message;
-        return line == 0 ? file + what : file + ":" + line + ":" + column + what + "\n" + excerpt();
+        String place = file + (line == 0 ? "" : ":" + line) + (column == 0 ? "" : ":" + column);
+        return sourceLine == null ? place + what : place + what + "\n" + excerpt(sourceLine);
     }
 
-    private String excerpt() {
+    private String excerpt(String sourceLine) {
         int[] characters = sourceLine.codePoints().toArray();
         int from = Math.max(0, column - 1 - CONTEXT);
         int to = Math.min(characters.length, column + CONTEXT);

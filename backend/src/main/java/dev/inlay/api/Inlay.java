@@ -8,8 +8,10 @@ import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Recorder;
 import dev.inlay.internal.driver.Stage;
 import dev.inlay.internal.driver.requests.Requests;
+import dev.inlay.internal.ir.built.BuiltSource;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.jit.WarmUp;
 import dev.inlay.internal.machine.Targets;
 import dev.inlay.internal.object.text.SystemTools;
 import dev.inlay.internal.support.CompileError;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A compiler from LLVM IR text to assembly or ELF objects. It is immutable, and any number of threads may share one.
@@ -69,7 +72,7 @@ public final class Inlay {
 
     private final List<Target> targets;
     private final String triple;
-    private final Driver driver;
+    final Driver driver;
     private final Set<String> printedStages;
     private final boolean timesStages;
     private final boolean countsRecords;
@@ -127,14 +130,36 @@ public final class Inlay {
         return compile(name, text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Compiles a built module. The lines of diagnostics are those of {@link IrBuilder#text}. */
+    /**
+     * Compiles a built module. A diagnostic points to the {@linkplain IrBuilder#at location} that was given, or else to
+     * a line of {@link IrBuilder#text}.
+     *
+     * @throws IllegalStateException if a block has not been ended
+     */
     public Result compile(String name, IrBuilder module) {
-        return compile(name, module.text());
+        BuiltSource source = new BuiltSource(name, module);
+        return new Job<Result>(source.size()) {
+            @Override
+            Result attempt() {
+                return compile(source);
+            }
+        }.complete(driver);
+    }
+
+    /**
+     * Starts to compile sample functions in the background, so that the JVM optimises the compiler before your own
+     * arrive. The compiler can be used meanwhile. Cancelling the future stops it.
+     */
+    public CompletableFuture<Void> warmUp() {
+        return WarmUp.start(sample -> {
+            compile("sample", sample).bytes();
+            compile("sample", sample.text()).bytes();
+        });
     }
 
     /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */
     public Result compile(String name, byte[] text) {
-        return new Job(text.length) {
+        return new Job<Result>(text.length) {
             @Override
             Result attempt() {
                 return compile(sourceOf(name, text));
@@ -162,7 +187,7 @@ public final class Inlay {
      * @param asPage whether the output is a self-contained HTML page, or else plain text
      */
     public Result explain(String name, byte[] text, String function, boolean asPage) {
-        return new Job(text.length) {
+        return new Job<Result>(text.length) {
             @Override
             Result attempt() {
                 return explain(sourceOf(name, text), function, asPage);
@@ -183,7 +208,7 @@ public final class Inlay {
                 shown.getBytes(StandardCharsets.UTF_8), Diagnostic.of(source, errors), "", Map.of(), Map.of());
     }
 
-    private static ModuleSource sourceOf(String name, byte[] file) {
+    static ModuleSource sourceOf(String name, byte[] file) {
         return new ModuleReader(new Source(name, file));
     }
 

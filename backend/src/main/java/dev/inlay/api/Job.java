@@ -10,21 +10,21 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the compiler: finds it a stack that is deep enough, and turns what it throws into the API's exceptions. */
-abstract class Job implements Runnable {
+abstract class Job<R> implements Runnable {
     /** Working memory refers to the last module that it served, so it is kept only after one of at most this size. */
     private static final int SMALL_INPUT_BYTES = 1 << 18;
 
     private final long inputBytes;
-    private @Nullable Result result;
+    private @Nullable R result;
 
     Job(long inputBytes) {
         this.inputBytes = inputBytes;
     }
 
     /** Does the work from its start. It may be called a second time. */
-    abstract Result attempt();
+    abstract R attempt();
 
-    final Result complete(Driver driver) {
+    final R complete(Driver driver) {
         try {
             try {
                 run();

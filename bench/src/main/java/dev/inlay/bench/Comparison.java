@@ -40,7 +40,7 @@ public final class Comparison {
     }
 
     /** The best of a few runs. */
-    private static double llcMilliseconds(String module) throws IOException, InterruptedException {
+    static double llcMilliseconds(String module) throws IOException, InterruptedException {
         ProcessBuilder llc = new ProcessBuilder(
                 System.getProperty("llc", "llc"), "-O2", "-relocation-model=pic", "-filetype=obj", "-o", "/dev/null");
         long best = Long.MAX_VALUE;

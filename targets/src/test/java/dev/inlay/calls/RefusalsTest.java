@@ -28,7 +28,7 @@ class RefusalsTest {
             call void asm "inc ${0:?}", "r"(i64 %n)          # "inc    # the modifier '?' does not apply
             call void asm "push $x", ""()                    # "push   # '$' must be followed by
             call anyregcc void @other()                      # call    # anyregcc is not supported
-            call void @other() [ "deopt"(i32 1) ]            # call    # "deopt" is not supported on a plain call
+            call void @other() [ "other"(i32 1) ]            # call    # "other" is not supported on a plain call
             call void @llvm.made.up()                        # call    # llvm.made.up is not supported on x86_64
             %a = alloca [4000000000 x i8]                    # %a      # the stack frame is too large
             """)

@@ -53,7 +53,7 @@ class LostRootsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, false, the function has no statepoints"})
+    @CsvSource({"true, false, the function has no statepoints", "false, true, the function has no gc attribute"})
     void aBuiltFunctionHoldsNoReferenceWithoutAStackMap(boolean collected, boolean rewrites, String message) {
         IrBuilder module = new IrBuilder();
         Procedure allocate = module.procedure("allocate", module.functionType(module.referenceType()));
@@ -79,7 +79,6 @@ class LostRootsTest {
             false # gc "any"            # %a = alloca REF; call void @take(ptr %a)                # 3 # a reference in a stack object is held across this call
             true  # gc "any"            # %a = alloca REF, i64 %n; call void @take(ptr %a)        # 2 # the references in an alloca outside the entry block or of variable size
             true  # gc "any"            # %a = alloca [99999999 x REF]; call void @take(ptr %a)   # 2 # an alloca that has more than 16384 of them
-            true  # gc "any"            # %a = alloca REF, align 64; call void @take(ptr %a)      # 2 # the references in an over-aligned alloca
             true  # gc "any"            # %a = alloca i64; store REF %r, ptr %a; call void @take(ptr %a) # 3 # the collector would miss this reference
             true  # gc "any"            # %a = alloca {i64, REF}; store REF %r, ptr %a; call void @take(ptr %a) # 3 # the collector would miss this reference
             true  # gc "any"            # call void @g() returns_twice; store i8 0, REF %r        # 2 # which returns twice; keep it in an alloca

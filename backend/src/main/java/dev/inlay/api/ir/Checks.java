@@ -1,8 +1,8 @@
 package dev.inlay.api.ir;
 
 import dev.inlay.internal.ir.Limits;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
-import java.nio.charset.StandardCharsets;
 
 /** Checks of the builder's arguments. */
 final class Checks {
@@ -31,11 +31,6 @@ final class Checks {
     /** The name of a symbol, section or comdat, as the model holds it. */
     static String name(String name) {
         require(!name.isEmpty() && name.indexOf(0) < 0, "expected a name without zero bytes", '"' + name + '"');
-        return raw(name);
-    }
-
-    /** A Java string as the model holds it: one character for each byte of its UTF-8. */
-    static String raw(String text) {
-        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+        return Spelling.raw(name);
     }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.api.ir;
 
 import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.built.DebugNode;
 import dev.inlay.internal.ir.built.DraftDebugInfo;
 import java.util.ArrayList;
@@ -112,7 +113,7 @@ public final class DebugScope {
         if (view == null) {
             view = DebugNode.of("DILexicalBlockFile")
                     .with("scope", node)
-                    .with("file", debug.file(Checks.raw(location.file())))
+                    .with("file", debug.file(Spelling.raw(location.file())))
                     .with("discriminator", 0);
             views.put(location.file(), view);
         }
@@ -124,7 +125,7 @@ public final class DebugScope {
 
     private DebugNode placed(DebugNode member, SourceLocation start) {
         return member.with("scope", node)
-                .with("file", debug.file(Checks.raw(start.file())))
+                .with("file", debug.file(Spelling.raw(start.file())))
                 .with("line", start.line());
     }
 
@@ -133,7 +134,7 @@ public final class DebugScope {
     }
 
     private static DebugNode subprogram(DraftDebugInfo debug, String name, SourceLocation start) {
-        DebugNode file = debug.file(Checks.raw(start.file()));
+        DebugNode file = debug.file(Spelling.raw(start.file()));
         return DebugNode.distinct("DISubprogram")
                 .with("name", name)
                 .with("scope", file)

@@ -6,6 +6,7 @@ import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Statepoints;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
@@ -76,8 +77,8 @@ public final class Invocation {
             IrType functionType, String text, String constraints, Set<AssemblyOption> options, Value... arguments) {
         Constant code = new Constant.InlineAsm(
                 Type.PTR,
-                Checks.raw(text),
-                Checks.raw(constraints),
+                Spelling.raw(text),
+                Spelling.raw(constraints),
                 options.contains(AssemblyOption.SIDE_EFFECTS),
                 options.contains(AssemblyOption.ALIGN_STACK),
                 options.contains(AssemblyOption.INTEL_DIALECT),

@@ -2,6 +2,7 @@ package dev.inlay.api.ir;
 
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.built.Draft;
 import dev.inlay.internal.ir.text.AttributeText;
@@ -98,7 +99,7 @@ public final class IrAttribute {
     public static IrAttribute of(String name, String value) {
         Attributes keyword = isWord(name) ? read(value.isEmpty() ? name : name + "(" + value + ")") : null;
         if (keyword == null) {
-            return quoted(Checks.name(name), Checks.raw(value));
+            return quoted(Checks.name(name), Spelling.raw(value));
         }
         Checks.require(keyword.type() == null, "expected byValue, structReturn or elementType for a type", name);
         return new IrAttribute(keyword, keyword.alignment() != 0 ? Bearer.POINTER : Bearer.ANYTHING);

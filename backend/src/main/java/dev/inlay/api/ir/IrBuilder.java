@@ -6,6 +6,7 @@ import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.built.Draft;
 import dev.inlay.internal.ir.verify.Verifier;
@@ -110,13 +111,13 @@ public final class IrBuilder extends TypeMaker {
 
     /** Adds lines of assembly outside any function. */
     public IrBuilder assembly(String text) {
-        draft.module.addAssembly(Checks.raw(text), NOWHERE);
+        draft.module.addAssembly(Spelling.raw(text), NOWHERE);
         return this;
     }
 
     /** Names the target that the module is for, as in {@code target triple}. */
     public IrBuilder target(String triple) {
-        draft.triple = Checks.raw(triple);
+        draft.triple = Spelling.raw(triple);
         return this;
     }
 
@@ -128,19 +129,19 @@ public final class IrBuilder extends TypeMaker {
 
     /** Sets the name of the source file that the object's symbol table has. */
     public IrBuilder sourceFileName(String name) {
-        draft.module.setSourceFileName(Checks.raw(name));
+        draft.module.setSourceFileName(Spelling.raw(name));
         return this;
     }
 
     /** Sets a module flag, such as {@code "PIE Level"} or {@code "Dwarf Version"}. */
     public IrBuilder flag(String name, int value) {
-        draft.flags.put(Checks.raw(name), (long) value);
+        draft.flags.put(Spelling.raw(name), (long) value);
         return this;
     }
 
     /** Sets a module flag whose value is a string, such as {@code "target-abi"}. */
     public IrBuilder flag(String name, String value) {
-        draft.flags.put(Checks.raw(name), Checks.raw(value));
+        draft.flags.put(Spelling.raw(name), Spelling.raw(value));
         return this;
     }
 
@@ -166,7 +167,7 @@ public final class IrBuilder extends TypeMaker {
      */
     public IrBuilder language(String dwarfName, String producer) {
         Checks.require(dwarfName.matches("DW_LANG_\\w+"), "expected a name such as DW_LANG_C", dwarfName);
-        draft.debug.setLanguage(dwarfName, Checks.raw(producer));
+        draft.debug.setLanguage(dwarfName, Spelling.raw(producer));
         return this;
     }
 
@@ -214,7 +215,7 @@ public final class IrBuilder extends TypeMaker {
         global.setValueType(type);
         draft.module.add(global);
         if (location != null) {
-            draft.debug.place(global, new Place(location.file(), location.line(), location.column(), ""));
+            draft.debug.place(global, new Place(location.file(), location.line(), location.column(), null));
         }
         return global;
     }

@@ -3,6 +3,7 @@ package dev.inlay.api.ir;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Limits;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.built.Draft;
 import java.math.BigInteger;
@@ -129,7 +130,7 @@ public sealed class Value permits Global, Phi {
 
     /** An intrinsic's argument that is a string, such as {@code round.tonearest}. */
     public static Value metadata(String text) {
-        return new Value(new Constant.Metadata(Type.METADATA, Checks.raw(text)));
+        return new Value(new Constant.Metadata(Type.METADATA, Spelling.raw(text)));
     }
 
     /** The value's type. */

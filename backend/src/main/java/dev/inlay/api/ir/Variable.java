@@ -2,6 +2,7 @@ package dev.inlay.api.ir;
 
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.built.DebugNode;
 import dev.inlay.internal.ir.built.DraftDebugInfo;
 
@@ -57,7 +58,7 @@ public final class Variable extends Global<Variable> {
         DebugNode description = DebugNode.distinct("DIGlobalVariable")
                 .with("name", Checks.name(name))
                 .with("scope", debug.unitNode())
-                .with("file", debug.file(Checks.raw(location.file())))
+                .with("file", debug.file(Spelling.raw(location.file())))
                 .with("line", location.line())
                 .with("type", sourceType.node)
                 .with("isLocal", variable.linkage().isLocal())

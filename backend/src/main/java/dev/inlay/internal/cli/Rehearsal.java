@@ -42,7 +42,8 @@ public final class Rehearsal {
         try (JarFile jar = new JarFile(System.getProperty("java.class.path"))) {
             for (JarEntry entry : Collections.list(jar.entries())) {
                 String name = entry.getName();
-                if (name.startsWith("dev/inlay/") && name.endsWith(CLASS)) {
+                // The command line never uses the JIT, part of which is for a later Java.
+                if (name.startsWith("dev/inlay/") && name.endsWith(CLASS) && !name.contains("/jit/")) {
                     String binaryName =
                             name.substring(0, name.length() - CLASS.length()).replace('/', '.');
                     Class.forName(binaryName, false, Rehearsal.class.getClassLoader());

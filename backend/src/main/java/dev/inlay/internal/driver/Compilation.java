@@ -29,6 +29,7 @@ final class Compilation implements Runnable {
 
     private final Backend backend;
     private final ModuleSource source;
+    private final IrModule module;
     private final ModuleEmitter emitter;
     private final Observer observer;
     private final Warnings warnings;
@@ -50,6 +51,7 @@ final class Compilation implements Runnable {
             Observer observer) {
         this.backend = backend;
         this.source = source;
+        this.module = module;
         this.emitter = new ModuleEmitter(module, backend.machine, options);
         this.observer = observer;
         this.warnings = warnings;
@@ -62,12 +64,16 @@ final class Compilation implements Runnable {
         failures = new RuntimeException[functions.size() + 1];
     }
 
-    Outcome complete() throws IOException {
+    /** @param loaded whether the output is an image to load, and not a file */
+    Outcome complete(boolean loaded) throws IOException {
         long useful = Math.min(functions.size(), bodyBytes / BYTES_PER_THREAD + 1);
         WorkerThreads.run((int) Math.min(backend.options.threads(), useful), this);
         List<CompileError> errors = errors();
         if (!errors.isEmpty()) {
             return Outcome.failed(errors);
+        }
+        if (loaded) {
+            return Outcome.of(new Loadable(backend.machine, module, emitter.image()));
         }
         long start = System.nanoTime();
         ByteArrayOutputStream output = new ByteArrayOutputStream();

@@ -3,11 +3,14 @@ package dev.inlay.internal.driver;
 import dev.inlay.internal.driver.requests.Warnings;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.gc.ShadowStackSource;
 import dev.inlay.internal.ir.requests.Triple;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.Targets;
+import dev.inlay.internal.object.elf.ElfFile;
+import dev.inlay.internal.object.elf.ElfImageReader;
 import dev.inlay.internal.object.emit.EmitOptions;
 import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.object.text.SystemAssembler;
@@ -40,19 +43,32 @@ public final class Driver {
      * @throws Crash for a fault in Inlay itself
      */
     public Outcome compile(ModuleSource source, Observer observer) {
+        return compile(source, observer, false);
+    }
+
+    /** As {@link #compile}, to an image for this process. The options must ask for a position-independent object. */
+    public Outcome compileForLoading(ModuleSource source) {
+        return compile(source, Observer.NONE, true);
+    }
+
+    private Outcome compile(ModuleSource source, Observer observer, boolean loaded) {
         Stage stage = Stage.SCAN;
         try {
             long start = System.nanoTime();
             ModuleSource.Header header = source.header();
-            Backend backend = backendFor(header);
+            Backend backend = backendFor(header, loaded);
             IrModule module = source.read(backend.machine.platform().dataLayout());
             backend.check(module, header);
             Warnings warnings = new Warnings();
             backend.requests.admit(module, warnings);
             Verifier.verify(module);
+            ModuleSource bodies = ShadowStackSource.around(source, module);
+            if (loaded) {
+                Loadable.assumeNothingIsNear(module);
+            }
             observer.took(stage, System.nanoTime() - start);
             stage = Stage.WRITE;
-            return emit(backend, source, module, warnings, observer).with(warnings);
+            return emit(backend, bodies, module, warnings, observer, loaded).with(warnings);
         } catch (CompileError error) {
             return Outcome.failed(List.of(error));
         } catch (IOException failure) {
@@ -73,7 +89,8 @@ public final class Driver {
         }
     }
 
-    private Outcome emit(Backend backend, ModuleSource source, IrModule module, Warnings warnings, Observer observer)
+    private Outcome emit(
+            Backend backend, ModuleSource source, IrModule module, Warnings warnings, Observer observer, boolean loaded)
             throws IOException {
         EmitOptions wanted = new EmitOptions(
                 options.object(),
@@ -83,21 +100,29 @@ public final class Driver {
                 options.verbose(),
                 backend.requests.moduleFeatures());
         try {
-            return new Compilation(backend, source, module, wanted, warnings, observer).complete();
+            return new Compilation(backend, source, module, wanted, warnings, observer).complete(loaded);
         } catch (NeedsAssembler needed) {
-            Outcome text = new Compilation(backend, source, module, wanted.asText(), warnings, observer).complete();
-            return text.errors().isEmpty()
-                    ? new Outcome(
-                            SystemAssembler.assemble(backend.machine, text.output(), options.toolPath()), List.of())
-                    : text;
+            Outcome text =
+                    new Compilation(backend, source, module, wanted.asText(), warnings, observer).complete(false);
+            if (!text.errors().isEmpty()) {
+                return text;
+            }
+            byte[] object = SystemAssembler.assemble(backend.machine, text.output(), options.toolPath());
+            return loaded
+                    ? Outcome.of(new Loadable(
+                            backend.machine, module, ElfImageReader.read(backend.machine, new ElfFile(object))))
+                    : new Outcome(object, List.of());
         }
     }
 
-    private synchronized Backend backendFor(ModuleSource.Header header) {
+    private synchronized Backend backendFor(ModuleSource.Header header, boolean loaded) {
         String stated = options.triple().isEmpty() ? header.triple() : options.triple();
         String text = stated.isEmpty() ? System.getProperty("os.arch") : stated;
         int position = options.triple().isEmpty() ? header.triplePosition() : CompileError.NO_POSITION;
         Target target = targetFor(text, position);
+        if (loaded && !stated.isEmpty() && target != Targets.find(targets, System.getProperty("os.arch"))) {
+            throw new CompileError(position, "code for " + target.names().get(0) + " cannot run in this process");
+        }
         Triple triple = target.names().contains(text) ? Triple.LINUX : Triple.of(text, position);
         List<Object> key = List.of(target, triple.parts(), triple.emulatesThreadLocals());
         Backend backend = backends.get(key);

@@ -33,9 +33,19 @@ public final class Spelling {
         return out.append('"');
     }
 
+    /** A Java string as the model holds it: one character for each byte of its UTF-8. */
+    public static String raw(String text) {
+        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    }
+
+    /** The inverse of {@link #raw}. */
+    public static String decoded(String raw) {
+        return new String(raw.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+    }
+
     /** Decodes raw bytes of the input as UTF-8, with a question mark for each control character. */
     public static String forMessage(String raw) {
-        char[] text = new String(raw.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8).toCharArray();
+        char[] text = decoded(raw).toCharArray();
         for (int index = 0; index < text.length; index++) {
             text[index] = Character.isISOControl(text[index]) ? '?' : text[index];
         }

@@ -13,6 +13,7 @@ import dev.inlay.internal.dag.lower.call.TailCalls;
 import dev.inlay.internal.dag.lower.call.Variadics;
 import dev.inlay.internal.dag.lower.control.Edges;
 import dev.inlay.internal.dag.lower.control.Exceptions;
+import dev.inlay.internal.dag.lower.gc.DeoptCalls;
 import dev.inlay.internal.dag.lower.gc.StackMapLowering;
 import dev.inlay.internal.dag.lower.gc.StatepointLowering;
 import dev.inlay.internal.dag.lower.stack.FrameIntrinsics;
@@ -23,6 +24,7 @@ import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Bundle;
 import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
@@ -102,10 +104,16 @@ final class CallLowering {
 
     private boolean call(int instruction) {
         Body body = context.body();
-        if (!body.bundles(instruction).isEmpty()) {
-            throw context.error("the operand bundle \""
-                    + Spelling.forMessage(body.bundles(instruction).get(0).tag())
-                    + "\" is not supported on a plain call");
+        for (Bundle bundle : body.bundles(instruction)) {
+            if (!bundle.tag().equals(Bundle.DEOPT)) {
+                throw context.error("the operand bundle \"" + Spelling.forMessage(bundle.tag())
+                        + "\" is not supported on a plain call");
+            }
+        }
+        Bundle deopt = body.bundle(instruction, Bundle.DEOPT);
+        if (deopt != null) {
+            DeoptCalls.lower(abi, exceptions, instruction, deopt);
+            return true;
         }
         if (tailCalls.lower(instruction, self())) {
             return false;

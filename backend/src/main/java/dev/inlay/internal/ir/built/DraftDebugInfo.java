@@ -104,7 +104,7 @@ public final class DraftDebugInfo implements DebugInfo {
     /** The place of a location. */
     Place describe(int id) {
         Location location = location(id);
-        return new Place(Spelling.forMessage(location.file().name()), location.line(), location.column(), "");
+        return new Place(Spelling.decoded(location.file().name()), location.line(), location.column(), null);
     }
 
     private File fileOf(DebugNode scope) {

@@ -90,7 +90,7 @@ public final class ShadowStackSource implements ModuleSource {
 
     @Override
     public int bodySize(Function function) {
-        return function.hasBody() ? source.bodySize(function) : 0;
+        return source.bodySize(function);
     }
 
     @Override
@@ -105,7 +105,7 @@ public final class ShadowStackSource implements ModuleSource {
 
     @Override
     public byte[] reproducer(Function kept) {
-        return source.reproducer();
+        return source.reproducer(kept);
     }
 
     /** Every module that does not define the head has a weak one, so a runtime need not. */

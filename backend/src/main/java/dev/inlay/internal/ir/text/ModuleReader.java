@@ -76,7 +76,7 @@ public final class ModuleReader implements ModuleSource {
 
     @Override
     public int bodySize(Function function) {
-        BodyText body = bodies[function.index()];
+        BodyText body = function.hasBody() ? bodies[function.index()] : null;
         return body == null ? 0 : body.end() - body.start();
     }
 
@@ -96,7 +96,7 @@ public final class ModuleReader implements ModuleSource {
         String text = new String(source.bytes(), StandardCharsets.ISO_8859_1);
         int copied = 0;
         for (Function function : Objects.requireNonNull(symbols).module.functions()) {
-            BodyText body = bodies[function.index()];
+            BodyText body = function.hasBody() ? bodies[function.index()] : null;
             if (body != null && function != kept && function.addressedBlocks().isEmpty()) {
                 out.append(text, copied, body.start()).append("{ unreachable }");
                 copied = body.end();

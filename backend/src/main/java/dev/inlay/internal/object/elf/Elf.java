@@ -9,6 +9,7 @@ final class Elf {
 
     static final int RELOCATABLE = 1;
     static final int EXECUTABLE = 2;
+    static final int SHARED_LIBRARY = 3;
 
     static final int SYMBOLS = 2;
     static final int STRINGS = 3;

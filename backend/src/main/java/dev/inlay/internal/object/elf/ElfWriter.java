@@ -45,13 +45,13 @@ public final class ElfWriter {
         new ElfWriter(machine, out).write(layout.sections(), layout.usesGnuExtensions());
     }
 
-    /** Writes a static executable. Its segments are aligned to pages of this size. */
+    /** Writes a static executable, or a library if the program brings a {@code .dynamic} section. Its segments are aligned to pages of this size. */
     public static void writeProgram(Machine machine, LinkedProgram program, long entry, long pageSize, OutputStream out)
             throws IOException {
         ProgramSegments layout = new ProgramSegments(machine, program, pageSize);
         ElfWriter writer = new ElfWriter(machine, out);
         writer.segments = layout.segments;
-        writer.fileType = Elf.EXECUTABLE;
+        writer.fileType = layout.isLibrary ? Elf.SHARED_LIBRARY : Elf.EXECUTABLE;
         writer.entry = entry;
         writer.write(layout.sections, false);
     }

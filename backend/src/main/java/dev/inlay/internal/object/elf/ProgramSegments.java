@@ -46,13 +46,16 @@ final class ProgramSegments {
     }
 
     static final int LOAD = 1;
+    private static final int DYNAMIC = 2;
     private static final int THREAD_LOCALS = 7;
+    private static final int STACK = 0x6474e551;
     private static final int READ = 4;
     private static final int WRITE = 2;
     private static final int EXECUTE = 1;
 
     final List<ElfSection> sections = new ArrayList<>();
     final List<Segment> segments = new ArrayList<>();
+    boolean isLibrary;
 
     private final Machine machine;
     private final long pageSize;
@@ -70,7 +73,22 @@ final class ProgramSegments {
             threadLocals.permissions = READ;
             segments.add(threadLocals);
         }
+        for (ElfSection section : sections) {
+            if (section.name.equals(".dynamic")) {
+                isLibrary = true;
+                describe(DYNAMIC, section);
+                // Without this, loading the library makes every stack executable. Only its permissions count.
+                describe(STACK, section);
+            }
+        }
         addSymbols(program);
+    }
+
+    private void describe(int type, ElfSection section) {
+        Segment segment = new Segment(type, section.alignment);
+        segment.permissions = READ | WRITE;
+        segment.sections.add(section);
+        segments.add(segment);
     }
 
     private void add(LinkedProgram.Placed placed) {

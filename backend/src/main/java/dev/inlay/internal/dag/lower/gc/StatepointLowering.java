@@ -139,10 +139,7 @@ public final class StatepointLowering {
         for (int index = 0; live != null && index < live.count(); index++) {
             int value = body.operand(statepoint, live.first() + index);
             if (body.opcode(value) == Opcode.ALLOCA) {
-                if (context.dag.op(context.values.get(value)) != Op.FRAME) {
-                    throw context.error("an alloca in gc-live must be static and aligned no more than the stack is");
-                }
-                locations.add(context.values.get(value), place);
+                locations.addObject(context.values.get(value));
             }
         }
         return relocated;
@@ -153,11 +150,6 @@ public final class StatepointLowering {
         for (int index = 0; index < rootAllocas.size(); index++) {
             int alloca = rootAllocas.get(index);
             int address = context.values.get(alloca);
-            if (context.dag.op(address) != Op.FRAME) {
-                throw new CompileError(
-                        body.position(alloca),
-                        "the collector cannot be shown the references in an over-aligned alloca");
-            }
             LongList offsets = StackRoots.referenceOffsets(body, alloca);
             for (int place = 0; place < offsets.size(); place++) {
                 locations.addRootInSlot(address, offsets.get(place));

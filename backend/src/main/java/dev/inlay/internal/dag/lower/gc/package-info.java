@@ -1,5 +1,5 @@
 /**
- * Statepoints, stack maps and patchpoints. Each becomes a site with a stack map record. A statepoint's roots are uses
+ * Statepoints, calls with deopt values, stack maps and patchpoints. Each becomes a site with a stack map record. A statepoint's roots are uses
  * of its site, and their relocated values are results tied to those uses, so the allocator sees that a root is changed
  * where it lies.
  */
