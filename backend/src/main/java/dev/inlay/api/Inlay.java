@@ -176,7 +176,8 @@ public final class Inlay {
                 Diagnostic.of(source, outcome),
                 recorder.dumps(),
                 timesStages ? recorder.times() : Map.of(),
-                recorder.recordCounts());
+                recorder.recordCounts(),
+                recorder.fallbackCounts());
     }
 
     /**
@@ -205,7 +206,12 @@ public final class Inlay {
         }
         String shown = explanation == null ? "" : asPage ? explanation.page() : explanation.text();
         return new Result(
-                shown.getBytes(StandardCharsets.UTF_8), Diagnostic.of(source, errors), "", Map.of(), Map.of());
+                shown.getBytes(StandardCharsets.UTF_8),
+                Diagnostic.of(source, errors),
+                "",
+                Map.of(),
+                Map.of(),
+                Map.of());
     }
 
     static ModuleSource sourceOf(String name, byte[] file) {
@@ -385,7 +391,7 @@ public final class Inlay {
             return this;
         }
 
-        /** {@code -rule-coverage}: fills {@link Result#recordCounts}. */
+        /** {@code -rule-coverage}: fills {@link Result#recordCounts} and {@link Result#fallbackCounts}. */
         public Builder countRecords(boolean on) {
             countsRecords = on;
             return this;

@@ -13,18 +13,21 @@ public final class Result {
     private final String dumps;
     private final Map<String, Duration> stageTimes;
     private final Map<String, Long> recordCounts;
+    private final Map<String, Long> fallbackCounts;
 
     Result(
             byte[] output,
             List<Diagnostic> diagnostics,
             String dumps,
             Map<String, Duration> stageTimes,
-            Map<String, Long> recordCounts) {
+            Map<String, Long> recordCounts,
+            Map<String, Long> fallbackCounts) {
         this.output = output;
         this.diagnostics = List.copyOf(diagnostics);
         this.dumps = dumps;
         this.stageTimes = Collections.unmodifiableMap(stageTimes);
         this.recordCounts = Collections.unmodifiableMap(recordCounts);
+        this.fallbackCounts = Collections.unmodifiableMap(fallbackCounts);
     }
 
     /** Whether there is output, and so no error. */
@@ -71,5 +74,13 @@ public final class Result {
     /** How often the code uses each of the target's records, by name, unused ones included; empty unless asked for. */
     public Map<String, Long> recordCounts() {
         return recordCounts;
+    }
+
+    /**
+     * How often the target had no record for an operation, by what was done instead: an expansion, a library call or
+     * work lane by lane. It is filled with {@link #recordCounts}, and its keys are for people.
+     */
+    public Map<String, Long> fallbackCounts() {
+        return fallbackCounts;
     }
 }

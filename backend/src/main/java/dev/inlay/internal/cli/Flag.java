@@ -34,7 +34,7 @@ enum Flag {
     VERBOSE("asm-verbose", "", "name each instruction's record in a comment"),
     PRINT_AFTER("print-after", "STAGE,...", "print each function after these stages"),
     TIME_PASSES("time-passes", "", "print each stage's time"),
-    RULE_COVERAGE("rule-coverage", "FILE", "count how often each record is used"),
+    RULE_COVERAGE("rule-coverage", "FILE", "count the uses of records, expansions and library calls"),
     FUNCTION("function", "NAME", "the function to explain"),
     FORMAT("format", "elf|binary|hex", "for link: by default hex for a .hex file, binary for .bin, and else elf"),
     MAP("map", "FILE", "for link: where to write the addresses of sections and symbols"),

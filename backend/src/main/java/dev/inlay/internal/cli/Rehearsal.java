@@ -38,12 +38,20 @@ public final class Rehearsal {
         loadTheRest();
     }
 
+    /** javac has copied a generated table's constants into its nested class, so the outer one is never needed. */
+    private static boolean holdsOnlyNames(JarFile jar, String entry) {
+        return jar.getEntry(entry.replace("Table" + CLASS, "Table") + "$Rows" + CLASS) != null;
+    }
+
     private static void loadTheRest() throws IOException, ClassNotFoundException {
         try (JarFile jar = new JarFile(System.getProperty("java.class.path"))) {
             for (JarEntry entry : Collections.list(jar.entries())) {
                 String name = entry.getName();
                 // The command line never uses the JIT, part of which is for a later Java.
-                if (name.startsWith("dev/inlay/") && name.endsWith(CLASS) && !name.contains("/jit/")) {
+                if (name.startsWith("dev/inlay/")
+                        && name.endsWith(CLASS)
+                        && !name.contains("/jit/")
+                        && !holdsOnlyNames(jar, name)) {
                     String binaryName =
                             name.substring(0, name.length() - CLASS.length()).replace('/', '.');
                     Class.forName(binaryName, false, Rehearsal.class.getClassLoader());

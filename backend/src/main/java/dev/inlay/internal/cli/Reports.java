@@ -4,6 +4,7 @@ import dev.inlay.api.Result;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +22,7 @@ final class Reports {
     private final Map<Integer, String> waiting = new HashMap<>();
     private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
     private final Map<String, Long> records = new TreeMap<>();
+    private final Map<String, Long> fallbacks = new TreeMap<>();
     private int printed;
     private int status = ExitStatus.SUCCESS;
     private boolean showsProgress;
@@ -37,8 +39,13 @@ final class Reports {
                     nanoseconds.getOrDefault(time.getKey(), 0L)
                             + time.getValue().toNanos());
         }
-        for (Map.Entry<String, Long> count : result.recordCounts().entrySet()) {
-            records.put(count.getKey(), records.getOrDefault(count.getKey(), 0L) + count.getValue());
+        sum(result.recordCounts(), records);
+        sum(result.fallbackCounts(), fallbacks);
+    }
+
+    private static void sum(Map<String, Long> counts, Map<String, Long> totals) {
+        for (Map.Entry<String, Long> count : counts.entrySet()) {
+            totals.put(count.getKey(), totals.getOrDefault(count.getKey(), 0L) + count.getValue());
         }
     }
 
@@ -80,11 +87,16 @@ final class Reports {
         return String.format(Locale.ROOT, "%-10s %9.1f %6.1f%%\n", stage, time / 1e6, 100.0 * time / Math.max(1, sum));
     }
 
-    /** A line for each record: its count, a tab and its name. */
+    /** A line for each fallback, then for each record, the most used first: its count, a tab and its name. */
     synchronized String coverage() {
         StringBuilder text = new StringBuilder();
-        for (Map.Entry<String, Long> count : records.entrySet()) {
-            text.append(count.getValue()).append('\t').append(count.getKey()).append('\n');
+        for (Map<String, Long> counts : List.of(fallbacks, records)) {
+            counts.entrySet().stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                    .forEach(count -> text.append(count.getValue())
+                            .append('\t')
+                            .append(count.getKey())
+                            .append('\n'));
         }
         return text.toString();
     }
