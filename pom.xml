@@ -38,6 +38,11 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-javalite</artifactId>
+        <version>4.36.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -18,6 +18,12 @@
       <artifactId>tablegen-dsl</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the Bazel worker alone. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,6 +24,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The runnable jar has it; users of the library need none. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -97,6 +103,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>google/**</exclude>
                   </excludes>
                 </filter>
               </filters>

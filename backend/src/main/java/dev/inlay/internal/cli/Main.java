@@ -28,6 +28,10 @@ public final class Main {
     /** As {@link #run}, but leaves an {@link OutOfMemoryError} to the caller. */
     public static int runWithinMemory(List<String> arguments, Terminal terminal) {
         try {
+            if (arguments.contains(PersistentWorker.FLAG)) {
+                terminal.environment().requireOwnProcess();
+                return new PersistentWorker(arguments, terminal, Main::run).serve();
+            }
             return dispatch(new Arguments(arguments, terminal.environment()), terminal);
         } catch (Refusal refusal) {
             terminal.err().println("inlay: error: " + refusal.getMessage());
