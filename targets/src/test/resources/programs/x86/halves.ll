@@ -1,9 +1,8 @@
-; An intrinsic of AVX2 is two of SSE, each on its own half. A count goes to both.
+; An intrinsic of AVX2 works on each half by itself. A count goes to both.
 ; targets: x86_64
 ; flags: -mattr=+avx2
 ; prints: 12 48 40 36
-; x86_64: pshufb
-; x86_64: pshufb
+; x86_64: vpshufb %ymm
 @format = private constant [13 x i8] c"%d %d %d %d\0A\00"
 @numbers = global <8 x i32> <i32 1, i32 2, i32 3, i32 4, i32 9, i32 10, i32 11, i32 12>
 @picks = global <8 x i32> <i32 u0x0B0A0908, i32 0, i32 0, i32 0, i32 u0x0F0E0D0C, i32 u0x07060504, i32 u0x03020100, i32 0>

@@ -27,4 +27,7 @@ public @interface Case {
     String opposite() default "";
 
     String requires() default "";
+
+    /** As {@link Instruction#wide}, for this case. Of the intrinsics that it names, the second is the wide one. */
+    String wide() default "";
 }

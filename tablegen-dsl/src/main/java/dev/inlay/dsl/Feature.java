@@ -34,7 +34,7 @@ public @interface Feature {
     /** Its name in Linux's {@code /proc/cpuinfo}, which {@code -mcpu=native} reads, if that is another. */
     String reported() default "";
 
-    /** Whether the ABI then passes vectors of more than 128 bits in wider registers. Such external calls are refused. */
+    /** Whether the ABI then passes long vectors in registers that no bank describes. Such external calls are refused. */
     boolean widerVectors() default false;
 
     /** The directive that makes the assembler accept its instructions. */

@@ -33,6 +33,12 @@ public @interface Instruction {
     /** The features that it needs, separated by spaces. */
     String requires() default "";
 
+    /**
+     * The features with which it also works on wide vectors, each half as it does on a narrow one. The text and the bits
+     * are those of its {@link Replacement}, if it has one, and can ask whether they are {@code wide}.
+     */
+    String wide() default "";
+
     /** The LLVM intrinsic that it implements, written as a call: {@code d = llvm.name(a, b)}. */
     String intrinsic() default "";
 
@@ -52,6 +58,8 @@ public @interface Instruction {
         STORE_PAIR,
         /** Marks a place where an indirect call may land. This and those below have no operands. */
         CALL_TARGET,
+        /** Gives up the upper halves of all wide registers, before code that may not know of them. */
+        END_WIDE,
         /** Marks a place where an indirect jump may land, if that takes another instruction. */
         JUMP_TARGET,
         /** Signs the return address in its register with the stack pointer. An indirect call may land on it. */

@@ -15,6 +15,9 @@ public @interface Registers {
     /** The types that live in this bank. Each type has one bank. */
     ValueType[] types();
 
+    /** The features with which it also holds the {@linkplain ValueType#isWide wide} form of each of its vector types. */
+    String wide() default "";
+
     /** The registers that are never allocated. */
     String reserved() default "";
 

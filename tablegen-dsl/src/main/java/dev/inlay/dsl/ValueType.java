@@ -5,6 +5,9 @@ import java.util.Locale;
 /**
  * The types to which generic lowering reduces all others. {@link #I8} and {@link #I16} occur only as lanes; narrow
  * scalars, booleans included, travel as {@link #I32}, and pointers as the integer of their width.
+ *
+ * <p>The <em>wide</em> types are twice as long as the other vectors. Lowering does not depend on them: pairs of vectors
+ * become wide ones for just those operations that a target has on them.
  */
 public enum ValueType {
     /** The type of an operation without a result. */
@@ -20,7 +23,16 @@ public enum ValueType {
     V4I32(32, 4, false),
     V2I64(64, 2, false),
     V4F32(32, 4, true),
-    V2F64(64, 2, true);
+    V2F64(64, 2, true),
+    V32I8(8, 32, false),
+    V16I16(16, 16, false),
+    V8I32(32, 8, false),
+    V4I64(64, 4, false),
+    V8F32(32, 8, true),
+    V4F64(64, 4, true);
+
+    private static final ValueType[] ALL = values();
+    private static final int VECTOR_TYPES = 6;
 
     private final int laneBits;
     private final int lanes;
@@ -52,6 +64,21 @@ public enum ValueType {
         return lanes > 1;
     }
 
+    /** Whether it is one of the vectors that are twice as long as the others. */
+    public boolean isWide() {
+        return compareTo(V32I8) >= 0;
+    }
+
+    /** The type of each half of a wide vector; any other type is itself. */
+    public ValueType narrow() {
+        return isWide() ? ALL[ordinal() - VECTOR_TYPES] : this;
+    }
+
+    /** The wide vector with the same lanes as this one; a scalar is itself. */
+    public ValueType wide() {
+        return isVector() && !isWide() ? ALL[ordinal() + VECTOR_TYPES] : this;
+    }
+
     /** Whether it is a float or a vector of floats. */
     public boolean isFloat() {
         return floating;
@@ -77,6 +104,9 @@ public enum ValueType {
 
     /** The integer type of the same shape. */
     public ValueType asInteger() {
+        if (isWide()) {
+            return narrow().asInteger().wide();
+        }
         return this == F32 ? I32 : this == F64 ? I64 : this == V4F32 ? V4I32 : this == V2F64 ? V2I64 : this;
     }
 

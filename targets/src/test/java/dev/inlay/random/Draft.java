@@ -60,7 +60,7 @@ final class Draft {
         for (int left = 4; left > 0; left--) {
             Type lane = laneType(oneIn(4));
             boolean isVector = hasVectors && lane.bits() <= Long.SIZE && !oneIn(4);
-            int filling = Math.min(16, 128 / lane.bits());
+            int filling = Math.min(16, 128 / lane.bits()) * (oneIn(3) ? 2 : 1);
             palette.add(isVector ? lane.times(oneIn(2) ? filling : pick(List.of(1, 2, 3, 4, 5, 8, 16))) : lane);
         }
     }

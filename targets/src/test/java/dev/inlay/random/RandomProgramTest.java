@@ -44,7 +44,7 @@ class RandomProgramTest {
         Inlay.Builder compiler = platform.compiler()
                 .optimization(seed % 4 == 3 ? 0 : 2)
                 .output(seed % 3 == 0 ? Inlay.Output.ASSEMBLY : Inlay.Output.OBJECT)
-                .features(seed % 2 == 0 ? "" : extensions(platform));
+                .features(System.getProperty("features", seed % 2 == 0 ? "" : extensions(platform, seed)));
         List<String> output =
                 platform.compileAndRun(folder, compiler, program.text()).lines().toList();
         assertThat(output).hasSameSizeAs(program.output());
@@ -55,9 +55,9 @@ class RandomProgramTest {
         }
     }
 
-    private static String extensions(Platform platform) {
+    private static String extensions(Platform platform, int seed) {
         return switch (platform) {
-            case X86_64 -> "+sse4.2,+popcnt,+lzcnt,+bmi,+bmi2";
+            case X86_64 -> (seed % 8 == 5 ? "+sse4.2" : "+avx2,+fma,+f16c,+movbe") + ",+popcnt,+lzcnt,+bmi,+bmi2";
             case AARCH64 -> "+crc,+lse";
             case RISCV64 -> "+zba,+zbb,+zbc,+zbs,+unaligned-scalar-mem";
         };

@@ -6,6 +6,7 @@ import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.InstructionLists;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.support.IntList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ public final class Dag {
     private static final ValueType[] TYPES = ValueType.values();
 
     public final MachineFunction function;
+
+    /** Nodes two by two that are the low and the high half of a wide vector, or that store those. */
+    public final IntList halves = new IntList();
 
     private final InstructionLists chains = new InstructionLists();
 
@@ -52,6 +56,7 @@ public final class Dag {
 
     void clear() {
         chains.clear();
+        halves.clear();
         count = 0;
         operandTotal = 0;
     }
@@ -108,6 +113,15 @@ public final class Dag {
 
     public boolean isConstant(int node, long value) {
         return isConstant(node) && payloads[node] == value;
+    }
+
+    /** The bytes that a node loads from the constant pool; null if it is no such load. */
+    public byte @Nullable [] pooledBytes(int node) {
+        if (op(node) != Op.LOAD || op(operand(node, 0)) != Op.SYMBOL) {
+            return null;
+        }
+        int symbol = SymbolPool.symbolOf(payload(operand(node, 0)));
+        return function.symbols.kind(symbol) == SymbolPool.Kind.POOL ? function.symbols.bytes(symbol) : null;
     }
 
     /** The {@link Access} of a load, a store or an atomic operation. */

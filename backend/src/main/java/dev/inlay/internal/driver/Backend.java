@@ -1,10 +1,12 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.requests.Triple;
 import dev.inlay.internal.ir.source.ModuleSource;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.support.CompileError;
@@ -33,8 +35,13 @@ final class Backend {
     void check(Body body, long enabled) {
 
         if ((enabled & features.wideningVectors()) != 0) {
+            int heldBits = 0;
+            for (Bank bank : machine.banks()) {
+                ValueType whole = bank.whole(enabled);
+                heldBits = Math.max(heldBits, whole.isVector() ? whole.bits() : 0);
+            }
             WideVectors.check(
-                    body, features.names(enabled & features.wideningVectors()).get(0));
+                    body, features.names(enabled & features.wideningVectors()).get(0), heldBits);
         }
     }
 

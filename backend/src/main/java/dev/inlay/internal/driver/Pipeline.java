@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
@@ -13,6 +14,7 @@ import dev.inlay.internal.dag.legalize.Legalizer;
 import dev.inlay.internal.dag.legalize.UnsupportedOperation;
 import dev.inlay.internal.dag.lower.FunctionLowering;
 import dev.inlay.internal.dag.select.Selector;
+import dev.inlay.internal.dag.widen.Widener;
 import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.driver.requests.ReservedRegisters;
 import dev.inlay.internal.driver.requests.Warnings;
@@ -78,7 +80,10 @@ public final class Pipeline {
     record ModuleStages(BodyReader reader, GcPasses gc, FunctionEmitter emitter, Warnings warnings) {}
 
     /** The stages that depend on which features are on. */
-    private record FeatureStages(Simplifications simplifications, Legalizer legalizer) {}
+    private record FeatureStages(
+            Simplifications simplifications,
+            Legalizer legalizer,
+            @Nullable Widener widener) {}
 
     Pipeline(Backend backend) {
         this.backend = backend;
@@ -133,6 +138,9 @@ public final class Pipeline {
         }
         next(Stage.LEGALIZE);
         stages.legalizer().run();
+        if (stages.widener() != null) {
+            stages.widener().run();
+        }
         machineFunction.abi.needsFramePointer |= machineFunction.options.framePointer == Scope.NON_LEAF && makesCalls();
         lowering.checkFramePointer();
         next(Stage.SELECT);
@@ -222,7 +230,8 @@ public final class Pipeline {
             Legality legality = new Legality(machine.nativeOps(features));
             stages = new FeatureStages(
                     new Simplifications(builder, legality, machine.signExtendsWords()),
-                    new Legalizer(builder, machine, legality, lowering.libraryCalls()));
+                    new Legalizer(builder, machine, legality, lowering.libraryCalls()),
+                    legality.target().holds(ValueType.V4I64) ? new Widener(builder, machine, legality.target()) : null);
             byFeatures.put(features, stages);
         }
         return stages;

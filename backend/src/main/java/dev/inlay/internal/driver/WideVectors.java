@@ -1,6 +1,5 @@
 package dev.inlay.internal.driver;
 
-import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
@@ -14,14 +13,17 @@ import dev.inlay.internal.support.CompileError;
 final class WideVectors {
     private final Body body;
     private final String feature;
+    private final int heldBits;
 
-    private WideVectors(Body body, String feature) {
+    private WideVectors(Body body, String feature, int heldBits) {
         this.body = body;
         this.feature = feature;
+        this.heldBits = heldBits;
     }
 
-    static void check(Body body, String feature) {
-        WideVectors checker = new WideVectors(body, feature);
+    /** {@code heldBits} is the size of the widest vector register that the target describes, or 0. */
+    static void check(Body body, String feature, int heldBits) {
+        WideVectors checker = new WideVectors(body, feature, heldBits);
         Function function = body.function();
         if (!function.linkage().isLocal()) {
             checker.checkSignature(function.valueType(), function.position());
@@ -85,6 +87,6 @@ final class WideVectors {
     /** In a register, a lane takes a power of two of bytes. One of more than a word is in none. */
     private boolean isWide(Type vector) {
         long bits = Math.max(Byte.SIZE, body.layout().bits(vector.element()));
-        return bits <= Long.SIZE && Long.highestOneBit(2 * bits - 1) * vector.lanes() > Parts.VECTOR_BITS;
+        return bits <= Long.SIZE && Long.highestOneBit(2 * bits - 1) * vector.lanes() > heldBits;
     }
 }

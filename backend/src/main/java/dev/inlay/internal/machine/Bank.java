@@ -19,8 +19,11 @@ public interface Bank {
     /** The register that reads as zero, or {@code Register.NONE}. */
     int zero();
 
-    /** The largest type that it holds. */
+    /** The largest type that it holds whatever the features. */
     ValueType widest();
+
+    /** The type that fills a register under some features: a wide vector, if it then holds those. */
+    ValueType whole(long features);
 
     int dwarfNumber(int register);
 

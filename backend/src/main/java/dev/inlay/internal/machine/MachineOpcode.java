@@ -34,6 +34,12 @@ public interface MachineOpcode {
 
     long requiredFeatures();
 
+    /** The opcode to use in its place under some features: its replacement if that is enabled, and otherwise itself. */
+    MachineOpcode under(long features);
+
+    /** Whether any operand is a wide vector. */
+    boolean isWide();
+
     Flow flow();
 
     int operandCount();

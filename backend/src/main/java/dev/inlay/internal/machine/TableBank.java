@@ -5,6 +5,7 @@ import dev.inlay.dsl.internal.table.NameList;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.settings.AnnotationElements;
+import dev.inlay.internal.machine.settings.FeatureSettings;
 import dev.inlay.internal.support.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,8 @@ final class TableBank implements Bank {
     private final int zero;
     private final List<ValueType> types = new ArrayList<>();
     private ValueType widest = ValueType.VOID;
+    /** The features with which it holds wide vectors; none if it never does. */
+    private long wideFeatures;
 
     /** Reads a bank, and adds the names of its registers to those that all settings share. */
     TableBank(int index, TableElements settings, Map<String, Integer> registers) {
@@ -90,6 +93,22 @@ final class TableBank implements Bank {
         return order.toArray();
     }
 
+    /** Adds the wide types, if it has any. */
+    void widen(List<FeatureSettings> features) {
+        List<String> needed = NameList.expand(settings.text("wide"));
+        if (needed.isEmpty()) {
+            return;
+        }
+        for (int feature = 0; feature < features.size(); feature++) {
+            wideFeatures |= needed.contains(features.get(feature).name()) ? 1L << feature : 0;
+        }
+        for (ValueType type : List.copyOf(types)) {
+            if (type.isVector()) {
+                types.add(type.wide());
+            }
+        }
+    }
+
     List<ValueType> types() {
         return types;
     }
@@ -135,6 +154,11 @@ final class TableBank implements Bank {
     @Override
     public ValueType widest() {
         return widest;
+    }
+
+    @Override
+    public ValueType whole(long features) {
+        return wideFeatures != 0 && (wideFeatures & ~features) == 0 ? widest.wide() : widest;
     }
 
     @Override

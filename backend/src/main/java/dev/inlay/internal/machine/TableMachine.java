@@ -76,14 +76,17 @@ public final class TableMachine implements Machine {
             banks[index] = bank;
             free = free.union(RegisterSet.of(bank.allocationOrder()));
             signExtends |= bank.signExtendsWords();
-            for (ValueType type : bank.types()) {
-                bankOfType[type.ordinal()] = bank;
-            }
         }
         bankList = List.<Bank>of(banks);
         allocatable = free;
         signExtendsWords = signExtends;
         isa = IsaSettings.read(annotations("Isa").get(0));
+        for (TableBank bank : banks) {
+            bank.widen(isa.features());
+            for (ValueType type : bank.types()) {
+                bankOfType[type.ordinal()] = bank;
+            }
+        }
         pointer = isa.pointerBits() == Long.SIZE ? ValueType.I64 : ValueType.I32;
         bigEndian = isa.bigEndian();
         stackPointer = isa.stackPointer();
@@ -256,7 +259,8 @@ public final class TableMachine implements Machine {
 
             @Override
             public boolean holds(ValueType type) {
-                return bank(type) != null;
+                Bank bank = bank(type);
+                return bank != null && (!type.isWide() || bank.whole(features).isWide());
             }
 
             @Override
@@ -333,7 +337,7 @@ public final class TableMachine implements Machine {
         List<MachineOpcode> found = new ArrayList<>();
         for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
             if (fact.isEnabled(features)) {
-                found.add(opcode(fact.opcode()));
+                found.add(opcode(fact.opcode()).under(features));
             }
         }
         return found;
@@ -342,7 +346,7 @@ public final class TableMachine implements Machine {
     private MachineOpcode cheapest(Op op, ValueType type, long features) {
         for (Fact fact : tables.facts(Topic.ROLE.key(op, type, type))) {
             if (fact.isEnabled(features)) {
-                return opcode(fact.opcode());
+                return opcode(fact.opcode()).under(features);
             }
         }
         throw new CompileError(CompileError.NO_POSITION, name() + " has no instruction for " + op + "." + type);

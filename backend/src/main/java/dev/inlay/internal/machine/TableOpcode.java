@@ -27,6 +27,10 @@ final class TableOpcode implements MachineOpcode {
     private final MachineCode.Kind[] kinds;
     private final int[] constraints;
     private final RegisterSet clobbers;
+    private final boolean wide;
+    private final int replacement;
+    /** Those that the replacement needs besides, which are known without reading its row. */
+    private final long replacingFeatures;
 
     TableOpcode(TableMachine machine, int number) {
         this.machine = machine;
@@ -36,10 +40,20 @@ final class TableOpcode implements MachineOpcode {
         flow = flowOf(row.flow());
         kinds = new MachineCode.Kind[row.operands().length];
         constraints = new int[kinds.length];
+        boolean anyWide = false;
         for (int index = 0; index < kinds.length; index++) {
+            anyWide |= row.operands()[index].type().isWide();
             kinds[index] = kindOf(row.operands()[index].role());
             constraints[index] = constraintOf(row.operands()[index]);
         }
+        wide = anyWide;
+        Link replacing = link(Link.REPLACEMENT);
+        replacement = replacing == null ? Table.NONE : replacing.opcode();
+        long needed = 0;
+        for (int feature : replacing == null ? new int[0] : replacing.sources()) {
+            needed |= 1L << feature;
+        }
+        replacingFeatures = needed;
         clobbers = RegisterSet.of(row.clobbers());
         fixedSize = row.layouts().length == 1 ? sizeOf(row.layouts()[0]) : VARIES;
     }
@@ -81,14 +95,29 @@ final class TableOpcode implements MachineOpcode {
         return size;
     }
 
-    @Nullable
-    Twin twin(int relation) {
+    private @Nullable Link link(int relation) {
         for (Link link : row.links()) {
             if (link.relation() == relation) {
-                return new Twin(machine.opcode(link.opcode()), link.sources());
+                return link;
             }
         }
         return null;
+    }
+
+    @Nullable
+    Twin twin(int relation) {
+        Link link = link(relation);
+        return link == null ? null : new Twin(machine.opcode(link.opcode()), link.sources());
+    }
+
+    @Override
+    public MachineOpcode under(long features) {
+        return replacement != Table.NONE && (replacingFeatures & ~features) == 0 ? machine.opcode(replacement) : this;
+    }
+
+    @Override
+    public boolean isWide() {
+        return wide;
     }
 
     @Override

@@ -74,6 +74,9 @@ public enum Model {
     }
 
     public boolean holds(ValueType type) {
+        if (type.isWide()) {
+            return false;
+        }
         if (type.isVector()) {
             return lackingOnVectors != null;
         }

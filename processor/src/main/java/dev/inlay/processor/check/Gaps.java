@@ -8,6 +8,7 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Fact;
 import dev.inlay.processor.match.ExpandedTarget;
 import dev.inlay.processor.model.Description;
+import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.opcode.Opcode;
 import dev.inlay.processor.syntax.Problem;
 import dev.inlay.processor.syntax.Problem.Tag;
@@ -45,6 +46,7 @@ public final class Gaps {
         }
         findRoles();
         findRelocations();
+        target.registers.banks().stream().filter(bank -> bank.wide() != 0).forEach(this::findWide);
         if (missing.isEmpty()) {
             return Optional.empty();
         }
@@ -84,9 +86,34 @@ public final class Gaps {
         }
     }
 
+    /** Wide vectors need no arithmetic, but must be moved, spilled, taken apart and put together. */
+    private void findWide(Kind.Bank bank) {
+        long features = target.baselineWith(bank.wide());
+        String wide = "wide = \"" + String.join(" ", target.featureNames(bank.wide())) + "\"";
+        for (ValueType type : bank.types()) {
+            for (Op role : type.isWide() ? List.of(Op.COPY, Op.LOAD, Op.STORE) : List.<Op>of()) {
+                if (serving(role, type, features).findAny().isEmpty()) {
+                    add(role + "." + type, "// " + wide + " on the record for " + role + "." + type.narrow());
+                }
+            }
+        }
+        for (Operation operation : List.of(
+                new Operation(Op.LOW_HALF, ValueType.V2I64, ValueType.V4I64),
+                new Operation(Op.HIGH_HALF, ValueType.V2I64, ValueType.V4I64),
+                new Operation(Op.CONCAT, ValueType.V4I64, ValueType.V2I64))) {
+            if (!built.facts().nativeOps(features).covers(operation.op(), operation.type(), operation.source())) {
+                add(operation.toString(), skeletons.of(operation));
+            }
+        }
+    }
+
     private Stream<Opcode> serving(Op role, ValueType type) {
+        return serving(role, type, target.baseline());
+    }
+
+    private Stream<Opcode> serving(Op role, ValueType type, long features) {
         return Stream.of(built.facts().get(Fact.Topic.ROLE.key(role, type, type)))
-                .filter(fact -> fact.isEnabled(target.baseline()))
+                .filter(fact -> fact.isEnabled(features))
                 .map(fact -> built.opcodes().all().get(fact.opcode()));
     }
 

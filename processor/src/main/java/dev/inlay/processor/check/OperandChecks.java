@@ -139,6 +139,7 @@ final class OperandChecks {
         Role role = opcode.declaration().role();
         String expected = switch (role) {
             case NONE,
+                    END_WIDE,
                     CALL_TARGET,
                     JUMP_TARGET,
                     SIGN_RETURN,

@@ -83,7 +83,7 @@ public final class TableSet {
 
     private void addMatch(Pattern pattern) {
         Slots slots = new Slots(pattern);
-        add(Table.MATCHES, slots.row(built.expressions()));
+        add(Table.MATCHES, slots.row(built.expressions(), built.target().features));
         add(
                 Table.ORIGINS,
                 pattern.origin(lines.applyAsInt(pattern.variant().declaration().element())));

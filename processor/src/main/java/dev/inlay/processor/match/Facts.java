@@ -66,10 +66,11 @@ public final class Facts {
                 .filter(goal -> goal.flags || goal.number == Header.REGISTER_GOAL)
                 .forEach(goal -> goal.patterns.forEach(pattern -> addImmediate(pattern, goal.flags)));
         opcodes.all().stream()
+                .filter(opcode -> !opcode.isReplacement())
                 .sorted(Comparator.comparingInt(Opcode::reach).thenComparing(opcode -> opcode.cost))
                 .forEach(opcode -> opcode.senses.forEach(sense -> addUses(opcode, sense)));
         opcodes.all().stream()
-                .filter(opcode -> opcode.declaration().role() != Role.NONE)
+                .filter(opcode -> opcode.declaration().role() != Role.NONE && !opcode.isReplacement())
                 .forEach(this::addStatedRole);
     }
 
@@ -95,7 +96,10 @@ public final class Facts {
 
             @Override
             public boolean holds(ValueType type) {
-                return target.registers.holding(type).isPresent();
+                return target.registers
+                        .holding(type)
+                        .filter(bank -> !type.isWide() || (bank.wide() & ~features) == 0)
+                        .isPresent();
             }
 
             @Override
@@ -218,7 +222,7 @@ public final class Facts {
                 LongStream.of(BOUNDARIES)
                         .map(each -> operation.type() == ValueType.I32 ? (int) each : each)
                         .toArray();
-            case SLIDE -> LongStream.range(1, operation.type().lanes()).toArray();
+            case SLIDE -> LongStream.range(1, operation.type().narrow().lanes()).toArray();
             case PICK -> LongStream.rangeClosed(0, 0xFF).toArray();
             default -> LongStream.range(0, operation.source().lanes()).toArray();
         };

@@ -56,10 +56,10 @@ public final class Patterns {
         refinements = new Refinements(target);
         register = goal("register", "register", false, 0);
         for (Declaration.Instruction instruction : target.instructions.values()) {
-            target.attempt(
-                    instruction.name(),
-                    problems,
-                    () -> opcodes.typings(instruction).forEach(this::addInstruction));
+            target.attempt(instruction.name(), problems, () -> {
+                opcodes.typings(instruction).forEach(this::addInstruction);
+                opcodes.wideTypings(instruction).forEach(this::addInstruction);
+            });
         }
         target.rules.forEach(rule -> target.attempt(rule.name(), problems, () -> addRule(rule)));
         goals.values().forEach(goal -> goal.patterns.sort(Pattern.RANK));
@@ -258,12 +258,22 @@ public final class Patterns {
                 .map(each -> operandNamed(scope, each, true).path())
                 .toList();
         Pattern pattern = pattern(variant, clause, false, scope, 0, single(typing, clause, results));
-        for (String each : name.split(" +")) {
+        for (String each : namesServed(typing, List.of(name.split(" +")))) {
             Pattern earlier = intrinsics.put(each, pattern);
             if (earlier != null && !earlier.variant().name().equals(variant.name())) {
                 throw call.span().problem(Tag.DUPLICATE, earlier.variant().name() + " is " + each + " already");
             }
         }
+    }
+
+    /** Where a variant has a wide form, that takes all the names after the first. */
+    private List<String> namesServed(Typing typing, List<String> names) {
+        Variant variant = typing.variant();
+        List<Typing> wide = opcodes.wideTypings((Declaration.Instruction) variant.declaration());
+        if (wide.stream().noneMatch(each -> each.variant().name().equals(variant.name()))) {
+            return names;
+        }
+        return typing.isWide() ? names.subList(1, names.size()) : names.subList(0, 1);
     }
 
     /** In an intrinsic's name, a family stands for its case's node, or else for the case's own name. */
@@ -303,10 +313,37 @@ public final class Patterns {
                     if (scope.guards(variant).stream().noneMatch(guard -> guard.is(0))) {
                         Pattern.Cover cover = new RuleCover(opcodes, scope, variant, clause).build(rule.emit());
                         refine(variant, clause, false, scope, 0, patternsOf(clause), tree -> cover);
+                        addWideRule(rule, variant, clause, scope);
                     }
                 }
             }
         }
+    }
+
+    /** A rule that works on each half of a vector by itself serves wide vectors too, if all its steps do. */
+    private void addWideRule(Declaration.Rule rule, Variant variant, Clause narrow, Scope scope) {
+        Clause clause = narrow.with(narrow.tree().widened());
+        Tree root = clause.tree();
+        if (narrow.tree().type().isWide()
+                || !root.type().isWide()
+                || target.registers.holding(root.type()).isEmpty()
+                || !root.isWellTyped()
+                || !root.preorder().stream().allMatch(tree -> worksOnHalves(tree, root.type()))) {
+            return;
+        }
+        new RuleCover(opcodes, scope, variant, clause)
+                .buildWide(rule.emit())
+                .ifPresent(cover -> refine(variant, clause, false, scope, 0, patternsOf(clause), tree -> cover));
+    }
+
+    private static boolean worksOnHalves(Tree tree, ValueType wide) {
+        if (tree instanceof Tree.Hole hole) {
+            // A scalar in a vector's register lies in the low half alone.
+            return hole.type().isVector()
+                    || (hole.kind() instanceof Kind.Bank bank && !bank.types().contains(wide));
+        }
+        return tree.asConstant().isPresent()
+                || (tree instanceof Tree.Node node && node.op().worksOnHalves());
     }
 
     private void refine(

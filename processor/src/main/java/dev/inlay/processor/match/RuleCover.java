@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code emit} of one typed rule into steps. */
@@ -51,6 +52,10 @@ final class RuleCover {
     private int cost;
     private long features;
     private boolean flagsWritten;
+    /** Whether each step is the wide form of its instruction, and whether one of them has none. */
+    private boolean widened;
+
+    private boolean lacksWideStep;
 
     RuleCover(Opcodes opcodes, Scope scope, Variant rule, Clause clause) {
         this.opcodes = opcodes;
@@ -111,6 +116,13 @@ final class RuleCover {
         return new Pattern.Cover(cost, features, steps, outputs, limits, written);
     }
 
+    /** The cover by the wide form of each step, if each has one. */
+    Optional<Pattern.Cover> buildWide(List<Statement> emit) {
+        widened = true;
+        Pattern.Cover cover = build(emit);
+        return lacksWideStep ? Optional.empty() : Optional.of(cover);
+    }
+
     private boolean isInstruction(Expr.Call call) {
         return Character.isUpperCase(call.callee().last().charAt(0));
     }
@@ -142,7 +154,9 @@ final class RuleCover {
             ValueType type = typing.typeOf(leaf, target.pointer());
             if (leaf.component().def()) {
                 // A later step may read more of the register than this one claims to write.
-                ValueType held = wanted != null && results.isEmpty() ? wanted : ((Kind.Bank) leaf.kind()).widest();
+                ValueType held = wanted != null && results.isEmpty()
+                        ? wanted
+                        : type.isWide() ? type : ((Kind.Bank) leaf.kind()).widest();
                 arguments.add(Argument.numbered(Supply.Kind.FRESH, held, registers));
                 results.add(new Typed(Argument.numbered(Supply.Kind.EARLIER, held, registers++), type));
             } else {
@@ -316,7 +330,15 @@ final class RuleCover {
             Expr where) {
         Typing best = null;
         long bestScore = -1;
-        for (Typing typing : opcodes.typings(instruction)) {
+        List<Typing> candidates = opcodes.typings(instruction);
+        if (widened) {
+            List<Typing> wide = opcodes.wideTypings(instruction);
+            boolean present =
+                    wide.stream().anyMatch(each -> each.variant().cases().equals(shaped.cases()));
+            lacksWideStep |= !present;
+            candidates = present ? wide : candidates;
+        }
+        for (Typing typing : candidates) {
             long score = 0;
             for (Filled each : filled) {
                 ValueType type = typing.typeOf(each.leaf, target.pointer());

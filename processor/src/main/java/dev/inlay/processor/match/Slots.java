@@ -84,10 +84,10 @@ public final class Slots {
         return pattern.tree().row(path -> find(path).slot);
     }
 
-    public Match row(Expressions expressions) {
+    public Match row(Expressions expressions, List<String> features) {
         Pattern.Cover cover = pattern.cover();
-        Function<Term, Value> values =
-                term -> expressions.value(term, pattern.variant().declaration().name(), this::variable);
+        Function<Term, Value> values = term -> expressions.value(
+                term, pattern.variant().declaration().name(), variable -> variable(variable, features));
         Match.Step[] steps = cover.steps().stream()
                 .map(step -> new Match.Step(
                         step.opcodes().stream()
@@ -152,10 +152,11 @@ public final class Slots {
         return guards.toArray(Value[]::new);
     }
 
-    private Value variable(Term.Variable variable) {
+    private Value variable(Term.Variable variable, List<String> features) {
         String path = variable.path();
         return switch (variable.kind()) {
             case PIC -> Value.of(Value.Kind.PIC, 0);
+            case ENABLED -> Value.of(Value.Kind.ENABLED, features.indexOf(path));
             case WRITTEN -> Value.of(Value.Kind.WRITTEN, find(path).slot);
             case ALIGNMENT -> Value.of(Value.Kind.ALIGNMENT, accessThrough(path));
             default -> {

@@ -44,12 +44,17 @@ public sealed interface Declaration {
             boolean clobbersFlags,
             boolean calls,
             Role role,
-            long features)
+            long features,
+            long wide,
+            @Nullable Replacement replacement)
             implements Declaration {
         public Encoding ownEncoding() {
             return encodings.get(encodings.size() - 1);
         }
     }
+
+    /** A {@code @Replacement}. */
+    record Replacement(Template asm, Encoding encoding, long features) {}
 
     /** An encoding, and when it applies. */
     record Encoding(Text text, Expr when, List<Bits> words, long features) {}

@@ -83,8 +83,13 @@ public final class Description {
 
     /** The features that are on unless switched off. */
     public long baseline() {
+        return baselineWith(0);
+    }
+
+    /** Some features, those of the baseline, and all that they imply. */
+    public long baselineWith(long more) {
         List<Annotation> declared = isa.nested("features");
-        long bits = 0;
+        long bits = more;
         for (int round = 0; round < declared.size(); round++) {
             for (int index = 0; index < declared.size(); index++) {
                 if (declared.get(index).flag("baseline") || (bits >>> index & 1) != 0) {

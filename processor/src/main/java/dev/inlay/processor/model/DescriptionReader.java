@@ -110,7 +110,8 @@ public final class DescriptionReader {
 
     private void readBank(TypeElement type) {
         Annotation annotation = Annotation.find(type, "Registers").orElseThrow();
-        target.kinds.put(nameOf(type), target.registers.add(nameOf(type), annotation));
+        target.kinds.put(
+                nameOf(type), target.registers.add(nameOf(type), annotation, target.features(annotation.text("wide"))));
         target.settings.add(annotation);
     }
 
@@ -242,9 +243,10 @@ public final class DescriptionReader {
                         Bits.parseDigits(found.text("bits")),
                         found.number("cost"),
                         target.features(found.text("requires")),
+                        target.features(found.text("wide")),
                         found.text("opposite")))
-                .orElseGet(
-                        () -> new Kind.Case(name, ordinal, none, List.of(), plain, new Bits.Digits(0, 0), 0, 0, none));
+                .orElseGet(() ->
+                        new Kind.Case(name, ordinal, none, List.of(), plain, new Bits.Digits(0, 0), 0, 0, 0, none));
     }
 
     private static Kind immediate(TypeElement type, Annotation annotation) {
@@ -299,8 +301,7 @@ public final class DescriptionReader {
             long features = target.features(shorter.text("requires"));
             encodings.add(new Declaration.Encoding(bits, when(shorter), Bits.parseWords(bits), features));
         }
-        Text bits = annotation.text("bits");
-        encodings.add(new Declaration.Encoding(bits, new Expr.Literal(bits.at(0), 1), Bits.parseWords(bits), 0));
+        encodings.add(ownEncoding(annotation));
         Text means = annotation.text("means");
         Text intrinsic = annotation.text("intrinsic");
         List<String> clobbers = annotation.names("clobbers");
@@ -320,7 +321,23 @@ public final class DescriptionReader {
                 clobbers.contains("flags"),
                 annotation.flag("calls"),
                 Role.valueOf(annotation.string("role")),
-                target.features(annotation.text("requires")));
+                target.features(annotation.text("requires")),
+                target.features(annotation.text("wide")),
+                Annotation.find(type, "Replacement").map(this::replacement).orElse(null));
+    }
+
+    private static Declaration.Encoding ownEncoding(Annotation annotation) {
+        Text bits = annotation.text("bits");
+        return new Declaration.Encoding(bits, new Expr.Literal(bits.at(0), 1), Bits.parseWords(bits), 0);
+    }
+
+    private Declaration.Replacement replacement(Annotation annotation) {
+        Text requires = annotation.text("requires");
+        if (requires.isBlank()) {
+            throw requires.problem(Tag.DECLARATION, "a replacement requires at least one feature");
+        }
+        return new Declaration.Replacement(
+                Template.parse(annotation.text("asm")), ownEncoding(annotation), target.features(requires));
     }
 
     private Declaration.Rule rule(TypeElement type, Annotation annotation) {

@@ -24,15 +24,23 @@ public sealed interface Kind {
         return Table.NONE;
     }
 
-    /** A bank of registers. */
+    /** A bank of registers. Its types include the wide ones, which need the features in {@code wide}. */
     record Bank(
-            String name, int index, List<String> registers, List<ValueType> types, List<View> views, int zero, int bits)
+            String name,
+            int index,
+            List<String> registers,
+            List<ValueType> types,
+            List<View> views,
+            int zero,
+            int bits,
+            long wide)
             implements Kind {
         /** Other names for the registers. */
         public record View(String name, List<String> registers, List<ValueType> types) {}
 
+        /** The largest type that it holds whatever the features. */
         public ValueType widest() {
-            return Collections.max(types, Comparator.comparingInt(ValueType::bits));
+            return Collections.max(types, Comparator.comparingInt(type -> type.isWide() ? 0 : type.bits()));
         }
 
         /** The number of the view that a type prints through; 0 stands for the registers' own names. */
@@ -90,6 +98,7 @@ public sealed interface Kind {
             Bits.Digits bits,
             int cost,
             long features,
+            long wide,
             Text opposite) {
         public List<String> nodes() {
             return NameList.expand(node.value());

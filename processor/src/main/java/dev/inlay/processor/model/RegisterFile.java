@@ -27,7 +27,7 @@ public final class RegisterFile {
     private final Set<ValueType> held = EnumSet.noneOf(ValueType.class);
     private final Set<Integer> reserved = new HashSet<>();
 
-    Bank add(String name, Annotation declared) {
+    Bank add(String name, Annotation declared, long wide) {
         List<String> names = declared.names("names");
         if (banks.size() == MAX_BANKS || names.isEmpty() || names.size() > Table.BANK_SIZE) {
             throw problem(declared, "names", "a target has at most 4 banks, each of 1 to 64 registers");
@@ -43,10 +43,19 @@ public final class RegisterFile {
                 .orElse(names.size() - 1);
         int zero = names.indexOf(declared.string("zero"));
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(highest);
-        Bank bank = new Bank(
-                name, banks.size(), names, declared.types("types"), views, zero < 0 ? Table.NONE : first + zero, bits);
+        List<ValueType> types = new ArrayList<>(declared.types("types"));
+        if (types.stream().anyMatch(ValueType::isWide)) {
+            throw problem(declared, "types", "list the narrow vector types, and the features for wide ones in 'wide'");
+        }
+        held.addAll(types);
+        if (wide != 0) {
+            types.addAll(types.stream()
+                    .filter(ValueType::isVector)
+                    .map(ValueType::wide)
+                    .toList());
+        }
+        Bank bank = new Bank(name, banks.size(), names, types, views, zero < 0 ? Table.NONE : first + zero, bits, wide);
         banks.add(bank);
-        held.addAll(bank.types());
         Stream.concat(Stream.of(names), views.stream().map(Bank.View::registers))
                 .forEach(view -> IntStream.range(0, view.size())
                         .forEach(place -> numbers.putIfAbsent(view.get(place), first + place)));
@@ -74,7 +83,7 @@ public final class RegisterFile {
         return banks.stream().filter(bank -> bank.types().contains(type)).findFirst();
     }
 
-    /** The types that the banks hold, in the order of their declaration in {@link ValueType}. */
+    /** The types that the banks hold whatever the features, in the order of their declaration in {@link ValueType}. */
     public List<ValueType> types() {
         return List.copyOf(held);
     }

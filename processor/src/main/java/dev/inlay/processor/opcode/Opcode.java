@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One opcode while its table is being built. */
 public final class Opcode {
@@ -30,6 +31,9 @@ public final class Opcode {
     public record Sense(List<Clause> clauses, List<Term> guards) {}
 
     public final int number;
+    /** That of its variant, and then what sets it apart if it is a replacement or wide. */
+    public final String name;
+
     public final int cost;
     public final Variant variant;
     public final List<Binding.Leaf> operands;
@@ -45,14 +49,28 @@ public final class Opcode {
     /** The value of each operand, given its field. */
     final List<Term> inverses;
 
+    /** The opcode that takes its place under more features. */
+    @Nullable
+    Opcode replacement;
+    /** Whether it takes another's place, and is reached in no other way. */
+    boolean replaces;
+
     private final List<String> paths;
     /** The traits that the rules which emit it show. */
     private int traitsFromRules;
 
     private boolean emittedByRule;
 
-    Opcode(int number, Variant variant, Piece[] text, Layout[] layouts, List<Term> limits, List<Term> inverses) {
+    Opcode(
+            int number,
+            String name,
+            Variant variant,
+            Piece[] text,
+            Layout[] layouts,
+            List<Term> limits,
+            List<Term> inverses) {
         this.number = number;
+        this.name = name;
         this.variant = variant;
         this.cost = variant.cost();
         this.operands = variant.leaves();
@@ -105,6 +123,13 @@ public final class Opcode {
     public void emittedBy(int traits) {
         emittedByRule = true;
         traitsFromRules |= traits;
+        if (replacement != null) {
+            replacement.emittedBy(traits);
+        }
+    }
+
+    public boolean isReplacement() {
+        return replaces;
     }
 
     public boolean isEmittedByRule() {

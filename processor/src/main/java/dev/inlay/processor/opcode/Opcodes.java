@@ -27,6 +27,7 @@ import dev.inlay.processor.term.Term;
 import dev.inlay.processor.term.Terms;
 import dev.inlay.processor.term.Variant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,7 @@ public final class Opcodes {
     private final Expressions expressions;
     private final List<Opcode> all = new ArrayList<>();
     private final Map<String, List<Typing>> typings = new LinkedHashMap<>();
+    private final Map<String, List<Typing>> wideTypings = new HashMap<>();
     /** For each typing, its opcodes by the name of their variant. */
     private final IdentityHashMap<Typing, Map<String, Opcode>> byTyping = new IdentityHashMap<>();
 
@@ -55,16 +58,25 @@ public final class Opcodes {
     public Opcodes(Description target, Expressions expressions, Problems problems) {
         this.target = target;
         this.expressions = expressions;
+        forEachInstruction(problems, instruction -> typings.put(instruction.name(), expand(instruction)));
+        // These come last, so that a compile without their features reads no rows near them.
+        forEachInstruction(problems, this::addEditions);
+        new Twins(all, target.pointer()).link();
+    }
+
+    private void forEachInstruction(Problems problems, Consumer<Declaration.Instruction> work) {
         for (Declaration.Instruction instruction : target.instructions.values()) {
+            int first = all.size();
             try {
-                typings.put(instruction.name(), expand(instruction));
+                work.accept(instruction);
             } catch (Problem problem) {
                 target.faulty.put(instruction.name(), problem);
                 problems.add(problem);
-                all.removeIf(opcode -> opcode.declaration().name().equals(instruction.name()));
+                all.subList(first, all.size()).clear();
+                typings.remove(instruction.name());
+                wideTypings.remove(instruction.name());
             }
         }
-        new Twins(all, target.pointer()).link();
     }
 
     public List<Opcode> all() {
@@ -78,6 +90,11 @@ public final class Opcodes {
     /** The typed variants of an instruction; none if it is faulty. */
     public List<Typing> typings(Declaration.Instruction instruction) {
         return typings.getOrDefault(instruction.name(), List.of());
+    }
+
+    /** The typed variants that an instruction has by being {@code wide}. */
+    public List<Typing> wideTypings(Declaration.Instruction instruction) {
+        return wideTypings.getOrDefault(instruction.name(), List.of());
     }
 
     public Collection<Opcode> of(Typing typing) {
@@ -101,23 +118,57 @@ public final class Opcodes {
             }
         }
         TypeErrors.check(target, variants, instruction.means());
-        for (Typing typing : expanded) {
-            byTyping.put(typing, new LinkedHashMap<>());
-            addForms(typing, typing.scope(target), typing.variant(), List.of(typing.clauses()), 0);
-        }
+        expanded.forEach(typing -> add(typing, ""));
         return expanded;
     }
 
+    private void addEditions(Declaration.Instruction instruction) {
+        for (Typing typing : typings(instruction)) {
+            Editions.replacement(typing.variant()).ifPresent(variant -> {
+                Typing replacing = new Typing(variant, typing.types(), typing.clauses());
+                long features =
+                        Objects.requireNonNull(instruction.replacement()).features();
+                add(replacing, " with " + String.join(" ", target.featureNames(features)));
+                of(typing).forEach(opcode -> replace(opcode, Objects.requireNonNull(find(replacing, opcode.variant))));
+            });
+            Editions.wide(typing.variant())
+                    .flatMap(variant -> typing.widened(variant, target.pointer()))
+                    .ifPresent(wide -> {
+                        add(wide, " wide");
+                        wideTypings
+                                .computeIfAbsent(instruction.name(), unused -> new ArrayList<>())
+                                .add(wide);
+                    });
+        }
+    }
+
+    private static void replace(Opcode opcode, Opcode replacement) {
+        if (opcode.replacement == null) {
+            long more = replacement.variant.features() & ~opcode.variant.features();
+            int[] features = BitSet.valueOf(new long[] {more}).stream().toArray();
+            opcode.replacement = replacement;
+            opcode.links.add(new OpcodeRow.Link(OpcodeRow.Link.REPLACEMENT, replacement.number, features));
+            replacement.replaces = true;
+        }
+    }
+
+    /** Adds the opcodes of a typing. Their names end in {@code edition}. */
+    private void add(Typing typing, String edition) {
+        byTyping.put(typing, new LinkedHashMap<>());
+        addForms(typing, edition, typing.scope(target), typing.variant(), List.of(typing.clauses()), 0);
+    }
+
     /** Chooses a form for each compound operand from {@code index} on, putting its shapes into the clauses. */
-    private void addForms(Typing typing, Scope scope, Variant shaped, List<List<Clause>> senses, int index) {
+    private void addForms(
+            Typing typing, String edition, Scope scope, Variant shaped, List<List<Clause>> senses, int index) {
         List<Binding.Leaf> leaves = typing.variant().leaves();
         if (index == leaves.size()) {
-            add(typing, scope.inside(shaped), shaped, senses);
+            add(typing, shaped.name() + edition, scope.inside(shaped), shaped, senses);
             return;
         }
         Binding.Leaf leaf = leaves.get(index);
         if (!(leaf.kind() instanceof Kind.Compound compound)) {
-            addForms(typing, scope, shaped, senses, index + 1);
+            addForms(typing, edition, scope, shaped, senses, index + 1);
             return;
         }
         for (Variant form : Variant.formsOf(compound, leaf.path())) {
@@ -129,12 +180,12 @@ public final class Opcodes {
                         .toList()));
             }
             if (!filled.isEmpty()) {
-                addForms(typing, scope, shaped.with(leaf.path(), new Binding.Shaped(form)), filled, index + 1);
+                addForms(typing, edition, scope, shaped.with(leaf.path(), new Binding.Shaped(form)), filled, index + 1);
             }
         }
     }
 
-    private void add(Typing typing, Scope scope, Variant shaped, List<List<Clause>> senses) {
+    private void add(Typing typing, String name, Scope scope, Variant shaped, List<List<Clause>> senses) {
         List<Binding.Leaf> operands = shaped.leaves();
         Map<String, ValueType> types = new HashMap<>();
         senses.forEach(sense -> sense.forEach(clause -> types.putAll(clause.types())));
@@ -146,20 +197,25 @@ public final class Opcodes {
             types.putIfAbsent(leaf.path(), type);
         }
         OperandValues values = new OperandValues(expressions, shaped);
+        Scope spelling = scope.inside(shaped.withDefault("wide", Terms.truth(Terms.literal(typing.isWide() ? 1 : 0))));
         Piece[] text =
-                new TextBuilder(values, types).build(scope, ((Declaration.Instruction) shaped.declaration()).asm());
+                new TextBuilder(values, types).build(spelling, ((Declaration.Instruction) shaped.declaration()).asm());
         Layout[] layouts = new LayoutBuilder(values, choices)
-                .build(scope, ((Declaration.Instruction) shaped.declaration()).encodings());
-        List<Term> guards = scope.guards(shaped);
+                .build(spelling, ((Declaration.Instruction) shaped.declaration()).encodings());
+        List<String> features = target.featureNames(shaped.features());
+        List<Term> guards = scope.guards(shaped).stream()
+                .map(guard -> guard.enabling(features))
+                .filter(guard -> !guard.is(1))
+                .toList();
         List<Term> limits =
                 operands.stream().map(leaf -> limitOf(leaf, guards, scope)).toList();
-        String content = shaped.name() + new RowWriter().rows(text).rows(layouts) + limits;
+        String content = name + new RowWriter().rows(text).rows(layouts) + limits;
         Opcode opcode = byContent.get(content);
         if (opcode == null) {
             List<Term> inverses = operands.stream()
                     .map(leaf -> Inverses.of(scope, leaf.kind(), Terms.operand(leaf.path())))
                     .toList();
-            opcode = new Opcode(all.size(), shaped, text, layouts, limits, inverses);
+            opcode = new Opcode(all.size(), name, shaped, text, layouts, limits, inverses);
             byContent.put(content, opcode);
             all.add(opcode);
         }
@@ -204,7 +260,7 @@ public final class Opcodes {
                     values.of(opcode.inverses.get(index)));
         }
         return new OpcodeRow(
-                opcode.variant.name(),
+                opcode.name,
                 opcode.cost,
                 opcode.variant.features(),
                 opcode.flow(),

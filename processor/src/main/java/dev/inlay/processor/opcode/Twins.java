@@ -178,7 +178,9 @@ final class Twins {
         }
         List<String> paths = new ArrayList<>();
         for (Reading twin : bySkeleton.getOrDefault(skeleton(clauses, paths), List.of())) {
-            if ((twin.opcode.variant.features() & ~opcode.variant.features()) == 0
+            Opcode replacement = twin.opcode.replacement;
+            if (isEnabledWith(twin.opcode, opcode)
+                    && (replacement == null || !isEnabledWith(replacement, opcode))
                     && suits.test(twin.opcode)
                     && takesZeros(twin, paths)) {
                 int[] sources = twin.opcode.operands.stream()
@@ -190,6 +192,10 @@ final class Twins {
                 return;
             }
         }
+    }
+
+    private static boolean isEnabledWith(Opcode twin, Opcode opcode) {
+        return (twin.variant.features() & ~opcode.variant.features()) == 0;
     }
 
     private static boolean takesZeros(Reading twin, List<String> paths) {

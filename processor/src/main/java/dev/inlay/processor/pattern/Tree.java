@@ -126,6 +126,19 @@ public sealed interface Tree {
                         : this);
     }
 
+    /** The tree with each vector type made wide. */
+    default Tree widened() {
+        return rewrite(tree -> tree instanceof Node node
+                ? new Node(node.op, node.type.wide(), node.source.wide(), node.operands)
+                : tree instanceof Hole hole ? new Hole(hole.path, hole.kind, hole.type.wide(), hole.condition) : tree);
+    }
+
+    /** Whether each operation is defined on its types. */
+    default boolean isWellTyped() {
+        return preorder().stream()
+                .allMatch(tree -> !(tree instanceof Node node) || node.op.accepts(node.type, node.source));
+    }
+
     /** The tree as a pattern would write it, with each named leaf spelled as the caller asks. */
     default String spell(Function<Tree, String> leaves) {
         if (this instanceof Node node) {

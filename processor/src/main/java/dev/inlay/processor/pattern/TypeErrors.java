@@ -88,7 +88,7 @@ public final class TypeErrors {
         Set<ValueType> wanted = EnumSet.noneOf(ValueType.class);
         for (ValueType type : ValueType.values()) {
             for (ValueType source : ValueType.values()) {
-                if (op.accepts(type, source)) {
+                if (op.accepts(type, source) && !type.isWide() && !source.isWide()) {
                     wanted.add(
                             operand < 0
                                     ? type
@@ -101,7 +101,7 @@ public final class TypeErrors {
                 }
             }
         }
-        if (!Collections.disjoint(wanted, bank.types())) {
+        if (wanted.isEmpty() || !Collections.disjoint(wanted, bank.types())) {
             return Optional.empty();
         }
         String needs = wanted.stream().allMatch(ValueType::isFloat) ? "a float" : join(wanted, " or ");

@@ -45,6 +45,28 @@ public final class Typer {
         held.addAll(scope.target().registers.types());
         held.add(ValueType.VOID);
         statements.forEach(statement -> noteSuffixes(statement.value()));
+        if (namesWideType()) {
+            addWideTypes();
+        }
+    }
+
+    /** A pattern ranges over wide types only if it, or one of its cases, names one. */
+    private boolean namesWideType() {
+        List<Kind.Case> cases = scope.bindings().values().stream()
+                .flatMap(binding -> binding instanceof Binding.Picked each ? Stream.of(each.picked()) : Stream.empty())
+                .toList();
+        Stream<String> names = Stream.concat(
+                suffixes.stream(),
+                cases.stream().flatMap(each -> Stream.of(each.node().value().split("\\."))));
+        return Stream.concat(names.map(TYPES::get), cases.stream().flatMap(each -> each.types().stream()))
+                .anyMatch(type -> type != null && type.isWide());
+    }
+
+    private void addWideTypes() {
+        scope.target().registers.banks().stream()
+                .flatMap(bank -> bank.types().stream())
+                .filter(type -> !held.contains(type))
+                .forEach(held::add);
     }
 
     /** The shapes of a form, where it stands for a value of the given type. */
@@ -53,6 +75,9 @@ public final class Typer {
         Typer typer = new Typer(
                 outer.inside(form),
                 shapes.stream().map(each -> new Statement(List.of(), each)).toList());
+        if (type.isWide()) {
+            typer.addWideTypes();
+        }
         return shapes.stream()
                 .flatMap(shape -> typer.type(shape, type).stream())
                 .filter(Typer::isConsistent)
@@ -87,7 +112,11 @@ public final class Typer {
                 throw target.span().problem(Tag.OPERAND, "'" + target + "' is assigned, so mark it @Def");
             }
             return clauses(
-                    leaf.path(), null, 0, value, bank.types().stream().sorted().toList());
+                    leaf.path(),
+                    null,
+                    0,
+                    value,
+                    bank.types().stream().filter(held::contains).sorted().toList());
         }
         if (!(scope.target().kinds.get(target.first()) instanceof Kind.Family flags && flags.flags())) {
             throw target.span()

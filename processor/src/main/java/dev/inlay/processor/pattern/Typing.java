@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +89,33 @@ public record Typing(Variant variant, Map<String, ValueType> types, List<Clause>
 
     private Stream<ValueType> caseTypes() {
         return variant.cases().stream().flatMap(each -> each.types().stream());
+    }
+
+    /** Whether any operand is a wide vector. */
+    public boolean isWide() {
+        return Stream.concat(types.values().stream(), clauses.isEmpty() ? caseTypes() : Stream.empty())
+                .anyMatch(ValueType::isWide);
+    }
+
+    /**
+     * The same on wide vectors, for a variant with the same operands; empty if it has no such form. Without a meaning,
+     * each register whose type is not stated becomes wide.
+     */
+    public Optional<Typing> widened(Variant wide, ValueType pointer) {
+        Map<String, ValueType> wideTypes = new HashMap<>(types);
+        if (clauses.isEmpty()) {
+            variant.leaves()
+                    .forEach(leaf -> wideTypes.putIfAbsent(
+                            leaf.path(), typeOf(leaf, pointer).wide()));
+        } else {
+            wideTypes.replaceAll((path, type) -> type.wide());
+        }
+        List<Clause> wideClauses =
+                clauses.stream().map(each -> each.with(each.tree().widened())).toList();
+        return Optional.of(new Typing(wide, wideTypes, wideClauses))
+                .filter(Typing::isWide)
+                .filter(typing ->
+                        wideClauses.stream().allMatch(each -> each.tree().isWellTyped()));
     }
 
     public Stream<Tree.Node> nodes() {

@@ -156,11 +156,12 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
 
     private Optional<Term> builtIn(Expr.Call call) {
         String name = call.callee().toString();
-        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "aligned", "has").contains(name)) {
+        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "aligned", "has", "enabled")
+                .contains(name)) {
             return Optional.empty();
         }
         List<Expr> arguments = call.arguments();
-        int arity = name.equals("written") || name.equals("has") ? 1 : 2;
+        int arity = Set.of("written", "has", "enabled").contains(name) ? 1 : 2;
         if (arguments.size() != arity) {
             throw call.span().problem(Tag.TYPE, name + " takes " + arity + (arity == 1 ? " argument" : " arguments"));
         }
@@ -169,6 +170,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                 switch (name) {
                     case "fitsSigned" -> Terms.fitsSigned(resolve(first), resolve(arguments.get(1)));
                     case "fitsUnsigned" -> Terms.fitsUnsigned(resolve(first), resolve(arguments.get(1)));
+                    case "enabled" -> new Term.Variable(Value.Kind.ENABLED, feature(first), Sort.TRUTH);
                     case "has" -> {
                         resolve(first);
                         yield new Term.Known(find(first) instanceof Binding.Leaf ? 1 : 0, Sort.TRUTH, true);
@@ -180,6 +182,13 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                                 new Term.Variable(Value.Kind.ALIGNMENT, pathOf(first), Sort.NUMBER),
                                 resolve(arguments.get(1)));
                 });
+    }
+
+    private String feature(Expr name) {
+        if (!target.features.contains(name.toString())) {
+            throw name.span().problem(Tag.NAME, Suggestions.unknown("feature", name.toString(), target.features));
+        }
+        return name.toString();
     }
 
     private String pathOf(Expr operand) {

@@ -101,6 +101,12 @@ public sealed interface Term {
         return replacing(variable -> variable.isAbout(path) ? new Known(value, variable.sort, false, path) : variable);
     }
 
+    /** The term where some features are known to be on, folded again. */
+    default Term enabling(List<String> features) {
+        return replacing(variable ->
+                variable.kind == Value.Kind.ENABLED && features.contains(variable.path) ? Terms.TRUE : variable);
+    }
+
     default Term renamed(UnaryOperator<String> paths) {
         return replacing(variable -> new Variable(variable.kind, paths.apply(variable.path), variable.sort));
     }

@@ -53,6 +53,11 @@ public record Variant(Declaration declaration, Map<String, Binding> bindings) {
         return new Variant(declaration, extended);
     }
 
+    /** The variant with one more name for a value, unless a component has it. */
+    public Variant withDefault(String name, Term value) {
+        return bindings.containsKey(name) ? this : with(name, new Binding.Computed(value));
+    }
+
     /** The operands in order, those of compound ones included. */
     public List<Binding.Leaf> leaves() {
         List<Binding.Leaf> leaves = new ArrayList<>();

@@ -6,6 +6,8 @@ import static dev.inlay.dsl.ValueType.I64;
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Rule;
+import dev.inlay.targets.x86.Arithmetic.Count;
 import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
@@ -60,6 +62,28 @@ final class BitManipulation {
             clobbers = "flags",
             requires = "bmi")
     record Blsr(Width w, @Def Gpr d, Gpr a) {}
+
+    @Instruction(
+            means = "d = and.w(neg(a), a)",
+            asm = "blsi{w} {a}, {d}",
+            bits = "{Vex(width, false, 0x0F38F3, 3, d, a)}",
+            clobbers = "flags",
+            requires = "bmi")
+    record Blsi(Width w, @Def Gpr d, Gpr a) {}
+
+    @Instruction(
+            means = "d = rotr.w(a, c)",
+            asm = "rorx{w} ${c}, {a}, {d}",
+            bits = "{Vex(width, false, 0xF20F3AF0, d, 0, a)}; {c}",
+            requires = "bmi2")
+    record Rorx(Width w, @Def Gpr d, Gpr a, Count c) {}
+
+    @Rule(match = "rotl.w(a, c)", when = "c > 0", emit = "Rorx(w, a, width - c)")
+    record RotateLeftFreely(Width w, Gpr a, Count c) {}
+
+    @Rule(match = "op.i64(a, zext(n))", emit = "FreeShiftQuad(op, a, n)")
+    @Rule(match = "op.i64(a, zext(and(n, 63)))", emit = "FreeShiftQuad(op, a, n)")
+    record FreeShiftByNarrowCount(FreeShift op, Gpr a, Gpr n) {}
 
     @Instruction(
             means = "d = op.i32(a, and(n, 31))",

@@ -6,6 +6,7 @@ import dev.inlay.dsl.Encoding;
 import dev.inlay.dsl.Flags;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Replacement;
 import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Operands.ByteRm;
@@ -197,5 +198,9 @@ final class Conditions {
             asm = "j{cc} 1f; movaps {y}, {d}; 1:",
             bits = "0111 {cc}; 0x0 {(d > 7 || y > 7 ? 4 : 3)[3:0]}; {RegRm(32, 0x0F28, d, y)}",
             cost = 6)
+    @Replacement(
+            requires = "avx",
+            asm = "j{cc} 1f; vmovaps {y}, {d}; 1:",
+            bits = "0111 {cc}; 0x0 {(d > 7 && y > 7 ? 5 : 4)[3:0]}; {AvxMove(false, 0x0F28, d, 0, y)}")
     record MoveUnless(Cond cc, @Def @Tied("x") Xmm d, Xmm x, Xmm y) {}
 }

@@ -8,6 +8,7 @@ import static dev.inlay.dsl.ValueType.V4F32;
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Replacement;
 import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Operands.Memory;
@@ -102,23 +103,34 @@ final class Floats {
     /** A conversion writes only part of its result, and would wait for the rest. */
     private static final String CLEAR = "{RegRm(32, 0x0F57, d, d)}; ";
 
-    @Instruction(means = "d = a", asm = "movaps {a}, {d}", bits = "{RegRm(32, 0x0F28, d, a)}")
+    @Instruction(means = "d = a", asm = "movaps {a}, {d}", bits = "{RegRm(32, 0x0F28, d, a)}", wide = "avx")
+    @Replacement(requires = "avx", asm = "vmovaps {a}, {d}", bits = "{AvxMove(wide, 0x0F28, d, 0, a)}")
     record Movaps(@Def Xmm d, Xmm a) {}
 
-    @Instruction(means = "d = fconst(0)", asm = "xorps {d}, {d}", bits = "{RegRm(32, 0x0F57, d, d)}")
+    @Instruction(means = "d = fconst(0)", asm = "xorps {d}, {d}", bits = "{RegRm(32, 0x0F57, d, d)}", wide = "avx")
+    @Replacement(requires = "avx", asm = "vxorps {d:x}, {d:x}, {d:x}", bits = "{Avx(false, 0x0F57, d, d, d)}")
     record ZeroFloat(@Def Xmm d) {}
 
     @Instruction(means = "d = load.p(m)", asm = "mov{p} {m}, {d}", bits = "{RegRm(32, p | 0x10, d, m)}", cost = 3)
+    @Replacement(requires = "avx", asm = "vmov{p} {m}, {d}", bits = "{Avx(wide, p | 0x10, d, 0, m)}")
     record LoadFloat(Scalar p, @Def Xmm d, Memory m) {}
 
     @Instruction(means = "store.p(m, v)", asm = "mov{p} {v}, {m}", bits = "{RegRm(32, p | 0x11, v, m)}")
+    @Replacement(requires = "avx", asm = "vmov{p} {v}, {m}", bits = "{Avx(wide, p | 0x11, v, 0, m)}")
     record StoreFloat(Scalar p, Xmm v, Memory m) {}
 
     @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{RegRm(32, p | op, d, b)}", cost = 3)
+    @Replacement(requires = "avx", asm = "v{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | op, d, a, b)}")
     record ScalarArithmetic(
             FloatOperation op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, ScalarRm b) {}
 
-    @Instruction(means = "d = op.p(a, b)", asm = "{op}{p} {b}, {d}", bits = "{RegRm(32, p | op, d, b)}", cost = 3)
+    @Instruction(
+            means = "d = op.p(a, b)",
+            asm = "{op}{p} {b}, {d}",
+            bits = "{RegRm(32, p | op, d, b)}",
+            cost = 3,
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "v{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | op, d, a, b)}")
     record PackedArithmetic(
             FloatOperation op, Packed p, @Def @Tied("a") Xmm d, Xmm a, VectorRm b) {}
 
@@ -127,6 +139,7 @@ final class Floats {
             asm = "{op}{p} {b}, {d}",
             bits = "{RegRm(32, p | op, d, b)}",
             cost = 3)
+    @Replacement(requires = "avx", asm = "v{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | op, d, a, b)}")
     record ScalarExtremum(
             Extremum op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
@@ -134,14 +147,23 @@ final class Floats {
             means = "d = blend.p(op(a, b), a, b)",
             asm = "{op}{p} {b}, {d}",
             bits = "{RegRm(32, p | op, d, b)}",
-            cost = 3)
+            cost = 3,
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "v{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | op, d, a, b)}")
     record PackedExtremum(
             Extremum op, Packed p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {d}, {d}", bits = "{RegRm(32, p | 0x51, d, d)}", cost = 15)
+    @Replacement(requires = "avx", asm = "vsqrt{p} {a}, {a}, {d}", bits = "{Avx(wide, p | 0x51, d, a, a)}")
     record ScalarRoot(Scalar p, @Def @Tied("a") Xmm d, Xmm a) {}
 
-    @Instruction(means = "d = fsqrt.p(a)", asm = "sqrt{p} {a}, {d}", bits = "{RegRm(32, p | 0x51, d, a)}", cost = 15)
+    @Instruction(
+            means = "d = fsqrt.p(a)",
+            asm = "sqrt{p} {a}, {d}",
+            bits = "{RegRm(32, p | 0x51, d, a)}",
+            cost = 15,
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "vsqrt{p} {a}, {d}", bits = "{Avx(wide, p | 0x51, d, 0, a)}")
     record PackedRoot(Packed p, @Def Xmm d, Xmm a) {}
 
     @Instruction(
@@ -150,6 +172,10 @@ final class Floats {
             bits = "{RegRm(32, 0x660F3A0A + (p == SD), d, d)}; {op}",
             requires = "sse4.1",
             cost = 6)
+    @Replacement(
+            requires = "avx",
+            asm = "vround{p} ${op}, {a}, {a}, {d}",
+            bits = "{Avx(wide, 0x660F3A0A + (p == SD), d, a, a)}; {op}")
     record ScalarRound(
             Rounding op, Scalar p, @Def @Tied("a") Xmm d, Xmm a) {}
 
@@ -158,7 +184,12 @@ final class Floats {
             asm = "round{p} ${op}, {a}, {d}",
             bits = "{RegRm(32, 0x660F3A08 + (p == PD), d, a)}; {op}",
             requires = "sse4.1",
-            cost = 6)
+            cost = 6,
+            wide = "avx")
+    @Replacement(
+            requires = "avx",
+            asm = "vround{p} ${op}, {a}, {d}",
+            bits = "{Avx(wide, 0x660F3A08 + (p == PD), d, 0, a)}; {op}")
     record PackedRound(Rounding op, Packed p, @Def Xmm d, Xmm a) {}
 
     @Instruction(
@@ -166,6 +197,10 @@ final class Floats {
             asm = "ucomi{p} {b}, {a}",
             bits = "{RegRm(32, p == SD ? 0x660F2E : 0x0F2E, a, b)}",
             cost = 2)
+    @Replacement(
+            requires = "avx",
+            asm = "vucomi{p} {b}, {a}",
+            bits = "{Avx(wide, p == SD ? 0x660F2E : 0x0F2E, a, 0, b)}")
     record Ucomi(Scalar p, Xmm a, ScalarRm b) {}
 
     @Rule(match = "Cond.P = funo.p(a, fconst(0))", emit = "Ucomi(p, a, InXmm(a))")
@@ -176,15 +211,19 @@ final class Floats {
             means = "d = op.p(a, b)",
             asm = "cmp{op}{p} {b}, {d}",
             bits = "{RegRm(32, p | 0xC2, d, b)}; {op}",
-            cost = 3)
+            cost = 3,
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "vcmp{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | 0xC2, d, a, b)}; {op}")
     record PackedCompare(
             Predicate op, Packed p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     /** Fills the first lane with the outcome. */
     @Instruction(asm = "cmp{op}{p} {b}, {d}", bits = "{RegRm(32, p | 0xC2, d, b)}; {op}", cost = 2)
+    @Replacement(requires = "avx", asm = "vcmp{op}{p} {b}, {a}, {d}", bits = "{Avx(wide, p | 0xC2, d, a, b)}; {op}")
     record Mask(Predicate op, Scalar p, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(asm = "{op} {b}, {d}", bits = "{RegRm(32, 0x0F00 | op, d, b)}")
+    @Instruction(asm = "{op} {b}, {d}", bits = "{RegRm(32, 0x0F00 | op, d, b)}", wide = "avx")
+    @Replacement(requires = "avx", asm = "v{op} {b}, {a}, {d}", bits = "{Avx(wide, 0x0F00 | op, d, a, b)}")
     record Bitwise(Logic op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     /** No one condition of the flags tells equal floats from unordered ones. */
@@ -221,6 +260,10 @@ final class Floats {
             asm = "xorps {d}, {d}; cvtsi2{p}{w} {a}, {d}",
             bits = CLEAR + "{RegRm(w == Q ? 64 : 32, p | 0x2A, d, a)}",
             cost = 4)
+    @Replacement(
+            requires = "avx",
+            asm = "vxorps {d}, {d}, {d}; vcvtsi2{p}{w} {a}, {d}, {d}",
+            bits = "{Avx(wide, 0x0F57, d, d, d)}; {Vex(w == Q ? 64 : 32, false, p | 0x2A, d, d, a)}")
     record FromInteger(Scalar p, Width w, @Def Xmm d, Rm a) {}
 
     @Instruction(
@@ -228,6 +271,7 @@ final class Floats {
             asm = "cvtt{p}2si {a}, {d}",
             bits = "{RegRm(width, p | 0x2C, d, a)}",
             cost = 4)
+    @Replacement(requires = "avx", asm = "vcvtt{p}2si {a}, {d}", bits = "{Vex(width, false, p | 0x2C, d, 0, a)}")
     record ToInteger(Width w, Scalar p, @Def Gpr d, Xmm a) {}
 
     enum Resizing {
@@ -238,6 +282,7 @@ final class Floats {
     }
 
     @Instruction(means = "d = op(a)", asm = "{op} {d}, {d}", bits = "{RegRm(32, op, d, d)}", cost = 3)
+    @Replacement(requires = "avx", asm = "v{op} {a}, {a}, {d}", bits = "{Avx(wide, op, d, a, a)}")
     record ChangePrecision(Resizing op, @Def @Tied("a") Xmm d, Xmm a) {}
 
     enum LaneConversion {
@@ -255,7 +300,8 @@ final class Floats {
         CVTTPD2DQ
     }
 
-    @Instruction(means = "d = op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", cost = 4)
+    @Instruction(means = "d = op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", cost = 4, wide = "avx")
+    @Replacement(requires = "avx", asm = "v{op} {a}, {d}", bits = "{Avx(wide, op, d, 0, a)}")
     record ConvertLanes(LaneConversion op, @Def Xmm d, Xmm a) {}
 
     @Instruction(
@@ -263,6 +309,7 @@ final class Floats {
             asm = "movd {a}, {d}",
             bits = "{RegRm(32, 0x660F7E, a, d)}",
             cost = 2)
+    @Replacement(requires = "avx", asm = "vmovd {a}, {d}", bits = "{Avx(wide, 0x660F7E, a, 0, d)}")
     record BitsOfSingle(@Def Gpr d, Xmm a) {}
 
     @Instruction(
@@ -270,6 +317,7 @@ final class Floats {
             asm = "movq {a}, {d}",
             bits = "{RegRm(64, 0x660F7E, a, d)}",
             cost = 2)
+    @Replacement(requires = "avx", asm = "vmovq {a}, {d}", bits = "{Vex(64, false, 0x660F7E, a, 0, d)}")
     record BitsOfDouble(@Def Gpr d, Xmm a) {}
 
     @Instruction(
@@ -277,6 +325,7 @@ final class Floats {
             asm = "movd {a}, {d}",
             bits = "{RegRm(32, 0x660F6E, d, a)}",
             cost = 2)
+    @Replacement(requires = "avx", asm = "vmovd {a}, {d}", bits = "{Avx(wide, 0x660F6E, d, 0, a)}")
     record Movd(@Def Xmm d, Gpr a) {}
 
     @Instruction(
@@ -284,5 +333,6 @@ final class Floats {
             asm = "movq {a}, {d}",
             bits = "{RegRm(64, 0x660F6E, d, a)}",
             cost = 2)
+    @Replacement(requires = "avx", asm = "vmovq {a}, {d}", bits = "{Vex(64, false, 0x660F6E, d, 0, a)}")
     record Movq(@Def Xmm d, Gpr a) {}
 }

@@ -98,14 +98,28 @@ final class Formats {
     record Rex(long w, long r, long x, long b, long forced) {}
 
     /** As {@code /r} after a VEX prefix, which holds a third register and whether the vectors are {@code wide}. */
-    @Format(
-            when = SHORT_ESCAPE,
-            bits = "{VexPrefix(bits == 64, wide, opcode >> 16, 1, reg, third, rm.index, " + BASE + ")};"
-                    + " {opcode[7:0]}; {ModRm(reg, rm)}")
-    @Format(
-            bits = "{VexPrefix(bits == 64, wide, opcode >> 24, (opcode >> 8 & 0xFF) == 0x38 ? 2 : 3, reg, third,"
-                    + " rm.index, " + BASE + ")}; {opcode[7:0]}; {ModRm(reg, rm)}")
+    @Format(bits = "{VexOpcode(bits, wide, opcode, reg, third, rm.index, " + BASE + ")}; {ModRm(reg, rm)}")
     record Vex(long bits, long wide, long opcode, long reg, long third, Place rm) {}
+
+    /** The same, on the memory that a register points to. */
+    @Format(bits = "{VexOpcode(bits, wide, opcode, reg, third, 0, pointer)}; {BaseOffset(reg, pointer, 0)}")
+    record AvxIndirect(long bits, long wide, long opcode, long reg, long third, long pointer) {}
+
+    /** All up to the ModRM byte. The prefix stands for the opcode's mandatory prefix and its escape bytes. */
+    @Format(when = SHORT_ESCAPE, bits = "{VexPrefix(bits == 64, wide, opcode >> 16, 1, r, third, x, b)}; {opcode[7:0]}")
+    @Format(
+            bits = "{VexPrefix(bits == 64, wide, opcode >> 24, (opcode >> 8 & 0xFF) == 0x38 ? 2 : 3, r, third, x, b)};"
+                    + " {opcode[7:0]}")
+    record VexOpcode(long bits, long wide, long opcode, long r, long third, long x, long b) {}
+
+    /** The VEX form of an SSE instruction. An operand that it lacks is 0. */
+    @Format(bits = "{Vex(32, wide, opcode, reg, third, rm)}")
+    record Avx(long wide, long opcode, long reg, long third, Place rm) {}
+
+    /** A move between registers, by the opcode for the other direction where that allows the short prefix. */
+    @Format(when = "from >= 8 && to < 8", bits = "{Avx(wide, opcode | 1, from, third, to)}")
+    @Format(bits = "{Avx(wide, opcode, to, third, from)}")
+    record AvxMove(long wide, long opcode, long to, long third, long from) {}
 
     private static final String VEX_END =
             "{(~third)[3:0]} {wide[0]} {(prefix == 0x66 ? 1 : prefix == 0xF3 ? 2 : prefix == 0xF2 ? 3 : 0)[1:0]}";

@@ -105,8 +105,9 @@ final class LockedIntrinsics {
     /** Processors with AVX read sixteen aligned bytes at once, and so need not write to memory that may be read-only. */
     @Instruction(
             intrinsic = "low, high = llvm.inlay.load.pair(p)",
-            asm = "movdqa ({p}), {t}; movq {t}, {low}; pextrq $1, {t}, {high}",
-            bits = "{Indirect(0x660F6F, t, p)}; {RegRm(64, 0x660F7E, t, low)}; {RegRm(64, 0x660F3A16, t, high)}; 0x01",
+            asm = "vmovdqa ({p}), {t}; vmovq {t}, {low}; vpextrq $1, {t}, {high}",
+            bits = "{AvxIndirect(32, false, 0x660F6F, t, 0, p)}; {Vex(64, false, 0x660F7E, t, 0, low)};"
+                    + " {Vex(64, false, 0x660F3A16, t, 0, high)}; 0x01",
             requires = "avx",
             cost = 6)
     record LoadPair(@Def Gpr low, @Def Gpr high, @Def Xmm t, Gpr p) {}

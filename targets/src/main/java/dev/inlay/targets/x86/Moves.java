@@ -111,6 +111,21 @@ final class Moves {
             bits = "{Digit(op, 0xC7, 0, m)}; {Constant(op, c)}")
     record StoreConstant(Write op, LowBits c, Memory m) {}
 
+    @Instruction(
+            means = "d = bswap.w(load(m))",
+            asm = "movbe{w} {m}, {d}",
+            bits = "{RegRm(width, 0x0F38F0, d, m)}",
+            requires = "movbe",
+            cost = 3)
+    record LoadSwapped(Width w, @Def Gpr d, Memory m) {}
+
+    @Instruction(
+            means = "store.w(m, bswap(v))",
+            asm = "movbe{w} {v}, {m}",
+            bits = "{RegRm(width, 0x0F38F1, v, m)}",
+            requires = "movbe")
+    record StoreSwapped(Width w, Gpr v, Memory m) {}
+
     @Instruction(means = "prefetch(m)", asm = "prefetcht0 {m}", bits = "{Digit(32, 0x0F18, 1, m)}")
     record Prefetch(Memory m) {}
 

@@ -57,7 +57,7 @@ final class Operands {
     /** An XMM register, or a float in memory. */
     sealed interface ScalarRm extends Place {}
 
-    /** An XMM register, or sixteen aligned bytes. */
+    /** An XMM register, or a vector in memory. Only the VEX forms take one that is not aligned. */
     sealed interface VectorRm extends Place {}
 
     @Operand(
@@ -102,7 +102,7 @@ final class Operands {
     @Operand(match = "load(m)", asm = "{m}", cost = 3)
     record Loaded(Memory m) implements Rm, ScalarRm {}
 
-    @Operand(match = "load(m)", when = "aligned(m, 16)", asm = "{m}", cost = 2)
+    @Operand(match = "load(m)", when = "aligned(m, 16) || enabled(avx)", asm = "{m}", cost = 2)
     record Aligned(Memory m) implements VectorRm {}
 
     /** A byte, zero-extended. */

@@ -29,7 +29,8 @@ import dev.inlay.dsl.Request;
 @Request(kind = PROCESSOR, names = "bdver1", implies = Processors.V2 + " avx lzcnt aes pclmul")
 @Request(kind = PROCESSOR, names = "bdver2 bdver3", implies = Processors.V2 + " avx lzcnt bmi aes pclmul fma f16c")
 @Request(kind = PROCESSOR, names = "btver2", implies = Processors.V2 + " avx lzcnt bmi aes pclmul f16c movbe")
-@Request(kind = PROCESSOR, names = "x86-64-v3 x86-64-v4", implies = Processors.V3)
+@Request(kind = PROCESSOR, names = "x86-64-v3", implies = Processors.V3)
+@Request(kind = PROCESSOR, names = "x86-64-v4", implies = Processors.V3 + " avx512f")
 @Request(
         kind = PROCESSOR,
         names = "haswell core-avx2 core_4th_gen_avx core_4th_gen_avx_tsx",
@@ -39,15 +40,18 @@ import dev.inlay.dsl.Request;
         kind = PROCESSOR,
         names = "broadwell core_5th_gen_avx core_5th_gen_avx_tsx",
         implies = Processors.V3 + " pclmul rdrnd rdseed")
+@Request(kind = PROCESSOR, names = "skylake", implies = Processors.V3 + " aes pclmul rdrnd rdseed")
 @Request(
         kind = PROCESSOR,
-        names = "cascadelake cooperlake knl knm mic_avx512 skx skylake skylake-avx512 skylake_avx512",
-        implies = Processors.V3 + " aes pclmul rdrnd rdseed")
+        names = "cascadelake cooperlake knl knm mic_avx512 skx skylake-avx512 skylake_avx512",
+        implies = Processors.V3 + " aes pclmul rdrnd rdseed avx512f")
 @Request(kind = PROCESSOR, implies = Processors.V3 + " aes pclmul rdrnd rdseed sha", names = """
-        alderlake arrowlake arrowlake-s arrowlake_s cannonlake clearwaterforest diamondrapids emeraldrapids
-        gracemont grandridge graniterapids graniterapids-d graniterapids_d icelake-client icelake_client
-        icelake-server icelake_server lunarlake meteorlake novalake pantherlake raptorlake rocketlake sapphirerapids
-        sierraforest tigerlake wildcatlake znver1 znver2 znver3 znver4 znver5
+        alderlake arrowlake arrowlake-s arrowlake_s clearwaterforest gracemont grandridge lunarlake meteorlake
+        pantherlake raptorlake sierraforest wildcatlake znver1 znver2 znver3
+        """)
+@Request(kind = PROCESSOR, implies = Processors.V3 + " aes pclmul rdrnd rdseed sha avx512f", names = """
+        cannonlake diamondrapids emeraldrapids graniterapids graniterapids-d graniterapids_d icelake-client
+        icelake_client icelake-server icelake_server novalake rocketlake sapphirerapids tigerlake znver4 znver5
         """)
 @Request(kind = PROCESSOR, verdict = REFUSED, reason = "it runs only 32-bit code", names = """
         athlon athlon-4 athlon-mp athlon-tbird athlon-xp c3 c3-2 geode i386 i486 i586 i686 k6 k6-2 k6-3 lakemont

@@ -12,10 +12,10 @@ import dev.inlay.dsl.Request;
 /** The features, attributes and module flags that LLVM knows for this target, beyond those of the {@code @Isa}. */
 @Request(
         kind = FEATURE,
-        implies = "avx2 fma f16c",
+        implies = "avx512f",
         reason = "they add instructions, and bring others that the code uses",
         names = """
-        avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq avx512f
+        avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx512bf16 avx512bitalg avx512bw avx512cd avx512dq
         avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq
         amx-avx512
         """)
@@ -36,7 +36,7 @@ import dev.inlay.dsl.Request;
         reason = "they add instructions, and bring others that the code uses")
 @Request(
         kind = FEATURE,
-        names = "f16c fma fma4 sm3 xop",
+        names = "fma4 sm3 xop",
         implies = "avx",
         reason = "they add instructions, and bring others that the code uses")
 @Request(
@@ -66,7 +66,7 @@ import dev.inlay.dsl.Request;
         names = """
         64bit-mode adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 amx-tile ccmp cf cldemote
         clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd evex512 fsgsbase fxsr gfni hreset invpcid kl lwp mmx
-        movbe movdir64b movdiri movrs mwaitx ndd nf nopl pconfig pku ppx prefetchi prfchw ptwrite push2pop2 raoint
+        movdir64b movdiri movrs mwaitx ndd nf nopl pconfig pku ppx prefetchi prfchw ptwrite push2pop2 raoint
         rdpid rdpru rtm sahf serialize sgx shstk sse-unaligned-mem tbm tsxldtrk uintr usermsr waitpkg wbnoinvd
         widekl xsave xsavec xsaveopt xsaves zu
         """)

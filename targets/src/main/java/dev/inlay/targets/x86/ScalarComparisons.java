@@ -3,6 +3,7 @@ package dev.inlay.targets.x86;
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Replacement;
 import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
@@ -64,13 +65,17 @@ final class ScalarComparisons {
         UCOMIGE_SD
     }
 
+    private static final String SET =
+            "; set{op.1} {d:b}; jnp 1f; movl ${(op & 15) == NOT_EQUAL ? 1 : 0}, {d:k};" + " 1: movzbl {d:b}, {d:k}";
+    private static final String SET_BITS = "; {PlusCc(8, 0x0F90, op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
+            + " {PlusR(32, 0xB8, d)}; {((op & 15) == NOT_EQUAL)[31:0]}; {FromByte(32, 0x0FB6, d, d)}";
+
     @Instruction(
             intrinsic = "d.i32 = op(a, b)",
-            asm =
-                    "{op.0} {b}, {a}; set{op.1} {d:b}; jnp 1f; movl ${(op & 15) == NOT_EQUAL ? 1 : 0}, {d:k}; 1: movzbl {d:b}, {d:k}",
-            bits = "{RegRm(32, op >> 4, a, b)}; {PlusCc(8, 0x0F90, op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
-                    + " {PlusR(32, 0xB8, d)}; {((op & 15) == NOT_EQUAL)[31:0]}; {FromByte(32, 0x0FB6, d, d)}",
+            asm = "{op.0} {b}, {a}" + SET,
+            bits = "{RegRm(32, op >> 4, a, b)}" + SET_BITS,
             clobbers = "flags",
             cost = 5)
+    @Replacement(requires = "avx", asm = "v{op.0} {b}, {a}" + SET, bits = "{Avx(false, op >> 4, a, 0, b)}" + SET_BITS)
     record Comi(LaneRelation op, @Def Gpr d, Xmm a, Xmm b) {}
 }

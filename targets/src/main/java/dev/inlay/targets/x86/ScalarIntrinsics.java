@@ -86,9 +86,7 @@ final class ScalarIntrinsics {
         @Case(node = "llvm.x86.sse2.lfence", bits = "0xE8AE0F")
         LFENCE,
         @Case(node = "llvm.x86.sse2.mfence", bits = "0xF0AE0F")
-        MFENCE,
-        @Case(node = "llvm.x86.avx.vzeroupper", bits = "0x77F8C5", requires = "avx")
-        VZEROUPPER
+        MFENCE
     }
 
     @Instruction(intrinsic = "op()", asm = "{op}", bits = "{op}")

@@ -10,6 +10,7 @@ import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Replacement;
 import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Operands.Imm8;
@@ -42,34 +43,54 @@ final class Shuffles {
         PACKUSDW
     }
 
-    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}")
+    @Instruction(intrinsic = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}", wide = "avx2")
+    @Replacement(requires = "avx", asm = "v{op} {b}, {a}, {d}", bits = "{Avx(wide, op, d, a, b)}")
     record Pack(Packing op, @Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = pack_sat(a, b)", asm = "packsswb {b}, {d}", bits = "{RegRm(32, 0x660F63, d, b)}")
+    @Instruction(
+            means = "d = pack_sat(a, b)",
+            asm = "packsswb {b}, {d}",
+            bits = "{RegRm(32, 0x660F63, d, b)}",
+            wide = "avx2")
+    @Replacement(requires = "avx", asm = "vpacksswb {b}, {a}, {d}", bits = "{Avx(wide, 0x660F63, d, a, b)}")
     record Packsswb(@Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
     @Rule(match = "pack_usat(a, b)", emit = "Pack(PACKUSWB, a, b)")
     @Rule(match = "pack_sat16(a, b)", emit = "Pack(PACKSSDW, a, b)")
     record Clamp(Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = pick(a, a, c)", asm = "pshufd ${c}, {a}, {d}", bits = "{RegRm(32, 0x660F70, d, a)}; {c}")
+    @Instruction(
+            means = "d = pick(a, a, c)",
+            asm = "pshufd ${c}, {a}, {d}",
+            bits = "{RegRm(32, 0x660F70, d, a)}; {c}",
+            wide = "avx2")
+    @Replacement(requires = "avx", asm = "vpshufd ${c}, {a}, {d}", bits = "{Avx(wide, 0x660F70, d, 0, a)}; {c}")
     record Pshufd(@Def Xmm d, Xmm a, Imm8 c) {}
 
-    @Instruction(means = "d = pick(a, b, c)", asm = "shufps ${c}, {b}, {d}", bits = "{RegRm(32, 0x0FC6, d, b)}; {c}")
+    @Instruction(
+            means = "d = pick(a, b, c)",
+            asm = "shufps ${c}, {b}, {d}",
+            bits = "{RegRm(32, 0x0FC6, d, b)}; {c}",
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "vshufps ${c}, {b}, {a}, {d}", bits = "{Avx(wide, 0x0FC6, d, a, b)}; {c}")
     record Shufps(@Def @Tied("a") Xmm d, Xmm a, Xmm b, Imm8 c) {}
 
     /** As {@code pshufd}, on the four low words. */
     @Instruction(asm = "pshuflw ${c}, {a}, {d}", bits = "{RegRm(32, 0xF20F70, d, a)}; {c}")
+    @Replacement(requires = "avx", asm = "vpshuflw ${c}, {a}, {d}", bits = "{Avx(wide, 0xF20F70, d, 0, a)}; {c}")
     record Pshuflw(@Def Xmm d, Xmm a, Imm8 c) {}
 
     @Instruction(
             means = "d = slide(a, b, c)",
             asm = "palignr ${c}, {a}, {d}",
             bits = "{RegRm(32, 0x660F3A0F, d, a)}; {c}",
-            requires = "ssse3")
+            requires = "ssse3",
+            wide = "avx2")
+    @Replacement(requires = "avx", asm = "vpalignr ${c}, {a}, {b}, {d}", bits = "{Avx(wide, 0x660F3A0F, d, b, a)}; {c}")
     record Palignr(@Def @Tied("b") Xmm d, Xmm a, Xmm b, ByteIndex c) {}
 
     @Instruction(means = "d = slide(a, 0, c)", asm = "psrldq ${c}, {d}", bits = "{Digit(32, 0x660F73, 3, d)}; {c}")
+    @Replacement(requires = "avx", asm = "vpsrldq ${c}, {a}, {d}", bits = "{Avx(wide, 0x660F73, 3, d, a)}; {c}")
     record Psrldq(@Def @Tied("a") Xmm d, Xmm a, ByteIndex c) {}
 
     /** The bytes that stay, for an instruction that counts those that go. */
@@ -77,6 +98,7 @@ final class Shuffles {
     record KeptBytes(long value) {}
 
     @Instruction(means = "d = slide(0, a, c)", asm = "pslldq ${16 - c}, {d}", bits = "{Digit(32, 0x660F73, 7, d)}; {c}")
+    @Replacement(requires = "avx", asm = "vpslldq ${16 - c}, {a}, {d}", bits = "{Avx(wide, 0x660F73, 7, d, a)}; {c}")
     record Pslldq(@Def @Tied("a") Xmm d, Xmm a, KeptBytes c) {}
 
     @Rule(match = "slide(a, b, c)", emit = "Binary(POR, Psrldq(a, c), InXmm(Pslldq(b, c)))")
@@ -114,6 +136,7 @@ final class Shuffles {
             asm = "pextrw ${c}, {a}, {d}",
             bits = "{RegRm(32, 0x660FC5, d, a)}; {c}",
             cost = 3)
+    @Replacement(requires = "avx", asm = "vpextrw ${c}, {a}, {d}", bits = "{Avx(wide, 0x660FC5, d, 0, a)}; {c}")
     record Pextrw(@Def Gpr d, Xmm a, WordIndex c) {}
 
     @Instruction(
@@ -122,6 +145,7 @@ final class Shuffles {
             bits = "{RegRm(32, 0x660F3A14, a, d)}; {c}",
             requires = "sse4.1",
             cost = 3)
+    @Replacement(requires = "avx", asm = "vpextrb ${c}, {a}, {d}", bits = "{Avx(wide, 0x660F3A14, a, 0, d)}; {c}")
     record Pextrb(@Def Gpr d, Xmm a, ByteIndex c) {}
 
     @Rule(match = "extract.v16i8(a, c)", when = "(c & 1) == 0", emit = "Movzb(Pextrw(a, c >> 1))")
@@ -145,6 +169,7 @@ final class Shuffles {
             asm = "pinsrw ${c}, {v}, {d}",
             bits = "{RegRm(32, 0x660FC4, d, v)}; {c}",
             cost = 2)
+    @Replacement(requires = "avx", asm = "vpinsrw ${c}, {v}, {a}, {d}", bits = "{Avx(wide, 0x660FC4, d, a, v)}; {c}")
     record Pinsrw(@Def @Tied("a") Xmm d, Xmm a, Gpr v, WordIndex c) {}
 
     enum Insertion {
@@ -163,6 +188,10 @@ final class Shuffles {
             bits = "{RegRm(op == PINSRQ ? 64 : 32, op, d, v)}; {c}",
             requires = "sse4.1",
             cost = 2)
+    @Replacement(
+            requires = "avx",
+            asm = "v{op} ${c}, {v}, {a}, {d}",
+            bits = "{Vex(op == PINSRQ ? 64 : 32, false, op, d, a, v)}; {c}")
     record Pinsr(Insertion op, @Def @Tied("a") Xmm d, Xmm a, Gpr v, ByteIndex c) {}
 
     enum FirstLane {
@@ -173,9 +202,11 @@ final class Shuffles {
     }
 
     @Instruction(means = "d = insert.op(a, v, 0)", asm = "{op} {v}, {d}", bits = "{RegRm(32, op, d, v)}")
+    @Replacement(requires = "avx", asm = "v{op} {v}, {a}, {d}", bits = "{AvxMove(false, op, d, a, v)}")
     record MoveLane(FirstLane op, @Def @Tied("a") Xmm d, Xmm a, Xmm v) {}
 
     @Instruction(means = "d = insert.v2f64(a, v, 1)", asm = "movlhps {v}, {d}", bits = "{RegRm(32, 0x0F16, d, v)}")
+    @Replacement(requires = "avx", asm = "vmovlhps {v}, {a}, {d}", bits = "{Avx(wide, 0x0F16, d, a, v)}")
     record Movlhps(@Def @Tied("a") Xmm d, Xmm a, Xmm v) {}
 
     @Rule(match = "insert.v4f32(a, v, 1)", emit = "Shufps(Movlhps(v, a), a, 0xE2)")
@@ -223,6 +254,7 @@ final class Shuffles {
             asm = "movhps {m}, {d}",
             bits = "{RegRm(32, 0x0F16, d, m)}",
             cost = 3)
+    @Replacement(requires = "avx", asm = "vmovhps {m}, {a}, {d}", bits = "{Avx(wide, 0x0F16, d, a, m)}")
     record Movhps(@Def @Tied("a") Xmm d, Xmm a, Memory m) {}
 
     @Rule(match = "insert.v4i32(a, v, 0)", emit = "MoveLane(MOVSS, a, Movd(v))")

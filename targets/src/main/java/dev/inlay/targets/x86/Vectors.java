@@ -10,6 +10,7 @@ import static dev.inlay.dsl.ValueType.V8I16;
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
+import dev.inlay.dsl.Replacement;
 import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Arithmetic.Count;
@@ -18,7 +19,7 @@ import dev.inlay.targets.x86.Operands.VectorRm;
 import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
-/** Integer arithmetic on 128-bit vectors, and the sequences that fill the gaps of SSE2. */
+/** Integer arithmetic on vectors, and the sequences that fill the gaps of SSE2. */
 final class Vectors {
     private Vectors() {}
 
@@ -67,6 +68,14 @@ final class Vectors {
         PMULHUW,
         @Case(node = "umul_halves", type = V2I64, bits = "0x660FF4", cost = 2)
         PMULUDQ,
+        @Case(node = "smul_pairs", bits = "0x660FF5", cost = 2)
+        PMADDWD,
+        @Case(node = "sum_differences", bits = "0x660FF6", cost = 2)
+        PSADBW,
+        @Case(node = "uavg", type = V16I8, bits = "0x660FE0")
+        PAVGB,
+        @Case(node = "uavg", type = V8I16, bits = "0x660FE3")
+        PAVGW,
         @Case(node = "and", bits = "0x660FDB")
         PAND,
         @Case(node = "or", bits = "0x660FEB")
@@ -163,11 +172,11 @@ final class Vectors {
     }
 
     enum Signs {
-        @Case(type = V16I8, bits = "0x660FD7")
+        @Case(type = V16I8, bits = "0x660FD7", wide = "avx2")
         PMOVMSKB,
-        @Case(type = V4I32, bits = "0x000F50")
+        @Case(type = V4I32, bits = "0x000F50", wide = "avx")
         MOVMSKPS,
-        @Case(type = V2I64, bits = "0x660F50")
+        @Case(type = V2I64, bits = "0x660F50", wide = "avx")
         MOVMSKPD
     }
 
@@ -176,38 +185,69 @@ final class Vectors {
         ANY
     }
 
-    @Instruction(means = "d = load.t(m)", asm = "movups {m}, {d}", bits = "{RegRm(32, 0x0F10, d, m)}", cost = 3)
+    @Instruction(
+            means = "d = load.t(m)",
+            asm = "movups {m}, {d}",
+            bits = "{RegRm(32, 0x0F10, d, m)}",
+            cost = 3,
+            wide = "avx")
+    @Replacement(requires = "avx", asm = "vmovups {m}, {d}", bits = "{Avx(wide, 0x0F10, d, 0, m)}")
     record LoadVector(Whole t, @Def Xmm d, Memory m) {}
 
-    @Instruction(means = "store.t(m, v)", asm = "movups {v}, {m}", bits = "{RegRm(32, 0x0F11, v, m)}")
+    @Instruction(means = "store.t(m, v)", asm = "movups {v}, {m}", bits = "{RegRm(32, 0x0F11, v, m)}", wide = "avx")
+    @Replacement(requires = "avx", asm = "vmovups {v}, {m}", bits = "{Avx(wide, 0x0F11, v, 0, m)}")
     record StoreVector(Whole t, Xmm v, Memory m) {}
 
-    @Instruction(means = "d = 0", asm = "pxor {d}, {d}", bits = "{RegRm(32, 0x660FEF, d, d)}")
+    @Instruction(means = "d = 0", asm = "pxor {d}, {d}", bits = "{RegRm(32, 0x660FEF, d, d)}", wide = "avx")
+    @Replacement(requires = "avx", asm = "vpxor {d:x}, {d:x}, {d:x}", bits = "{Avx(false, 0x660FEF, d, d, d)}")
     record Zeros(@Def Xmm d) {}
 
-    @Instruction(means = "d = -1", asm = "pcmpeqd {d}, {d}", bits = "{RegRm(32, 0x660F76, d, d)}")
+    @Instruction(means = "d = -1", asm = "pcmpeqd {d}, {d}", bits = "{RegRm(32, 0x660F76, d, d)}", wide = "avx2")
+    @Replacement(requires = "avx", asm = "vpcmpeqd {d}, {d}, {d}", bits = "{Avx(wide, 0x660F76, d, d, d)}")
     record Ones(@Def Xmm d) {}
 
-    @Instruction(means = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}")
+    @Instruction(means = "d = op(a, b)", asm = "{op} {b}, {d}", bits = "{RegRm(32, op, d, b)}", wide = "avx2")
+    @Replacement(requires = "avx", asm = "v{op} {b}, {a}, {d}", bits = "{Avx(wide, op, d, a, b)}")
     record Binary(Lanewise op, @Def @Tied("a") Xmm d, Xmm a, VectorRm b) {}
 
-    @Instruction(means = "d = and(not(a), b)", asm = "pandn {b}, {d}", bits = "{RegRm(32, 0x660FDF, d, b)}")
+    @Instruction(
+            means = "d = and(not(a), b)",
+            asm = "pandn {b}, {d}",
+            bits = "{RegRm(32, 0x660FDF, d, b)}",
+            wide = "avx2")
+    @Replacement(requires = "avx", asm = "vpandn {b}, {a}, {d}", bits = "{Avx(wide, 0x660FDF, d, a, b)}")
     record Pandn(@Def @Tied("a") Xmm d, Xmm a, Xmm b) {}
 
-    @Instruction(means = "d = abs.op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", requires = "ssse3")
+    @Instruction(
+            means = "d = abs.op(a)",
+            asm = "{op} {a}, {d}",
+            bits = "{RegRm(32, op, d, a)}",
+            requires = "ssse3",
+            wide = "avx2")
+    @Replacement(requires = "avx", asm = "v{op} {a}, {d}", bits = "{Avx(wide, op, d, 0, a)}")
     record Pabs(Magnitude op, @Def Xmm d, Xmm a) {}
 
     @Instruction(
             means = "d = op(a, c)",
             asm = "{op} ${c}, {d}",
-            bits = "{RegRm(32, 0x660F00 | op >> 4 & 0xFF, op & 7, d)}; {c}")
+            bits = "{RegRm(32, 0x660F00 | op >> 4 & 0xFF, op & 7, d)}; {c}",
+            wide = "avx2")
+    @Replacement(
+            requires = "avx",
+            asm = "v{op} ${c}, {a}, {d}",
+            bits = "{Avx(wide, 0x660F00 | op >> 4 & 0xFF, op & 7, d, a)}; {c}")
     record ShiftLanes(LaneShift op, @Def @Tied("a") Xmm d, Xmm a, Count c) {}
 
     @Instruction(
             means = "d = op(a, n)",
             asm = "movd {n}, {t}; {op} {t}, {d}",
             bits = "{RegRm(32, 0x660F6E, t, n)}; {RegRm(32, 0x660F00 | op >> 12, d, t)}",
-            cost = 3)
+            cost = 3,
+            wide = "avx2")
+    @Replacement(
+            requires = "avx",
+            asm = "vmovd {n}, {t:x}; v{op} {t:x}, {a}, {d}",
+            bits = "{Avx(false, 0x660F6E, t, 0, n)}; {Avx(wide, 0x660F00 | op >> 12, d, a, t)}")
     record ShiftLanesBy(
             LaneShift op,
             @Def @Tied("a") Xmm d,
@@ -216,6 +256,7 @@ final class Vectors {
             Gpr n) {}
 
     @Instruction(means = "d = sign_bits.op(a)", asm = "{op} {a}, {d}", bits = "{RegRm(32, op, d, a)}", cost = 2)
+    @Replacement(requires = "avx", asm = "v{op} {a}, {d}", bits = "{Avx(wide, op, d, 0, a)}")
     record Movmsk(Signs op, @Def Gpr d, Xmm a) {}
 
     @Rule(match = "sign_bits.v8i16(a)", emit = "Movmsk(PMOVMSKB, Packsswb(a, Zeros()))")

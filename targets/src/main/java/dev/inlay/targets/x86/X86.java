@@ -6,12 +6,18 @@ import static dev.inlay.dsl.ValueType.I16;
 import static dev.inlay.dsl.ValueType.I32;
 import static dev.inlay.dsl.ValueType.I64;
 import static dev.inlay.dsl.ValueType.I8;
+import static dev.inlay.dsl.ValueType.V16I16;
 import static dev.inlay.dsl.ValueType.V16I8;
 import static dev.inlay.dsl.ValueType.V2F64;
 import static dev.inlay.dsl.ValueType.V2I64;
+import static dev.inlay.dsl.ValueType.V32I8;
 import static dev.inlay.dsl.ValueType.V4F32;
+import static dev.inlay.dsl.ValueType.V4F64;
 import static dev.inlay.dsl.ValueType.V4I32;
+import static dev.inlay.dsl.ValueType.V4I64;
+import static dev.inlay.dsl.ValueType.V8F32;
 import static dev.inlay.dsl.ValueType.V8I16;
+import static dev.inlay.dsl.ValueType.V8I32;
 
 import dev.inlay.dsl.Feature;
 import dev.inlay.dsl.InlineAssembly;
@@ -40,8 +46,12 @@ import dev.inlay.dsl.View;
             @Feature(name = "ssse3", implies = "sse3"),
             @Feature(name = "sse4.1", implies = "ssse3", reported = "sse4_1"),
             @Feature(name = "sse4.2", implies = "sse4.1 crc32", reported = "sse4_2"),
-            @Feature(name = "avx", implies = "sse4.2", widerVectors = true),
+            @Feature(name = "avx", implies = "sse4.2"),
             @Feature(name = "avx2", implies = "avx"),
+            @Feature(name = "fma", implies = "avx"),
+            @Feature(name = "f16c", implies = "avx"),
+            @Feature(name = "avx512f", implies = "avx2 fma f16c", widerVectors = true),
+            @Feature(name = "movbe"),
             @Feature(name = "crc32"),
             @Feature(name = "cx16"),
             @Feature(name = "popcnt"),
@@ -85,9 +95,16 @@ record X86() {
     @Registers(
             names = "xmm0..xmm15",
             types = {F32, F64, V16I8, V8I16, V4I32, V2I64, V4F32, V2F64},
+            wide = "avx",
             dwarf = "17..32",
             prefix = "%",
-            views = @View(name = "x", names = "xmm0..xmm15"))
+            views = {
+                @View(name = "x", names = "xmm0..xmm15"),
+                @View(
+                        name = "t",
+                        names = "ymm0..ymm15",
+                        types = {V32I8, V16I16, V8I32, V4I64, V8F32, V4F64})
+            })
     record Xmm(int number) {}
 
     @InlineAssembly(
@@ -121,7 +138,7 @@ record X86() {
                 @Modifier(name = "H", address = "8($0)", alternateAddress = "[$0 + 8]"),
                 @Modifier(name = "P", bare = true)
             },
-            aliases = {"ymm0..ymm15=xmm0", "zmm0..zmm15=xmm0"},
+            aliases = "zmm0..zmm15=xmm0",
             condition = "set$1 ${0:b}",
             move = "movl $$$1, ${0:k}",
             copy = "movq $1, $0",

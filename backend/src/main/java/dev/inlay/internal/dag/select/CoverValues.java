@@ -74,6 +74,7 @@ final class CoverValues extends Evaluator {
             case SAME -> truth(node(number) == node((int) value.arguments()[0].number()));
             case WRITTEN -> truth(cleanWords.contains(node(number)));
             case ALIGNMENT -> alignment(node(number));
+            case ENABLED -> dag.function.options.features >>> number & 1;
             case PIC -> truth(dag.function.options.positionIndependent);
             default -> throw new IllegalStateException(value.kind() + " has no meaning in a match");
         };

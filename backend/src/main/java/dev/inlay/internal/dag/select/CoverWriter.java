@@ -198,7 +198,8 @@ final class CoverWriter {
         }
         int base = fresh.size();
         for (Match.Step step : match.steps()) {
-            MachineOpcode opcode = machine.opcode(values.opcode(cover, match, step));
+            MachineOpcode opcode =
+                    machine.opcode(values.opcode(cover, match, step)).under(dag.function.options.features);
             int instruction = append(opcode.number());
             addOperands(instruction, opcode, cover, step.operands(), base);
             if (match.shared()) {

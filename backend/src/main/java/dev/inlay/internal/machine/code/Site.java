@@ -29,6 +29,9 @@ public final class Site {
     /** The block that an exception continues in, or {@link Blocks#NONE}. It is a successor of the site's block. */
     public int landingPad = Blocks.NONE;
 
+    /** Whether a wide vector is among its uses. */
+    public boolean takesWide;
+
     public boolean mayUnwind;
 
     /** Whether control may come back a second time, which forbids sharing spill slots. */

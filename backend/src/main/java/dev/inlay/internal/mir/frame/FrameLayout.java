@@ -40,6 +40,7 @@ final class FrameLayout {
     private final LongList order = new LongList();
 
     private RegisterSet halfPreserved = RegisterSet.EMPTY;
+    private long features;
 
     /** The depth of the stack pointer on entry. */
     final int entryDepth;
@@ -60,6 +61,7 @@ final class FrameLayout {
                 entryDepth,
                 alignUp(incomingDepth(function.slots), machine.pointer().bytes()));
         halfPreserved = function.abi.halfPreserved;
+        features = function.options.features;
         chooseSaved(function, demands);
         function.frame.signsReturn = function.options.signsReturn == Scope.ALL
                 || (function.options.signsReturn == Scope.NON_LEAF && saves(machine.returnAddress()));
@@ -108,7 +110,7 @@ final class FrameLayout {
     ValueType typeOf(int register) {
         return halfPreserved.contains(register)
                 ? ValueType.F64
-                : machine.banks().get(Register.bank(register)).widest();
+                : machine.banks().get(Register.bank(register)).whole(features);
     }
 
     static long alignUp(long bytes, int alignment) {
@@ -157,7 +159,7 @@ final class FrameLayout {
 
     private void save(int register) {
         int bytes = typeOf(register).bytes();
-        savedDepth = alignUp(savedDepth + bytes, bytes);
+        savedDepth = alignUp(savedDepth + bytes, typeOf(register).narrow().bytes());
         saved.add(register);
         savedDepths.add(savedDepth);
     }

@@ -22,6 +22,7 @@ public final class FrameLowering {
     private final FrameRequirements demands;
     private final FrameLayout frame;
     private final ShrinkWrapping shrinkWrapping;
+    private final WideState wideState;
     private FrameOpcodes roles;
 
     public FrameLowering(Machine machine) {
@@ -30,6 +31,7 @@ public final class FrameLowering {
         frame = new FrameLayout(machine);
         shrinkWrapping = new ShrinkWrapping(
                 demands, new FramelessCode(machine, frame, demands), new ArgumentRelays(machine, frame));
+        wideState = new WideState(machine);
         roles = new FrameOpcodes(machine, 0);
     }
 
@@ -66,6 +68,7 @@ public final class FrameLowering {
         for (int index = 0; index < demands.exits.size(); index++) {
             prologues.writeEpilogue(demands.exits.get(index));
         }
+        wideState.run(code);
         relayScratch(code, inserter);
     }
 

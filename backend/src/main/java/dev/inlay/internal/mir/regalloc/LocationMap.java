@@ -181,7 +181,7 @@ final class LocationMap {
 
     /** The location of a new spill slot. */
     int newSlot(ValueType type) {
-        int slot = slots.add(StackSlots.Kind.SPILL, type.bytes(), type.bytes());
+        int slot = slots.add(StackSlots.Kind.SPILL, type.bytes(), type.narrow().bytes());
         slotTypes.growTo(slot, 0);
         slotTypes.add(type.ordinal());
         return FIRST_SLOT + slot;

@@ -157,7 +157,7 @@ final class ParallelMove {
         }
         int through = freeRegister(type);
         boolean borrowed = through == Register.NONE;
-        ValueType whole = machine.banks().get(registers.bank(type)).widest();
+        ValueType whole = machine.banks().get(registers.bank(type)).whole(code.function.options.features);
         if (borrowed) {
             through = registers.order(registers.bank(type))[0];
             emitOne(through, slot(borrowSlots, whole), whole, Register.NONE);

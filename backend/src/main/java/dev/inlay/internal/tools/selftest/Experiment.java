@@ -42,7 +42,7 @@ final class Experiment {
     private final Map<Term, Integer> inputs = new LinkedHashMap<>();
     private final List<Watch> watches = new ArrayList<>();
     private final List<Interpreter> rows = new ArrayList<>();
-    private int size = RESULT + ROW_ALIGNMENT;
+    private int size = RESULT + ValueType.V4I64.bytes();
 
     Experiment(int number, String subject, Term term, boolean bigEndian) {
         this.function = "experiment" + number;

@@ -246,7 +246,7 @@ final class Harness {
     }
 
     private ValueType widest(int register) {
-        return machine.banks().get(Register.bank(register)).widest();
+        return machine.banks().get(Register.bank(register)).whole(catalog.features);
     }
 
     private void load(int register, Cell cell) {

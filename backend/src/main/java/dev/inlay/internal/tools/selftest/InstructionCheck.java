@@ -2,6 +2,7 @@ package dev.inlay.internal.tools.selftest;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.table.Origin;
+import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Register;
@@ -14,7 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs every instruction and every rule on the target, and compares what happens with the pattern. */
@@ -28,7 +31,7 @@ final class InstructionCheck {
     private final Catalog catalog;
     private final TableMachine machine;
     private final Listing listing;
-    private final Findings findings = new Findings("instructions");
+    private final Findings findings;
     private final Random random = new Random(0);
     private final List<Experiment> experiments = new ArrayList<>();
     private final List<Trial> witnesses;
@@ -36,7 +39,8 @@ final class InstructionCheck {
     private final Set<String> recordsWatched = new HashSet<>();
     private final Set<String> variantsRun = new HashSet<>();
 
-    private InstructionCheck(Catalog catalog) {
+    private InstructionCheck(Catalog catalog, Findings findings) {
+        this.findings = findings;
         this.catalog = catalog;
         this.machine = catalog.machine;
         this.listing = new Listing(machine, catalog.features);
@@ -45,18 +49,27 @@ final class InstructionCheck {
                 .toList();
     }
 
-    static Findings run(Catalog catalog, Testbed testbed) throws IOException {
-        InstructionCheck moves = new InstructionCheck(catalog);
+    /** Instructions that the catalog's features replace are run too, under the features {@code unreplacing}. */
+    static Findings run(Catalog catalog, long unreplacing, Testbed testbed) throws IOException {
+        InstructionCheck moves = new InstructionCheck(catalog, new Findings("instructions"));
         moves.addMoves();
         testbed.run(moves.experiments, moves.listing.toString(), moves.findings);
         if (!moves.findings.failures().isEmpty()) {
             moves.findings.summarize("not run, since every trial needs plain loads, stores, copies and a return");
             return moves.findings;
         }
-        InstructionCheck check = new InstructionCheck(catalog);
+        InstructionCheck check = new InstructionCheck(catalog, moves.findings);
         check.opcodesRun.addAll(moves.opcodesRun);
-        check.addPatterns();
+        check.addPatterns(entry -> true);
         testbed.run(check.experiments, check.listing.toString(), check.findings);
+        if (unreplacing != catalog.features) {
+            InstructionCheck older = new InstructionCheck(new Catalog(catalog.machine, unreplacing), check.findings);
+            older.addMoves();
+            older.addPatterns(check::isReplaced);
+            testbed.run(older.experiments, older.listing.toString(), older.findings);
+            check.opcodesRun.addAll(older.opcodesRun);
+            check.experiments.addAll(older.experiments);
+        }
         check.summarize();
         return check.findings;
     }
@@ -64,7 +77,7 @@ final class InstructionCheck {
     /** For each type, a load and a store alone, and then with a copy between them. */
     private void addMoves() {
         for (ValueType type : ValueType.values()) {
-            if (machine.bank(type) == null) {
+            if (!machine.nativeOps(catalog.features).holds(type)) {
                 continue;
             }
             Term value = Term.variable(type, 0);
@@ -84,12 +97,21 @@ final class InstructionCheck {
     }
 
     /** A derived pattern counts only if it is the first to show one of an instruction's results. */
-    private void addPatterns() {
+    private void addPatterns(Predicate<Catalog.Entry> wanted) {
         Set<String> results = new HashSet<>();
         catalog.roots.stream()
+                .filter(wanted)
                 .sorted(Comparator.comparing(entry -> entry.origin.derived()))
                 .filter(entry -> results.add(resultOf(entry.origin)) || !entry.origin.derived())
                 .forEach(this::addPattern);
+    }
+
+    private boolean isReplaced(Catalog.Entry entry) {
+        return Stream.of(entry.match.steps())
+                .flatMapToInt(step -> IntStream.of(step.opcodes()))
+                .filter(number -> number != Table.NONE)
+                .anyMatch(
+                        number -> machine.opcode(number).under(catalog.features).number() != number);
     }
 
     private static String resultOf(Origin origin) {

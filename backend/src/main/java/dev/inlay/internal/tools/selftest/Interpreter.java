@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  */
 final class Interpreter {
     /** The address of every symbol. */
-    static final long SYMBOL_ADDRESS = Experiment.ADDRESS + 16;
+    static final long SYMBOL_ADDRESS = Experiment.ADDRESS + 32;
 
     /** The operations that have an effect, or nothing, in place of a value. */
     private static final Set<Op> EFFECTS =
@@ -127,7 +127,7 @@ final class Interpreter {
 
     private static long[] reinterpret(long[] value, ValueType from, ValueType to) {
         byte[] own = LaneValues.toBytes(from, value, false);
-        byte[] register = LaneValues.toBytes(ValueType.V2I64, new long[] {NOISE, ~NOISE}, false);
+        byte[] register = LaneValues.toBytes(ValueType.V4I64, new long[] {NOISE, ~NOISE, -NOISE, NOISE}, false);
         System.arraycopy(own, 0, register, 0, own.length);
         return LaneValues.fromBytes(to, register, 0, false);
     }
@@ -155,7 +155,7 @@ final class Interpreter {
         return switch (term.op) {
             case EXTRACT -> b[0] >= 0 && b[0] < lanes;
             case INSERT -> c[0] >= 0 && c[0] < lanes;
-            case SLIDE -> c[0] > 0 && c[0] < lanes;
+            case SLIDE -> c[0] > 0 && c[0] < term.type.narrow().lanes();
             case PICK -> c[0] >= 0 && c[0] < 256;
             case BLEND -> Arrays.stream(a).allMatch(lane -> lane == 0 || lane == -1);
             // Either of two zeros may result.
@@ -174,6 +174,14 @@ final class Interpreter {
             return ABSENT;
         }
         long[] old = read(address, type);
+        if (term.op == Op.MASKED_LOAD || term.op == Op.MASKED_STORE) {
+            defined &= Arrays.stream(b).allMatch(lane -> lane == 0 || lane == -1);
+            if (term.op == Op.MASKED_LOAD) {
+                return VectorSemantics.evaluate(Op.AND, type, type, old, b, ABSENT);
+            }
+            write(address, type, VectorSemantics.evaluate(Op.BLEND, type, type, b, c, old));
+            return ABSENT;
+        }
         switch (term.op) {
             case ULOAD8, ULOAD16 -> old[0] = Semantics.unsigned(old[0], type);
             case LOAD, ATOMIC_LOAD, SLOAD8, SLOAD16 -> {}

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ public final class SelfTest {
     private final TableMachine machine;
     private final List<Long> featureSets;
     private final Catalog catalog;
+    /** The features that are left without those under which instructions are replaced. */
+    private final long unreplacing;
 
     /** All features are on, but for those that a list such as {@code -a,-b} switches off. */
     public SelfTest(Target target, String attributes) {
@@ -26,6 +29,11 @@ public final class SelfTest {
                 features.withAttributes(features.withAttributes(0, String.join(",", features.names(-1))), attributes);
         featureSets = Stream.of(features.baseline() & all, all).distinct().toList();
         catalog = new Catalog(machine, all);
+        long replacing = catalog.opcodes()
+                .mapToLong(opcode -> opcode.under(all).requiredFeatures() & ~opcode.requiredFeatures())
+                .reduce(0, (some, more) -> some | more);
+        unreplacing = features.withAttributes(
+                all, features.names(replacing).stream().map("-"::concat).collect(Collectors.joining(",")));
     }
 
     /**
@@ -56,7 +64,7 @@ public final class SelfTest {
             listener.accept(skipped(emulators.get(0)));
         } else {
             Testbed testbed = new Testbed(linker, emulator);
-            listener.accept(InstructionCheck.run(catalog, testbed));
+            listener.accept(InstructionCheck.run(catalog, unreplacing, testbed));
             listener.accept(OperationCheck.run(machine, featureSets, testbed));
         }
     }

@@ -156,6 +156,7 @@ final class TrialBuilder {
                 case PAYLOAD -> constants[constantSlots.indexOf((int) value.number())];
                 case CONDITION -> leaves.get((int) value.number()).outputs.get(0);
                 case DISPLACED -> evaluate(value.arguments()[0]);
+                case ENABLED -> catalog.features >>> value.number() & 1;
                 case ALIGNMENT -> ALIGNMENT;
                 // Trials are linked at a fixed address, where code for either model runs.
                 case PIC -> entry.origin.pattern().contains("got(") ? 1 : 0;
@@ -194,7 +195,9 @@ final class TrialBuilder {
                 }
             }
             int opcode = step.opcodes()[combination];
-            return opcode != Table.NONE && steps.add(new Trial.Step(machine.opcode(opcode), supply(step.operands())));
+            return opcode != Table.NONE
+                    && steps.add(
+                            new Trial.Step(machine.opcode(opcode).under(catalog.features), supply(step.operands())));
         }
 
         private List<Long> supply(Supply[] supplies) {

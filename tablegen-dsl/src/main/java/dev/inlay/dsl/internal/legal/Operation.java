@@ -9,7 +9,7 @@ import java.util.List;
 
 /** A generic operation on given types. A select or a branch stands for the one whose condition is in a register. */
 public record Operation(Op op, ValueType type, ValueType source) {
-    /** The forms that an operation has on the types that a target holds, the widest first. */
+    /** The forms that an operation has on the types that a target holds, the widest first. A wide one needs a pattern. */
     public static List<Operation> formsOf(Op op, NativeOps target) {
         List<ValueType> types = new ArrayList<>();
         for (ValueType type : ValueType.values()) {
@@ -20,7 +20,9 @@ public record Operation(Op op, ValueType type, ValueType source) {
         List<Operation> forms = new ArrayList<>();
         for (ValueType type : types) {
             for (ValueType source : types) {
-                if (op.accepts(type, source) && (op.shape() != Shape.ADDRESS || type == target.pointer())) {
+                if (op.accepts(type, source)
+                        && ((!type.isWide() && !source.isWide()) || target.covers(op, type, source))
+                        && (op.shape() != Shape.ADDRESS || type == target.pointer())) {
                     forms.add(new Operation(op, type, source));
                 }
             }

@@ -2,7 +2,7 @@ package dev.inlay.dsl.internal.ops;
 
 import dev.inlay.dsl.ValueType;
 
-/** The types on which an operation is defined. */
+/** The types on which an operation is defined. A wide vector counts as the type of its halves. */
 public enum Domain {
     VOID,
     I32,
@@ -12,6 +12,7 @@ public enum Domain {
     V16I8,
     V8I16,
     V4I32,
+    V2I64,
     V4F32,
     V2F64,
     SCALAR_INTEGER,
@@ -24,7 +25,8 @@ public enum Domain {
     VECTOR,
     ANY;
 
-    public boolean contains(ValueType type) {
+    public boolean contains(ValueType given) {
+        ValueType type = given.narrow();
         if (type == ValueType.VOID || type == ValueType.I8 || type == ValueType.I16) {
             return this == VOID && type == ValueType.VOID;
         }
@@ -37,6 +39,7 @@ public enum Domain {
             case V16I8 -> type == ValueType.V16I8;
             case V8I16 -> type == ValueType.V8I16;
             case V4I32 -> type == ValueType.V4I32;
+            case V2I64 -> type == ValueType.V2I64;
             case V4F32 -> type == ValueType.V4F32;
             case V2F64 -> type == ValueType.V2F64;
             case SCALAR_INTEGER -> type.isInteger();

@@ -162,6 +162,12 @@ public enum Op {
     USUB_SAT(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
     /** The whole unsigned product of the low halves of each lane. */
     UMUL_HALVES(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    /** Half the unsigned sum, rounded up. The sum does not wrap. */
+    UAVG(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    /** Multiplies the signed lanes, and adds each two neighbouring products. */
+    SMUL_PAIRS(Shape.COMBINE, Domain.V4I32, Domain.V8I16, Trait.COMMUTATIVE, Trait.OPTIONAL),
+    /** The sum of the absolute differences of each eight unsigned bytes. */
+    SUM_DIFFERENCES(Shape.COMBINE, Domain.V2I64, Domain.V16I8, Trait.COMMUTATIVE, Trait.OPTIONAL),
     /** Interleaves the lanes of the low halves: a0 b0 a1 b1 and so on. */
     ZIP_LOW(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
     ZIP_HIGH(Shape.BINARY, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
@@ -188,6 +194,17 @@ public enum Op {
     /** Converts into the two low lanes, and clears the others. */
     FPTRUNC_LOW(Shape.CONVERT, Domain.V4F32, Domain.V2F64, Trait.OPTIONAL),
     FPTOSI_LOW(Shape.CONVERT, Domain.V4I32, Domain.V2F64, Trait.OPTIONAL),
+    /** Extends as many low lanes as the result has. */
+    ZEXT_LOW(Shape.CONVERT, Domain.INTEGER_VECTOR, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    SEXT_LOW(Shape.CONVERT, Domain.INTEGER_VECTOR, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+
+    // Wide vectors. Any other operation from wide vectors to a wide vector works on each half by itself.
+    LOW_HALF(Shape.CONVERT, Domain.V2I64, Domain.V2I64, Trait.OPTIONAL),
+    HIGH_HALF(Shape.CONVERT, Domain.V2I64, Domain.V2I64, Trait.OPTIONAL),
+    /** The wide vector of two halves, the low one first. */
+    CONCAT(Shape.COMBINE, Domain.V2I64, Domain.V2I64, Trait.OPTIONAL),
+    /** Any four lanes of a wide vector, each numbered by two bits of a constant. */
+    PERMUTE(Shape.COUNTED, Domain.V2I64, Trait.OPTIONAL),
 
     // Memory. These keep their order.
     LOAD(Shape.LOAD, Domain.ANY),
@@ -198,6 +215,10 @@ public enum Op {
     STORE(Shape.STORE, Domain.VOID, Domain.ANY),
     STORE8(Shape.STORE, Domain.VOID, Domain.I32),
     STORE16(Shape.STORE, Domain.VOID, Domain.I32),
+    /** Loads the lanes in which a mask is -1, and clears those in which it is 0 without touching their memory. */
+    MASKED_LOAD(Shape.UPDATE, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
+    /** Stores those lanes of the third operand in which the second is -1. */
+    MASKED_STORE(Shape.MASKED_STORE, Domain.VOID, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
     PREFETCH(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
 
     // Floats of 80 bits, which stay in memory. The operands are addresses, the result's first.
@@ -325,7 +346,7 @@ public enum Op {
 
     /** Whether a node of this operation may have the given type and source type. */
     public boolean accepts(ValueType type, ValueType source) {
-        if (!types.contains(type) || !sources.contains(source)) {
+        if (!types.contains(type) || !sources.contains(source) || !acceptsWidths(type, source)) {
             return false;
         }
         return switch (shape) {
@@ -333,11 +354,28 @@ public enum Op {
             case CONVERT ->
                 this == BITCAST
                         ? type != source && type.bits() == source.bits()
-                        : within(SIGN_BITS, FPTOSI_LOW) || type.lanes() == source.lanes();
+                        : within(SIGN_BITS, HIGH_HALF) || type.lanes() == source.lanes();
             case EXTRACT -> type == source.scalar();
-            case STORE, COMBINE -> true;
+            case STORE, MASKED_STORE, COMBINE -> true;
             default -> type == source;
         };
+    }
+
+    private boolean acceptsWidths(ValueType type, ValueType source) {
+        return switch (this) {
+            case LOW_HALF, HIGH_HALF -> !type.isWide() && source.isWide();
+            case CONCAT -> type.isWide() && !source.isWide();
+            case PERMUTE -> type.isWide();
+            case ZEXT_LOW, SEXT_LOW -> !source.isWide() && type.laneBits() > source.laneBits();
+            case FPEXT_LOW, SITOFP_LOW, EXTRACT, INSERT, SELECT -> !source.isWide();
+            case FPTRUNC_LOW, FPTOSI_LOW -> !type.isWide();
+            default -> !type.isVector() || type.isWide() == source.isWide();
+        };
+    }
+
+    /** Whether, on wide vectors, it makes each half of its result from the same half of each vector operand. */
+    public boolean worksOnHalves() {
+        return isPure() && this != SPLAT && !within(SIGN_BITS, PERMUTE);
     }
 
     /** The type that comparing two values of {@code source} gives. */

@@ -41,6 +41,8 @@ public enum Shape {
     LOAD(1),
     /** {@code P, S -> void}. */
     STORE(2),
+    /** {@code P, S, S -> void}. */
+    MASKED_STORE(3),
     /** {@code P -> T}, with an effect on the order of other accesses. */
     FETCH(1),
     /** {@code P, T -> T}. */
@@ -89,7 +91,12 @@ public enum Shape {
 
     /** Whether the first operand is the address of an access as wide as the source type, or narrower. */
     public boolean accessesMemory() {
-        return this == LOAD || this == STORE || this == FETCH || this == UPDATE || this == EXCHANGE;
+        return this == LOAD
+                || this == STORE
+                || this == MASKED_STORE
+                || this == FETCH
+                || this == UPDATE
+                || this == EXCHANGE;
     }
 
     public boolean isAddress(int operand) {
@@ -113,6 +120,6 @@ public enum Shape {
         if (this == COMPARE || this == CONVERT || this == COMBINE || this == EXTRACT) {
             return 0;
         }
-        return this == STORE ? 1 : -1;
+        return this == STORE || this == MASKED_STORE ? 1 : -1;
     }
 }

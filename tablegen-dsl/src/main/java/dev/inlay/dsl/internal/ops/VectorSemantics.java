@@ -1,6 +1,7 @@
 package dev.inlay.dsl.internal.ops;
 
 import dev.inlay.dsl.ValueType;
+import java.util.Arrays;
 
 /**
  * The meaning of the pure operations on whole values. A value is an array of lanes, each held as {@link Semantics}
@@ -13,7 +14,8 @@ public final class VectorSemantics {
     public static boolean isDefined(Op op, ValueType type, ValueType source, long[] a, long[] b) {
         for (int lane = 0; lane < Math.min(type.lanes(), source.lanes()); lane++) {
             boolean defined = op == Op.LOOKUP
-                    ? b[lane] == Byte.MIN_VALUE || (b[lane] >= 0 && b[lane] < a.length)
+                    ? b[lane] == Byte.MIN_VALUE
+                            || (b[lane] >= 0 && b[lane] < source.narrow().lanes())
                     : Semantics.isDefined(onLanes(op), type.lane(), source.lane(), at(a, lane), at(b, lane));
             if (!defined) {
                 return false;
@@ -25,10 +27,24 @@ public final class VectorSemantics {
     /** The result, which must be defined. */
     public static long[] evaluate(Op op, ValueType type, ValueType source, long[] a, long[] b, long[] c) {
         long[] result = new long[type.lanes()];
+        if (type.isWide() && op.worksOnHalves()) {
+            for (int half = 0; half < 2; half++) {
+                long[] lanes =
+                        evaluate(op, type.narrow(), source.narrow(), half(a, half), half(b, half), half(c, half));
+                System.arraycopy(lanes, 0, result, half * lanes.length, lanes.length);
+            }
+            return result;
+        }
         for (int lane = 0; lane < result.length; lane++) {
             result[lane] = Semantics.wrap(lane(op, type, source, a, b, c, lane), type);
         }
         return result;
+    }
+
+    /** One half of a wide vector. A scalar serves both. */
+    private static long[] half(long[] operand, int half) {
+        int lanes = operand.length / 2;
+        return lanes == 0 ? operand : Arrays.copyOfRange(operand, half * lanes, (half + 1) * lanes);
     }
 
     private static long lane(Op op, ValueType type, ValueType source, long[] a, long[] b, long[] c, int lane) {
@@ -43,6 +59,18 @@ public final class VectorSemantics {
             case BLEND -> (a[lane] & b[lane]) | (~a[lane] & c[lane]);
             case SADD_SAT, UADD_SAT, SSUB_SAT, USUB_SAT -> saturated(op, type.lane(), a[lane], b[lane]);
             case UMUL_HALVES -> (a[lane] & lowHalf) * (b[lane] & lowHalf);
+            case UAVG -> {
+                long left = Semantics.unsigned(a[lane], type);
+                long right = Semantics.unsigned(b[lane], type);
+                yield (left | right) - ((left ^ right) >>> 1);
+            }
+            case SMUL_PAIRS -> a[2 * lane] * b[2 * lane] + a[2 * lane + 1] * b[2 * lane + 1];
+            case SUM_DIFFERENCES -> differences(a, b, lane * Long.BYTES);
+            case ZEXT_LOW -> Semantics.unsigned(a[lane], source);
+            case SEXT_LOW, LOW_HALF -> a[lane];
+            case HIGH_HALF -> a[lanes + lane];
+            case CONCAT -> joined(a, b, lane);
+            case PERMUTE -> a[(int) (b[0] >> 2 * lane) & 3];
             case ZIP_LOW -> (lane % 2 == 0 ? a : b)[lane / 2];
             case ZIP_HIGH -> (lane % 2 == 0 ? a : b)[(lanes + lane) / 2];
             case UNZIP_EVEN -> joined(a, b, 2 * lane);
@@ -93,6 +121,14 @@ public final class VectorSemantics {
             result |= lane >>> lowest % type.laneBits() << done;
         }
         return result;
+    }
+
+    private static long differences(long[] a, long[] b, int first) {
+        long sum = 0;
+        for (int lane = first; lane < first + Long.BYTES; lane++) {
+            sum += Math.abs((a[lane] & 0xFF) - (b[lane] & 0xFF));
+        }
+        return sum;
     }
 
     private static long signs(long[] value) {

@@ -81,9 +81,12 @@ public record OpcodeRow(
         public static final int INVERSE = -2;
         public static final int KEEPING_FLAGS = -3;
         public static final int UNTIED = -4;
+        /** Takes the opcode's place, with the same operands. Its sources are the features that it needs besides. */
+        public static final int REPLACEMENT = -5;
 
         /** The tag of each of those constants, from -1 down. */
-        private static final Tag[] RELATIONS = {Tag.LONGER, Tag.INVERSE, Tag.KEEPING_FLAGS, Tag.UNTIED};
+        private static final Tag[] RELATIONS = {Tag.LONGER, Tag.INVERSE, Tag.KEEPING_FLAGS, Tag.UNTIED, Tag.REPLACEMENT
+        };
 
         private static Link read(RowReader in) {
             int opcode = in.number();

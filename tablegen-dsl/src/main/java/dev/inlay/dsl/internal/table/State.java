@@ -16,24 +16,23 @@ public record State(int[] matches, int slot, int firstFree, int[] keys, int[] ta
     /** The most slots that a pattern may fill. */
     public static final int MAX_SLOTS = 32;
 
-    private static final int TYPE_BITS = 4;
+    private static final int TYPES = ValueType.values().length;
 
     /** All that an edge tests about a node. */
     public static int key(Op op, ValueType type, ValueType source) {
-        return (op.ordinal() << TYPE_BITS | type.ordinal()) << TYPE_BITS | source.ordinal();
+        return (op.ordinal() * TYPES + type.ordinal()) * TYPES + source.ordinal();
     }
 
     /** A key's operation, type and source type, for people to read. */
     public static String describe(int key) {
-        int mask = (1 << TYPE_BITS) - 1;
-        ValueType type = ValueType.values()[key >>> TYPE_BITS & mask];
-        ValueType source = ValueType.values()[key & mask];
-        return Op.of(key >>> 2 * TYPE_BITS) + "." + type + (source == type ? "" : "." + source);
+        ValueType type = ValueType.values()[key / TYPES % TYPES];
+        ValueType source = ValueType.values()[key % TYPES];
+        return Op.of(key / TYPES / TYPES) + "." + type + (source == type ? "" : "." + source);
     }
 
     /** One more than the highest key. */
     public static int keyLimit() {
-        return Op.values().length << 2 * TYPE_BITS;
+        return Op.values().length * TYPES * TYPES;
     }
 
     public static State read(RowReader in) {

@@ -56,6 +56,7 @@ public enum Tag {
     INVERSE,
     KEEPING_FLAGS,
     UNTIED,
+    REPLACEMENT,
     LOADING,
     FROM,
 

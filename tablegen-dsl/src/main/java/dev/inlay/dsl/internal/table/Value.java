@@ -29,7 +29,9 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
         /** The alignment of the access in this slot. */
         ALIGNMENT,
         /** Whether the code is position independent. */
-        PIC
+        PIC,
+        /** Whether the feature with this index is on. */
+        ENABLED
     }
 
     private static final Kind[] KINDS = Kind.values();

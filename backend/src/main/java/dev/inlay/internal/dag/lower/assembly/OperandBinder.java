@@ -126,7 +126,7 @@ final class OperandBinder {
     /** The value of an output in a register, from the node that reads that register. */
     int valueOf(Operand output, int result) {
         int whole = output.highByte ? build.withConstant(Op.LSHR, result, Byte.SIZE) : result;
-        int value = build.resize(whole, context.parts.type(output.carrier, 0), false);
+        int value = context.split(build.resize(whole, context.parts.passed(output.carrier), false));
         if (!output.text.isEmpty()) {
             return operations.integers.resize(value, 1, output.type.bits(), false);
         }
@@ -152,7 +152,7 @@ final class OperandBinder {
             output.index = partner.index;
             return;
         }
-        ValueType type = context.parts.type(output.carrier, 0);
+        ValueType type = context.parts.passed(output.carrier);
         int constraint = output.early ? Constraint.EARLY : Constraint.REGISTER;
         if (output.fixed != Register.NONE) {
             constraint = Constraint.fixed(output.fixed) | (isAlsoInput(output.fixed) ? 0 : constraint);
@@ -218,7 +218,9 @@ final class OperandBinder {
         addUse(operand, address);
     }
 
-    private void addUse(Operand operand, int node) {
+    private void addUse(Operand operand, int pack) {
+        boolean wide = context.parts.isWide(operand.carrier);
+        int node = wide ? context.joined(context.parts.passed(operand.carrier), pack, 0) : pack;
         int placed = operand.highByte ? build.withConstant(Op.SHL, lowByte(node), Byte.SIZE) : node;
         Operand partner = otherByte(operand);
         operand.node = placed;
@@ -299,7 +301,7 @@ final class OperandBinder {
         }
         for (String code : operand.codes) {
             Letter letter = dialect.letter(code);
-            if (code.equals("X") && context.parts.count(operand.type) == 1) {
+            if (code.equals("X") && fillsOneRegister(operand.type)) {
                 return fitInto(operand, bankOf(operand.type));
             } else if (letter != null
                     && letter.bank() != Register.NONE
@@ -326,7 +328,7 @@ final class OperandBinder {
         }
         long bits = context.layout().bits(type);
         Type carrier;
-        if (context.parts.count(type) == 1 && bankOf(type) == bank) {
+        if (fillsOneRegister(type) && bankOf(type) == bank) {
             carrier = type;
         } else if (bank == Register.bank(machine.stackPointer())) {
             carrier = context.types().integer((int) Math.min(bits, Parts.VECTOR_BITS));
@@ -338,7 +340,11 @@ final class OperandBinder {
         operand.bank = bank;
         operand.carrier = carrier;
         boolean sameSize = bits <= Float.SIZE || bits == context.layout().bits(carrier);
-        return sameSize && context.parts.count(carrier) == 1 && bankOf(carrier) == bank;
+        return sameSize && fillsOneRegister(carrier) && bankOf(carrier) == bank;
+    }
+
+    private boolean fillsOneRegister(Type type) {
+        return context.parts.count(type) == 1 || context.parts.isWide(type);
     }
 
     private int convert(int value, Type from, Type to) {

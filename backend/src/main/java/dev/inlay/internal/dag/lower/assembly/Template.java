@@ -230,7 +230,7 @@ final class Template {
         if (carrier.isInteger() && carrier.bits() <= Short.SIZE) {
             return carrier.bits() <= Byte.SIZE ? ValueType.I8 : ValueType.I16;
         }
-        return context.parts.type(carrier, 0);
+        return context.parts.passed(carrier);
     }
 
     private void flush() {

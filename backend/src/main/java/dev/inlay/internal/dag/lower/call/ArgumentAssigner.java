@@ -251,7 +251,8 @@ final class ArgumentAssigner {
 
     private void assign(Kind kind, ArgumentPiece piece, Type carrier) {
         int bank = bankOf(carrier);
-        int count = parts.count(carrier);
+        boolean wide = parts.isWide(carrier);
+        int count = wide ? 1 : parts.count(carrier);
         chosen.clear();
         space.takeFirstFree(preferred(kind == Kind.VALUE ? piece : ArgumentPiece.ADDRESS), count, chosen);
         int dedicated = forResult || !chosen.isEmpty() || !piece.leaf().isPointer()
@@ -267,7 +268,8 @@ final class ArgumentAssigner {
             space.skipToEven(bank);
         }
         boolean byWords = !chosen.isEmpty() || (count > 1 && goesByWords(piece));
-        int left = unnamed && convention.has(Trait.VARIADICS_ON_STACK) ? 0 : space.left(bank);
+        // The area in which a variadic function saves its registers has no room for a wide one.
+        int left = unnamed && (wide || convention.has(Trait.VARIADICS_ON_STACK)) ? 0 : space.left(bank);
         if (left >= count || byWords || (count == 2 && convention.has(Trait.SPLIT_PAIRS))) {
             for (; left > 0 && chosen.size() < count; left--) {
                 chosen.add(space.take(bank));
@@ -359,7 +361,8 @@ final class ArgumentAssigner {
     }
 
     int stackAlignment(Type type) {
-        return withinStackAlignment(context.layout().alignment(type));
+        int natural = context.layout().alignment(type);
+        return parts.isWide(type) ? natural : withinStackAlignment(natural);
     }
 
     private int withinStackAlignment(int alignment) {

@@ -98,6 +98,9 @@ final class ArgumentMoves {
             store(place, carried, stack);
             return;
         }
+        if (parts.isWide(place.carrier())) {
+            carried = context.joined(parts.passed(place.carrier()), carried, 0);
+        }
         for (int index = 0; index < packs.count(carried); index++) {
             int part = packs.get(carried, inMemoryOrder(index, packs.count(carried)));
             if (index < registers.length) {
@@ -113,7 +116,7 @@ final class ArgumentMoves {
     /** Adds a result to the site for each of the place's registers. */
     void expect(ArgumentLocation place, Site site) {
         for (int register : place.registers()) {
-            ValueType type = parts.type(place.carrier(), 0);
+            ValueType type = parts.passed(place.carrier());
             boolean untrusted = type == ValueType.I32 && context.machine.signExtendsWords() && !isCanonical(place);
             site.addResult(untrusted ? ValueType.I64 : type, Constraint.fixed(register));
         }
@@ -131,6 +134,9 @@ final class ArgumentMoves {
         }
         if (place.registers().length == 0) {
             return fromCarrier(place, operations.memory.load(place.carrier(), stack, stackAccess(place) | access));
+        }
+        if (parts.isWide(place.carrier())) {
+            return fromCarrier(place, context.split(arrived));
         }
         ValueType type = parts.type(place.carrier(), 0);
         int count = parts.count(place.carrier());

@@ -11,7 +11,7 @@ import dev.inlay.internal.support.CompileError;
 
 /**
  * Decides whether a function rounds its stack pointer down on entry. It does if it cannot trust its caller, or if it
- * passes an object that needs more alignment than the stack has. Only the outgoing arguments move, as they do for a
+ * passes an object or a wide vector that needs more alignment than the stack has. Only the outgoing arguments move, as they do for a
  * dynamic {@code alloca}: the slots are reached through the frame pointer.
  */
 public final class Realignment {
@@ -35,6 +35,9 @@ public final class Realignment {
                 }
             }
         }
+        for (int index = 0; abi.context.parts.holdsWide() && index < abi.survey.callsWithVectors.size(); index++) {
+            alignment = Math.max(alignment, ofVectors(abi, body, abi.survey.callsWithVectors.get(index)));
+        }
         if (frame.naked || (!distrusts && alignment == frame.stackAlignment)) {
             return 0;
         }
@@ -46,5 +49,24 @@ public final class Realignment {
         frame.hasDynamicStack = true;
         frame.needsFramePointer = true;
         return (int) alignment;
+    }
+
+    /** The alignment of the wide vectors that a call passes on the stack, or 0. */
+    private static int ofVectors(Abi abi, Body body, int call) {
+        Signature signature = body.signature(call);
+        ArgumentAssigner arguments = ArgumentAssigner.ofArguments(
+                abi, abi.convention(signature.convention()), signature.type().isVariadic());
+        for (int index = 0; index < body.argumentCount(call); index++) {
+            arguments.add(
+                    body.type(body.argument(call, index)),
+                    Attributes.NONE,
+                    index >= signature.type().parameterCount());
+        }
+        for (ArgumentLocation place : arguments.places) {
+            if (place.registers().length == 0 && abi.context.parts.isWide(place.carrier())) {
+                return arguments.stackAlignment(place.carrier());
+            }
+        }
+        return 0;
     }
 }

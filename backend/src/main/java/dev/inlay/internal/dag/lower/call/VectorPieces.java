@@ -61,17 +61,18 @@ final class VectorPieces {
             return shorts && natural && bits < least && !isHalf(lane) ? filling(lane, least) : null;
         }
         long size = (long) ceilingPowerOfTwo(lanes) * bits;
+        int most = parts.holdsWide() ? 2 * Parts.VECTOR_BITS : Parts.VECTOR_BITS;
         if (Integer.bitCount(lanes) != 1) {
-            boolean pads = natural && size <= Parts.VECTOR_BITS && (size >= least || lane.isFloat());
+            boolean pads = natural && size <= most && (size >= least || lane.isFloat());
             return pads ? filling(lane, (int) Math.max(size, least)) : null;
         }
         if (!natural || (shorts && size < least && !lane.isFloat())) {
             int width = Math.max(Math.max(Byte.SIZE, ceilingPowerOfTwo(bits)), least / lanes);
-            return (long) width * lanes <= Parts.VECTOR_BITS
+            return (long) width * lanes <= most
                     ? context.types().vector(context.types().integer(width), lanes)
                     : null;
         }
-        return filling(lane, (int) Math.min(Math.max(size, least), Parts.VECTOR_BITS));
+        return filling(lane, (int) Math.min(Math.max(size, least), most));
     }
 
     static int count(Type vector, Type piece) {
@@ -87,7 +88,7 @@ final class VectorPieces {
         } else if (!type.isVector()) {
             return bitcasts.cast(context.lanes.get(vector, value, piece.index()), vector.element(), type);
         } else if (isHeldAsPassed(piece)) {
-            return packs.get(value, piece.index());
+            return packs.slice(value, piece.index() * parts.count(type), parts.count(type));
         }
         ValueType register = parts.register(type);
         int mark = packs.mark();
@@ -95,7 +96,8 @@ final class VectorPieces {
             int scalar = context.lanes.get(vector, value, piece.index() * type.lanes() + lane);
             packs.push(resized(scalar, register.scalar()));
         }
-        return context.lanes.assemble(register, packs.finish(mark));
+        packs.push(packs.repeat(build.undefined(register.scalar()), type.lanes() - lanesIn(piece)));
+        return context.lanes.assemble(type, packs.finish(mark));
     }
 
     /** What a piece that has arrived gives towards {@link #join}. */
@@ -106,15 +108,21 @@ final class VectorPieces {
         } else if (!piece.type().isVector()) {
             return bitcasts.cast(value, piece.type(), vector.element());
         } else if (isHeldAsPassed(piece)) {
-            // Only the lowest bit of a mask's lane is passed.
-            return parts.isMask(vector)
-                    ? build.binary(
-                            Op.SUB, build.constant(parts.register(vector), 0), build.withConstant(Op.AND, value, 1))
-                    : value;
+            return parts.isMask(vector) ? masksOf(value) : value;
         }
         int mark = packs.mark();
         for (int lane = 0; lane < lanesIn(piece); lane++) {
-            packs.push(resized(context.lanes.extract(value, lane), parts.type(vector.element(), 0)));
+            packs.push(resized(context.lanes.get(piece.type(), value, lane), parts.type(vector.element(), 0)));
+        }
+        return packs.finish(mark);
+    }
+
+    /** Only the lowest bit of a mask's lane is passed. */
+    private int masksOf(int registers) {
+        int mark = packs.mark();
+        for (int index = 0; index < packs.count(registers); index++) {
+            int bits = build.withConstant(Op.AND, packs.get(registers, index), 1);
+            packs.push(build.binary(Op.SUB, build.constant(context.dag.type(bits), 0), bits));
         }
         return packs.finish(mark);
     }

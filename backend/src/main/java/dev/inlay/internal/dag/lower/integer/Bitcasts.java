@@ -98,12 +98,13 @@ public final class Bitcasts {
 
     /** The integer made of the signs of the first {@code count} lanes of some registers. */
     public int signBits(int registers, int count) {
-        int perRegister = context.dag.type(packs.get(registers, 0)).lanes();
+        ValueType part = context.dag.type(packs.get(registers, 0));
+        ValueType type = packs.count(registers) % 2 == 0 && hasSignBits(part.wide()) ? part.wide() : part;
         int[] words = zeros(count);
-        for (int index = 0; index < packs.count(registers); index++) {
-            int signs = build.convert(Op.SIGN_BITS, ValueType.I32, packs.get(registers, index));
-            context.dag.assume(signs, -1L << perRegister, 1);
-            deposit(words, index * perRegister, signs, perRegister);
+        for (int index = 0; index < packs.count(registers); index += type.lanes() / part.lanes()) {
+            int signs = build.convert(Op.SIGN_BITS, ValueType.I32, context.joined(type, registers, index));
+            context.dag.assume(signs, -1L << type.lanes(), 1);
+            deposit(words, index * part.lanes(), signs, type.lanes());
         }
         return pack(words);
     }

@@ -174,10 +174,13 @@ public final class Memory {
     private void storeRegisters(Type type, int value, int address, int access) {
         int registerBytes = parts.register(type).bytes();
         long size = context.layout().storeSize(type);
+        int mark = packs.mark();
         for (int index = 0; index < packs.count(value); index++) {
             long done = (long) index * registerBytes;
             int bytes = (int) Math.min(registerBytes, size - done);
             pieces.storeVector(packs.get(value, index), bytes, context.offset(address, done), Access.at(access, done));
+            packs.push(context.dag.last(build.block()));
         }
+        context.suggestWide(packs.finish(mark));
     }
 }

@@ -4,8 +4,10 @@ import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.IntList;
 import java.util.List;
 
@@ -19,6 +21,9 @@ public final class FunctionTraits {
     /** The calls that have a {@code byval} argument. */
     public final IntList callsWithObjects = new IntList();
 
+    /** The calls of functions that have an argument which is, or may hold, a vector. */
+    public final IntList callsWithVectors = new IntList();
+
     public boolean startsVariadics;
     public boolean hasGuaranteedTailCall;
     public boolean callsReturningTwice;
@@ -29,6 +34,7 @@ public final class FunctionTraits {
     public void take(Body body) {
         movesStack = false;
         callsWithObjects.clear();
+        callsWithVectors.clear();
         startsVariadics = false;
         hasGuaranteedTailCall = false;
         callsReturningTwice = false;
@@ -69,7 +75,21 @@ public final class FunctionTraits {
             if (passesObject(body.signature(instruction).parameters())) {
                 callsWithObjects.add(instruction);
             }
+            if (passesVector(body, instruction)) {
+                callsWithVectors.add(instruction);
+            }
         }
+    }
+
+    private static boolean passesVector(Body body, int call) {
+        for (int index = 0; index < body.argumentCount(call); index++) {
+            Type type = body.type(body.argument(call, index));
+            if (type.isVector() || type.isAggregate()) {
+                Function callee = body.calledFunction(call);
+                return callee == null || !callee.isIntrinsic();
+            }
+        }
+        return false;
     }
 
     private static boolean passesObject(List<Attributes> arguments) {

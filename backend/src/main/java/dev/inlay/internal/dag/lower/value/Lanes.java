@@ -7,19 +7,15 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.machine.code.SymbolPool;
-import org.jspecify.annotations.Nullable;
 
 /** Takes vectors apart and puts them together, whether or not they are packed. */
 public final class Lanes {
-    private final LoweringContext context;
     private final DagBuilder build;
     private final Dag dag;
     private final Packs packs;
     private final Parts parts;
 
     Lanes(LoweringContext context) {
-        this.context = context;
         this.build = context.build;
         this.dag = context.dag;
         this.packs = context.packs;
@@ -118,7 +114,7 @@ public final class Lanes {
         if (dag.op(source) == Op.UNDEF) {
             return build.undefined(type.scalar());
         }
-        byte[] bytes = pooledBytes(source);
+        byte[] bytes = dag.pooledBytes(source);
         if (bytes != null) {
             return literal(type, bytes, lane);
         }
@@ -171,14 +167,5 @@ public final class Lanes {
         return register.isFloat()
                 ? build.floatConstant(register.scalar(), value)
                 : build.constant(register.scalar(), value);
-    }
-
-    private byte @Nullable [] pooledBytes(int register) {
-        if (dag.op(register) != Op.LOAD || dag.op(dag.operand(register, 0)) != Op.SYMBOL) {
-            return null;
-        }
-        int symbol = SymbolPool.symbolOf(dag.payload(dag.operand(register, 0)));
-        SymbolPool symbols = context.function.symbols;
-        return symbols.kind(symbol) == SymbolPool.Kind.POOL ? symbols.bytes(symbol) : null;
     }
 }

@@ -5,6 +5,7 @@ import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.Halves;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Flags;
@@ -34,6 +35,7 @@ public final class LoweringContext {
     public final Packs packs = new Packs();
     public final Parts parts;
     public final Lanes lanes;
+    public final Halves halves;
     public final Constants constants;
     public final ValueMap values;
 
@@ -52,6 +54,7 @@ public final class LoweringContext {
         this.linkage = linkage;
         this.parts = new Parts(this);
         this.lanes = new Lanes(this);
+        this.halves = new Halves(build);
         this.constants = new Constants(this);
         this.values = new ValueMap(this);
     }
@@ -143,6 +146,28 @@ public final class LoweringContext {
     /** The same bits as another type of the same size. */
     public int cast(int node, ValueType type) {
         return dag.type(node) == type ? node : build.convert(Op.BITCAST, type, node);
+    }
+
+    /** The pack of a register's parts: itself, or the halves of a wide one. */
+    public int split(int register) {
+        return dag.type(register).isWide() ? packs.join(halves.half(register, 0), halves.half(register, 1)) : register;
+    }
+
+    /** One register of a type from the start of a pack: the first part, or for a wide type the first two. */
+    public int joined(ValueType type, int pack, int first) {
+        int low = packs.get(pack, first);
+        if (!type.isWide()) {
+            return cast(low, type);
+        }
+        return halves.join(type, low, first + 1 < packs.count(pack) ? packs.get(pack, first + 1) : low);
+    }
+
+    /** Notes that each two nodes of a pack are worth trying as one on a wide vector. */
+    public void suggestWide(int pack) {
+        for (int part = 0; parts.holdsWide() && part + 1 < packs.count(pack); part += 2) {
+            dag.halves.add(packs.get(pack, part));
+            dag.halves.add(packs.get(pack, part + 1));
+        }
     }
 
     /** An address some bytes further on. */

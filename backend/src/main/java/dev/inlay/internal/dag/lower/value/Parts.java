@@ -34,6 +34,7 @@ public final class Parts {
     private boolean holdsFloat;
     private boolean holdsDouble;
     private boolean holdsVectors;
+    private boolean holdsWide;
 
     Parts(LoweringContext context) {
         this.context = context;
@@ -48,8 +49,9 @@ public final class Parts {
         // Lane order in a register and byte order in memory agree only on a little-endian target.
         holdsVectors = word == ValueType.I64 && holdsFloat && holdsDouble && !context.machine.bigEndian();
         for (ValueType type : ValueType.values()) {
-            holdsVectors &= !type.isVector() || natives.holds(type);
+            holdsVectors &= !type.isVector() || type.isWide() || natives.holds(type);
         }
+        holdsWide = holdsVectors && natives.holds(ValueType.V4I64);
     }
 
     /** The number of parts, which the verifier has limited for the type of any value. */
@@ -125,6 +127,11 @@ public final class Parts {
         return holdsVectors;
     }
 
+    /** Whether two parts of a packed vector may share one wide register. */
+    public boolean holdsWide() {
+        return holdsWide;
+    }
+
     /** Whether a type is a vector that lives in vector registers. */
     public boolean isPacked(Type type) {
         if (!holdsVectors || type.lanes() < 2) {
@@ -138,6 +145,19 @@ public final class Parts {
                 || lane == Type.I64
                 || lane == Type.PTR
                 || isHeldFloat(lane);
+    }
+
+    /** Whether a type is a vector that fills just one wide register, in which it is then passed. */
+    public boolean isWide(Type type) {
+        return holdsWide
+                && isPacked(type)
+                && !isMask(type)
+                && type.lanes() == register(type).wide().lanes();
+    }
+
+    /** The type of each register in which a scalar or a packed vector is passed. */
+    public ValueType passed(Type type) {
+        return isWide(type) ? register(type).wide() : type(type, 0);
     }
 
     public boolean isMask(Type type) {

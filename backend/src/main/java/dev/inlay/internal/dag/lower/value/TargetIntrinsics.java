@@ -40,8 +40,11 @@ public final class TargetIntrinsics {
         }
         Type type = body.type(call);
         boolean inSlices = context.parts.isPacked(type) && intrinsic.results().size() == 1;
-        int slices = inSlices ? context.parts.count(type) : 1;
-        if (!inSlices && context.parts.count(type) != intrinsic.results().size()) {
+        int each = inSlices
+                ? partsOf(intrinsic.results().get(0))
+                : intrinsic.results().size();
+        int slices = inSlices ? context.parts.count(type) / each : 1;
+        if (context.parts.count(type) != slices * each) {
             throw context.error(name + " does not return " + type);
         }
         int mark = packs.mark();
@@ -68,7 +71,8 @@ public final class TargetIntrinsics {
                 if (!isLike(part, intrinsic.results().get(index))) {
                     throw context.error(name + " does not return " + type);
                 }
-                packs.push(convert(packs.get(results, index), part));
+                int result = packs.get(results, index);
+                packs.push(context.split(convert(result, build.dag.type(result).isWide() ? part.wide() : part)));
             }
         }
         return packs.finish(mark);
@@ -130,12 +134,20 @@ public final class TargetIntrinsics {
     private int argument(int value, Machine.Argument wanted, int slice, int slices) {
         Type type = context.body().type(value);
         int count = context.parts.count(type);
-        if ((count != 1 && (count != slices || !type.isVector()))
+        int each = partsOf(wanted.type());
+        if ((count != each && (count != slices * each || !type.isVector()))
                 || !isLike(context.parts.type(type, 0), wanted.type())) {
             return NONE;
         }
+        if (type.isVector() && wanted.type().isVector()) {
+            return context.joined(wanted.type(), context.values.get(value), slice * each % count);
+        }
         int node = packs.get(context.values.get(value), slice % count);
         return convert(type.isInteger() ? build.extendInPlace(node, type.bits(), false) : node, wanted.type());
+    }
+
+    private static int partsOf(ValueType register) {
+        return register.isWide() ? 2 : 1;
     }
 
     private int convert(int node, ValueType type) {

@@ -53,6 +53,10 @@ public final class ValueMap {
         Type type = context.body().type(value);
         assert context.packs.count(pack) == context.parts.count(type) : type + " has the wrong number of parts";
         set(value, type == Type.I1 ? context.build.extendInPlace(pack, 1, false) : pack);
+        // A chain of insertions must not visit all the parts again at each step.
+        if (type.isVector() && context.body().opcode(value) != Opcode.INSERTELEMENT && context.parts.isPacked(type)) {
+            context.suggestWide(pack);
+        }
         // The members of an insertion are marked already, and a long chain of them must not visit each again.
         boolean marks = collected && context.body().opcode(value) != Opcode.INSERTVALUE;
         for (int part = 0; marks && part < context.packs.count(pack); part++) {

@@ -116,6 +116,8 @@ final class Products {
             case AND -> dag.op(dag.operand(register, 1)) == Op.SPLAT && hasOnlyLowHalves(dag.operand(register, 1));
             case LSHR_ALL ->
                 dag.isConstant(dag.operand(register, 1)) && dag.payload(dag.operand(register, 1)) >= Integer.SIZE;
+            case ZEXT_LOW -> true;
+            case LOW_HALF, HIGH_HALF -> hasOnlyLowHalves(dag.operand(register, 0));
             case BITCAST -> {
                 int zip = dag.operand(register, 0);
                 boolean zipped = dag.op(zip) == Op.ZIP_LOW || dag.op(zip) == Op.ZIP_HIGH;

@@ -44,7 +44,7 @@ public final class Vectors {
         this.casts = new PackedCasts(context, registers, widths, masks);
         this.elements = new Elements(context, scalars.integers, scalars.memory);
         this.reductions = new Reductions(context, scalars, registers, shuffles, masks);
-        this.accesses = new MaskedAccesses(context, scalars.memory);
+        this.accesses = new MaskedAccesses(context, scalars.memory, masks);
         this.rearrangements = new Rearrangements(context, scalars.integers, shuffles);
         this.oneLane = new Application(context);
     }

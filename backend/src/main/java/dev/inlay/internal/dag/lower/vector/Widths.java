@@ -37,6 +37,11 @@ final class Widths {
     }
 
     int resize(int vector, int lanes, int bits, Fill fill) {
+        Op extension = fill == Fill.ZEROS ? Op.ZEXT_LOW : Op.SEXT_LOW;
+        ValueType type = Parts.integerVector(bits);
+        if (registers.type(vector).laneBits() < bits && fitsOneStep(extension, type, vector, lanes)) {
+            return convertLow(extension, type, vector, lanes);
+        }
         int result = vector;
         while (registers.type(result).laneBits() < bits) {
             result = doubled(result, lanes, fill);
@@ -47,8 +52,33 @@ final class Widths {
         return result;
     }
 
+    /** Whether an operation on the low lanes gives the result in one register, or in wide ones. */
+    private boolean fitsOneStep(Op op, ValueType type, int vector, int lanes) {
+        int count = Parts.registerCount(type, lanes);
+        return (count == 1 || count % 2 == 0)
+                && context.natives().covers(op, count == 1 ? type : type.wide(), registers.type(vector));
+    }
+
+    /** Brings each run of lanes down to the start of a register, and converts it. */
+    private int convertLow(Op op, ValueType part, int vector, int lanes) {
+        ValueType source = registers.type(vector);
+        ValueType type = Parts.registerCount(part, lanes) == 1 ? part : part.wide();
+        int mark = packs.mark();
+        for (int first = 0; first < lanes; first += type.lanes()) {
+            int[] order = Permutations.anyOrder(source.lanes());
+            System.arraycopy(Shuffles.run(first % source.lanes(), type.lanes()), 0, order, 0, type.lanes());
+            int register = context.cast(packs.get(vector, first / source.lanes()), source.asInteger());
+            int run = context.cast(permutations.permute(register, register, order), source);
+            packs.push(context.split(build.convert(op, type, run)));
+        }
+        return packs.finish(mark);
+    }
+
     /** Converts each half of each register by an operation on the low lanes. */
     int convertHalves(Op op, ValueType type, int vector, int lanes) {
+        if (fitsOneStep(op, type, vector, lanes)) {
+            return convertLow(op, type, vector, lanes);
+        }
         int mark = packs.mark();
         for (int index = 0; index < Parts.registerCount(type, lanes); index++) {
             int source = packs.get(vector, index / 2);
@@ -63,8 +93,15 @@ final class Widths {
 
     /** Converts each register into the low half of another, and joins the halves. */
     int convertIntoHalves(Op op, ValueType type, int vector) {
-        int halves = registers.map(op, type, vector, NONE, NONE);
+        ValueType wide = registers.type(vector).wide();
         int mark = packs.mark();
+        if (packs.count(vector) % 2 == 0 && context.natives().covers(op, type, wide)) {
+            for (int index = 0; index < packs.count(vector); index += 2) {
+                packs.push(build.convert(op, type, context.joined(wide, vector, index)));
+            }
+            return packs.finish(mark);
+        }
+        int halves = registers.map(op, type, vector, NONE, NONE);
         for (int index = 0; index < packs.count(halves); index += 2) {
             int low = packs.get(halves, index);
             if (index + 1 < packs.count(halves)) {
