@@ -12,18 +12,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ConventionRefusalsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            define void @f(<8 x float> %x) {|ret void|}                                     # 1:13 # <8 x float>
-            define {i8, [2 x <32 x i1>]} @f() {|unreachable|}                               # 1:30 # <32 x i1>
-            define void @f(ptr %g) {|call void %g(<4 x i64> undef)|ret void|}               # 2:1  # <4 x i64>
-            define ptr @f() {|ret ptr @g|}|define internal <4 x i64> @g() {|unreachable|}   # 2:1  # <4 x i64>
+            define void @f(<16 x i32> %x) {|ret void|}                                      # 1:13 # <16 x i32>
+            define {i8, [2 x <64 x i1>]} @f() {|unreachable|}                               # 1:30 # <64 x i1>
+            define void @f(ptr %g) {|call void %g(<8 x i64> undef)|ret void|}               # 2:1  # <8 x i64>
+            define ptr @f() {|ret ptr @g|}|define internal <8 x i64> @g() {|unreachable|}   # 2:1  # <8 x i64>
             """)
-    void refusesAnAvxVectorThatAnotherModuleMayMeet(String lines, String position, String type) {
+    void refusesAnAvx512VectorThatAnotherModuleMayMeet(String lines, String position, String type) {
         String module = lines.replace('|', '\n');
         assertRefused(
-                Platform.X86_64.compiler().features("+avx2"),
+                Platform.X86_64.compiler().features("+avx512f"),
                 module,
-                position + ": error: with +avx, passing " + type + " to or from another module is not supported");
-        assertThat(Platform.X86_64.compiler().build().compile("test.ll", module).diagnostics())
+                position + ": error: with +avx512f, passing " + type + " to or from another module is not supported");
+        assertThat(Platform.X86_64
+                        .compiler()
+                        .features("+avx2")
+                        .build()
+                        .compile("test.ll", module)
+                        .diagnostics())
                 .isEmpty();
     }
 
