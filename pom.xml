@@ -182,7 +182,6 @@
               <java>
                 <includes>
                   <include>**/src/*/java*/**/*.java</include>
-                  <include>examples/*/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.102.0</version>

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("InvalidBlockTag") // Javadoc does allow that tag on a class.
 public final class ImageCompiler {
-    /** A module with its warnings; or none, with its errors. */
+    /**
+     * A module with its warnings; or none, with its errors.
+     *
+     * @hidden
+     */
     public record Compiled(@Nullable Loadable loadable, List<Diagnostic> diagnostics) {}
 
     private final Driver driver;

@@ -68,7 +68,7 @@ public class JitBenchmark {
     @Warmup(iterations = 0)
     @Measurement(iterations = 1)
     @Fork(
-            value = 5,
+            value = 3,
             jvmArgsAppend = {"-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"})
     public MethodHandle first() {
         return warm();
@@ -109,6 +109,6 @@ public class JitBenchmark {
         next.branch(next.compare(Comparison.SLT, following, rows), head, done);
 
         Phi result = done.phi(I64).add(zero, entry).add(merged, next);
-        done.ret(done.apply(Operator.ADD, result, Value.of(I64, 1L + variant)));
+        done.ret(done.apply(Operator.ADD, done.apply(Operator.XOR, result, rows), Value.of(I64, 1L + variant)));
     }
 }

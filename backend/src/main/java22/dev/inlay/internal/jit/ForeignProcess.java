@@ -50,8 +50,8 @@ final class ForeignProcess implements HostProcess {
     public long call(long function, long... arguments) {
         long[] all = Arrays.copyOf(arguments, MOST_ARGUMENTS);
         try {
-            return (long)
-                    anyCall.invokeExact(MemorySegment.ofAddress(function), all[0], all[1], all[2], all[3], all[4], all[5]);
+            return (long) anyCall.invokeExact(
+                    MemorySegment.ofAddress(function), all[0], all[1], all[2], all[3], all[4], all[5]);
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable checked) {
@@ -61,7 +61,10 @@ final class ForeignProcess implements HostProcess {
 
     @Override
     public ByteBuffer memory(long address, int bytes) {
-        return MemorySegment.ofAddress(address).reinterpret(bytes).asByteBuffer().order(ByteOrder.nativeOrder());
+        return MemorySegment.ofAddress(address)
+                .reinterpret(bytes)
+                .asByteBuffer()
+                .order(ByteOrder.nativeOrder());
     }
 
     @Override
@@ -91,7 +94,8 @@ final class ForeignProcess implements HostProcess {
 
             @Override
             public long upcall(MethodHandle callback) {
-                return linker.upcallStub(callback, descriptor(callback.type()), arena).address();
+                return linker.upcallStub(callback, descriptor(callback.type()), arena)
+                        .address();
             }
 
             @Override

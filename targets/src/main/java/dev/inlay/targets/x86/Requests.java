@@ -93,6 +93,11 @@ import dev.inlay.dsl.Request;
         verdict = REFUSED,
         names = "no_callee_saved_registers",
         reason = "use the convention preserve_nonecc")
+@Request(
+        kind = FEATURE,
+        names = "reserve-r12..reserve-r15",
+        reserves = "r12..r15",
+        reason = "the code leaves that register alone; LLVM 22 does not have these")
 @Request(kind = MODULE_FLAG, names = "stack-protector-guard-reg=fs", reason = "it is the thread pointer")
 @Request(
         kind = MODULE_FLAG,

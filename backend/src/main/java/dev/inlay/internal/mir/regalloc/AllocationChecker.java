@@ -232,6 +232,7 @@ final class AllocationChecker {
         int location = location(instruction, index);
         boolean reserved = LocationMap.isRegister(location)
                 && (!machine.allocatable().contains(location)
+                        || code.function.options.reserved.contains(location)
                         || (location == machine.framePointer()
                                 && (code.function.abi.needsFramePointer || code.function.abi.hasDynamicStack)));
         return reserved ? new int[] {location} : contents.get(location);

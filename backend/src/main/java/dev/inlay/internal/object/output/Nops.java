@@ -22,6 +22,9 @@ public final class Nops implements CodeSink {
 
     /** Whatever no instruction fits is misaligned and never runs; it comes first, as zeros. */
     public void fill(ByteSink out, int count, long features) {
+        if (count == 0) {
+            return;
+        }
         if (forms.isEmpty() || features != this.features) {
             encodeForms(features);
         }

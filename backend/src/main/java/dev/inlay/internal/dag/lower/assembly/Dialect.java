@@ -11,11 +11,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the target says about inline assembly. */
-final class Dialect {
+public final class Dialect {
     private final Machine machine;
     final AssemblySettings settings;
 
-    Dialect(Machine machine) {
+    public Dialect(Machine machine) {
         this.machine = machine;
         this.settings = machine.inlineAssembly();
     }
@@ -69,7 +69,7 @@ final class Dialect {
     }
 
     /** The register with a name or an alias, in either case, or {@link Register#NONE}. */
-    int register(String spelling) {
+    public int register(String spelling) {
         String name = machine.register(spelling) != Register.NONE ? spelling : spelling.toLowerCase(Locale.ROOT);
         for (String alias : settings.aliases()) {
             int equals = alias.indexOf('=');
