@@ -97,7 +97,7 @@ public final class Diagnostic {
     private String excerpt(String sourceLine) {
         int[] characters = sourceLine.codePoints().toArray();
         int from = Math.max(0, column - 1 - CONTEXT);
-        int to = Math.min(characters.length, column + CONTEXT);
+        int to = column == 0 ? characters.length : Math.min(characters.length, column + CONTEXT);
         StringBuilder text = new StringBuilder(from > 0 ? "..." : "");
         StringBuilder caret = new StringBuilder(from > 0 ? "   " : "");
         for (int index = from; index < to; index++) {
@@ -108,6 +108,6 @@ public final class Diagnostic {
                 caret.append(character == '\t' ? '\t' : ' ');
             }
         }
-        return text + (to < characters.length ? "...\n" : "\n") + caret + "^";
+        return column == 0 ? text.toString() : text + (to < characters.length ? "...\n" : "\n") + caret + "^";
     }
 }

@@ -8,6 +8,7 @@ import dev.inlay.internal.driver.Outcome;
 import dev.inlay.internal.driver.Recorder;
 import dev.inlay.internal.driver.Stage;
 import dev.inlay.internal.driver.requests.Requests;
+import dev.inlay.internal.ir.bitcode.BitcodeReader;
 import dev.inlay.internal.ir.built.BuiltSource;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.ModuleReader;
@@ -157,7 +158,7 @@ public final class Inlay {
         });
     }
 
-    /** Compiles UTF-8 text, which must not change during the call. The name appears in diagnostics. */
+    /** Compiles UTF-8 text or bitcode, which must not change during the call. The name appears in diagnostics. */
     public Result compile(String name, byte[] text) {
         return new Job<Result>(text.length) {
             @Override
@@ -215,7 +216,9 @@ public final class Inlay {
     }
 
     static ModuleSource sourceOf(String name, byte[] file) {
-        return new ModuleReader(new Source(name, file));
+        return BitcodeReader.recognises(file)
+                ? new BitcodeReader(name, file)
+                : new ModuleReader(new Source(name, file));
     }
 
     /** Collects a compiler's options. Each method names the flag of the command line that does the same. */

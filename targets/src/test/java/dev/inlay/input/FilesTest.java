@@ -86,11 +86,11 @@ class FilesTest {
     }
 
     @Test
-    void bitcodeIsSentToTheDisassembler() throws IOException {
+    void bitcodeWithoutAModuleIsRefused() throws IOException {
         Path input = Files.write(folder.resolve("in.bc"), new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE, 0x35, 0x14});
         Command command = Command.run(TRIPLE, input.toString());
         assertThat(command.status()).isEqualTo(1);
-        assertThat(command.err()).contains("llvm-dis");
+        assertThat(command.err()).contains("the bitcode is cut short or damaged: it has no module");
     }
 
     @Test

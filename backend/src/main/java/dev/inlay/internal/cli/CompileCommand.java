@@ -154,7 +154,9 @@ final class CompileCommand implements Runnable {
         if (input.equals(FileAccess.STANDARD) || arguments.has(Flag.FUNCTION)) {
             return FileAccess.STANDARD;
         }
-        String stem = input.endsWith(".ll") ? input.substring(0, input.length() - ".ll".length()) : input;
+        String stem = input.endsWith(".ll") || input.endsWith(".bc")
+                ? input.substring(0, input.length() - ".ll".length())
+                : input;
         return stem + (arguments.wantsObject() ? ".o" : ".s");
     }
 }

@@ -58,6 +58,12 @@ public enum Attribute {
     WRITEONLY,
     ARGMEMONLY;
 
+    /** The attributes that {@code memory(...)} comes to, given all that it allows. */
+    public static long maskOfMemory(boolean reads, boolean writes, boolean beyondArguments) {
+        long mask = writes ? (reads ? 0 : WRITEONLY.mask()) : (reads ? READONLY : READNONE).mask();
+        return (reads || writes) && !beyondArguments ? mask | ARGMEMONLY.mask() : mask;
+    }
+
     public long mask() {
         return 1L << ordinal();
     }

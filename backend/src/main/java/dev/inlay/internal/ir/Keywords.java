@@ -22,4 +22,15 @@ public final class Keywords {
             + " spir_kernel x86_fastcallcc x86_intrcc x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc";
 
     private Keywords() {}
+
+    /** The keyword of a convention's number, which is how bitcode names it. */
+    public static String convention(long number) {
+        return switch ((int) number) {
+            case 66 -> "arm_apcscc";
+            case 67 -> "arm_aapcscc";
+            case 68 -> "arm_aapcs_vfpcc";
+            case 78 -> "x86_64_sysvcc";
+            default -> "cc" + number;
+        };
+    }
 }

@@ -9,6 +9,11 @@ public final class Spelling {
 
     private Spelling() {}
 
+    /** The symbol that a global's name stands for. A leading byte 1 only tells LLVM not to mangle it. */
+    public static String symbol(String name) {
+        return name.length() > 1 && name.charAt(0) == 1 ? name.substring(1) : name;
+    }
+
     /** Appends {@code name} after its sigil, in quotes if it needs them. */
     public static StringBuilder name(StringBuilder out, String sigil, String name) {
         out.append(sigil);

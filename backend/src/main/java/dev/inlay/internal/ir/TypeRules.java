@@ -7,6 +7,51 @@ import org.jspecify.annotations.Nullable;
 public final class TypeRules {
     private TypeRules() {}
 
+    public static void requireType(Type found, Type wanted, int position) {
+        if (found != wanted) {
+            throw new CompileError(position, "expected a value of type " + wanted + ", but found one of type " + found);
+        }
+    }
+
+    public static void requireResult(Type type, int position) {
+        if (type.isFunction() || type == Type.LABEL || type == Type.METADATA) {
+            throw new CompileError(position, "a function cannot return " + type);
+        }
+    }
+
+    public static void requireMember(Type type, int position) {
+        if (type == Type.TOKEN || type == Type.METADATA) {
+            throw new CompileError(position, "an aggregate cannot hold " + type);
+        }
+    }
+
+    /** For the base of a {@code getelementptr}. */
+    public static void requireAddress(Type type, int position) {
+        if (!type.scalar().isPointer()) {
+            throw new CompileError(position, "expected a pointer, but found a value of type " + type);
+        }
+    }
+
+    /** The lanes that a mask picks from two vectors of a type, with -1 for poison. */
+    public static int[] shuffleMask(Constant mask, Type vector, int position) {
+        if (!mask.type().isVector() || mask.type().element() != Type.I32 || mask instanceof Constant.Expr) {
+            throw new CompileError(position, "expected a mask that is a constant vector of i32");
+        }
+        int[] lanes = new int[mask.type().lanes()];
+        for (int lane = 0; lane < lanes.length; lane++) {
+            Constant index = mask.element(lane);
+            if (index instanceof Constant.Int integer && integer.unsigned() < 2L * vector.lanes()) {
+                lanes[lane] = (int) integer.value();
+            } else if (index instanceof Constant.Undef) {
+                lanes[lane] = -1;
+            } else {
+                throw new CompileError(
+                        position, "lane " + lane + " of the mask must be poison or below " + 2 * vector.lanes());
+            }
+        }
+        return lanes;
+    }
+
     /** Refuses a type that has no size, or one too large for any address space. */
     public static void requireSized(Type type, DataLayout layout, int position) {
         if (!type.isSized()) {

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line counted from 1; 0 for the whole file
  * @param column in characters, counted from 1; 0 if it is not known
- * @param lineText the line without its ending; null if it is not at hand
+ * @param lineText the line without its ending; null if it is not at hand. Where there are no lines, words that
+ *     tell the place
  */
 public record Place(
         String file, int line, int column, @Nullable String lineText) {

@@ -3,6 +3,7 @@ package dev.inlay.internal.ir.requests;
 import dev.inlay.dsl.Request.Verdict;
 import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Keywords;
+import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +15,15 @@ public final class ConventionRequests {
             .refused(Keywords.OTHER_CONVENTIONS, "no target of Inlay's has it");
 
     private ConventionRequests() {}
+
+    /** Refuses a convention that has no constant of its own, unless it is C's under another name. */
+    public static CallingConvention resolve(String keyword, int position) {
+        TABLE.check(keyword, "", position);
+        if (TABLE.find(keyword, "") == null) {
+            throw new CompileError(position, "the calling convention '" + keyword + "' is not supported");
+        }
+        return CallingConvention.C;
+    }
 
     private static List<String> keywords() {
         List<String> keywords = new ArrayList<>();

@@ -1,6 +1,8 @@
 package dev.inlay.internal.ir.requests;
 
 import dev.inlay.dsl.Request.Verdict;
+import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.support.CompileError;
 import java.util.List;
 
 /** Module flags, and the metadata of globals. A name that no table holds is a front end's own, and is accepted. */
@@ -94,4 +96,11 @@ public final class ModuleRequests {
             .refused("pcsections", "Inlay writes no tables of instructions' addresses");
 
     private ModuleRequests() {}
+
+    /** For the code model of one variable. */
+    public static void checkCodeModel(String model, int position) {
+        if (!model.equals("small") && !model.equals("tiny")) {
+            throw new CompileError(position, "the code model '" + Spelling.forMessage(model) + "' is not supported");
+        }
+    }
 }

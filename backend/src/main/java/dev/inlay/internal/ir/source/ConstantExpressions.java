@@ -4,8 +4,10 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.IntegerFolder;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.TypeRules;
+import dev.inlay.internal.support.CompileError;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,42 @@ public final class ConstantExpressions {
             return folded != null ? folded : new Constant.Undef(left.type(), true);
         }
         return expression(left.type(), opcode, List.of(left, right), position);
+    }
+
+    /** Checks the operands' type too. */
+    public Constant compare(Predicate predicate, Constant left, Constant right, int position) {
+        Opcode opcode = predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP;
+        TypeRules.requireComparable(opcode, left.type(), position);
+        if (left instanceof Constant.Int one && right instanceof Constant.Int other) {
+            return Constant.Int.of(Type.I1, IntegerFolder.compare(predicate, one, other) ? 1 : 0);
+        }
+        return new Constant.Expr(
+                module.types().withShapeOf(left.type(), Type.I1),
+                opcode,
+                List.of(left, right),
+                predicate,
+                null,
+                position);
+    }
+
+    /** Checks the operands' types too. */
+    public Constant select(Constant condition, Constant ifTrue, Constant ifFalse, int position) {
+        TypeRules.requireSelectable(condition.type(), ifTrue.type(), ifFalse.type(), position);
+        if (condition instanceof Constant.Int) {
+            return condition.isZero() ? ifFalse : ifTrue;
+        }
+        return expression(ifTrue.type(), Opcode.SELECT, List.of(condition, ifTrue, ifFalse), position);
+    }
+
+    /** The global that an alias's constant leads to, in whichever address space. */
+    public static Constant.GlobalRef aliasTarget(Constant target, int position) {
+        Constant inner = target instanceof Constant.Expr cast && cast.opcode() == Opcode.ADDRSPACECAST
+                ? cast.operands().get(0)
+                : target;
+        if (inner instanceof Constant.GlobalRef reference) {
+            return reference;
+        }
+        throw new CompileError(position, "expected the address of a global, with or without an offset");
     }
 
     public Constant cast(Opcode opcode, Constant value, Type to, int position) {

@@ -7,7 +7,6 @@ import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.requests.ConventionRequests;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
-import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,11 +52,7 @@ final class AttributeParser {
                 return convention;
             }
         }
-        ConventionRequests.TABLE.check(text, "", position);
-        if (ConventionRequests.TABLE.find(text, "") == null) {
-            throw new CompileError(position, "the calling convention '" + text + "' is not supported");
-        }
-        return CallingConvention.C;
+        return ConventionRequests.resolve(text, position);
     }
 
     /** Any attributes and attribute groups that come next. */
@@ -187,13 +182,6 @@ final class AttributeParser {
                 lexer.next();
             }
         }
-        if (!writes) {
-            mask |= reads ? Attribute.READONLY.mask() : Attribute.READNONE.mask();
-        } else if (!reads) {
-            mask |= Attribute.WRITEONLY.mask();
-        }
-        if ((reads || writes) && !beyondArguments) {
-            mask |= Attribute.ARGMEMONLY.mask();
-        }
+        mask |= Attribute.maskOfMemory(reads, writes, beyondArguments);
     }
 }

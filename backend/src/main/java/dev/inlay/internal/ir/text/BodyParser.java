@@ -5,9 +5,9 @@ import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.source.AccessTags;
 import dev.inlay.internal.ir.source.BodyReader;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
-import dev.inlay.internal.support.IntList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the function bodies of one module, one after another, into the same {@link Body}. For one thread. */
 final class BodyParser implements BodyReader {
-    private static final int[] NO_WEIGHTS = new int[0];
-
     private final Lexer lexer;
     private final ModuleScope symbols;
     private final @Nullable BodyText[] texts;
@@ -26,7 +24,7 @@ final class BodyParser implements BodyReader {
     private final InstructionParser instructions;
     private final Map<Integer, int[]> knownWeights = new HashMap<>();
     private @Nullable MetadataParser metadata;
-    private @Nullable AccessTagParser accessTags;
+    private @Nullable AccessTags accessTags;
 
     BodyParser(byte[] text, ModuleScope symbols, @Nullable BodyText[] texts) {
         this.lexer = new Lexer(text);
@@ -131,7 +129,7 @@ final class BodyParser implements BodyReader {
             body.setFlags(instruction, body.flags(instruction) | flag);
         } else if (typed && (body.opcode(instruction) == Opcode.LOAD || body.opcode(instruction) == Opcode.STORE)) {
             if (accessTags == null) {
-                accessTags = new AccessTagParser(new MetadataParser(lexer.text, symbols.outline));
+                accessTags = new AccessTags(new MetadataParser(lexer.text, symbols.outline));
             }
             body.setAccessTag(instruction, accessTags.tag(id));
         }
@@ -143,23 +141,10 @@ final class BodyParser implements BodyReader {
             if (metadata == null) {
                 metadata = new MetadataParser(lexer.text, symbols.outline);
             }
-            weights = weightsOf(metadata.at(position));
+            weights = metadata.at(position).branchWeights();
             knownWeights.put(id, weights);
         }
         return weights;
-    }
-
-    private static int[] weightsOf(MetadataParser.Node node) {
-        if (!"branch_weights".equals(node.item(0))) {
-            return NO_WEIGHTS;
-        }
-        IntList weights = new IntList();
-        for (Object value : node.values()) {
-            if (value instanceof Long weight) {
-                weights.add((int) Math.min(weight & 0xFFFFFFFFL, Integer.MAX_VALUE));
-            }
-        }
-        return weights.toArray();
     }
 
     private void skipUseListOrders() {

@@ -13,6 +13,7 @@ import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.TypeRules;
 import dev.inlay.internal.ir.source.IntrinsicUpgrade;
 import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class CallParser {
         Type pointer = symbols.module.types().pointer(lexer.addressSpace());
         int typePosition = lexer.position;
         Type written = operands.types.any();
-        TypeParser.requireResult(written.isFunction() ? written.returnType() : written, typePosition);
+        TypeRules.requireResult(written.isFunction() ? written.returnType() : written, typePosition);
         callee(pointer);
         lexer.require('(', "'(' and the arguments");
         if (intrinsic == Intrinsic.DBG && opcode == Opcode.CALL) {

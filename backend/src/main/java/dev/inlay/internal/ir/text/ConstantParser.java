@@ -4,6 +4,7 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.TypeRules;
 import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ final class ConstantParser {
             case '<' -> type.isVector() ? members(type, '>') : packedStruct(type);
             default -> throw lexer.expected("a value of type " + type);
         };
-        requireType(constant.type(), type, position);
+        TypeRules.requireType(constant.type(), type, position);
         return constant;
     }
 
@@ -55,12 +56,6 @@ final class ConstantParser {
         Constant constant = expressions.read();
         lexer.leave();
         return constant;
-    }
-
-    static void requireType(Type found, Type wanted, int position) {
-        if (found != wanted) {
-            throw new CompileError(position, "expected a value of type " + wanted + ", but found one of type " + found);
-        }
     }
 
     private Type require(boolean fits, Type type) {
@@ -175,7 +170,7 @@ final class ConstantParser {
 
     private Constant member(Type type) {
         int position = lexer.position;
-        requireType(types.any(), type, position);
+        TypeRules.requireType(types.any(), type, position);
         return constant(type);
     }
 }

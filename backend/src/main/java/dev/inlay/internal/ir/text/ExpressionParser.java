@@ -2,7 +2,6 @@ package dev.inlay.internal.ir.text;
 
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Flags;
-import dev.inlay.internal.ir.IntegerFolder;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Predicate;
@@ -46,7 +45,7 @@ final class ExpressionParser {
         lexer.expect('(');
         Constant result;
         if (predicate != null) {
-            result = comparison(opcode, predicate, position);
+            result = comparison(predicate, position);
         } else if (opcode.isCast()) {
             result = cast(opcode, position);
         } else if (opcode.isIntegerBinary() || opcode.isFloatBinary() || opcode == Opcode.FNEG) {
@@ -77,7 +76,7 @@ final class ExpressionParser {
         lexer.expect(',');
         int position = lexer.position;
         Constant constant = constants.typed();
-        ConstantParser.requireType(constant.type(), type, position);
+        TypeRules.requireType(constant.type(), type, position);
         return constant;
     }
 
@@ -90,20 +89,10 @@ final class ExpressionParser {
         return folder.binary(opcode, left, another(left.type()), position);
     }
 
-    private Constant comparison(Opcode opcode, Predicate predicate, int position) {
+    private Constant comparison(Predicate predicate, int position) {
         Constant left = constants.typed();
         Constant right = another(left.type());
-        TypeRules.requireComparable(opcode, left.type(), position);
-        if (left instanceof Constant.Int one && right instanceof Constant.Int other) {
-            return Constant.Int.of(Type.I1, IntegerFolder.compare(predicate, one, other) ? 1 : 0);
-        }
-        return new Constant.Expr(
-                module.types().withShapeOf(left.type(), Type.I1),
-                opcode,
-                List.of(left, right),
-                predicate,
-                null,
-                position);
+        return folder.compare(predicate, left, right, position);
     }
 
     private Constant select(int position) {
@@ -111,12 +100,7 @@ final class ExpressionParser {
         lexer.expect(',');
         Constant ifTrue = constants.typed();
         Constant ifFalse = another(ifTrue.type());
-        TypeRules.requireSelectable(condition.type(), ifTrue.type(), ifFalse.type(), position);
-        if (condition instanceof Constant.Int) {
-            return condition.isZero() ? ifFalse : ifTrue;
-        }
-        return ConstantExpressions.expression(
-                ifTrue.type(), Opcode.SELECT, List.of(condition, ifTrue, ifFalse), position);
+        return folder.select(condition, ifTrue, ifFalse, position);
     }
 
     private Constant cast(Opcode opcode, int position) {
@@ -134,9 +118,7 @@ final class ExpressionParser {
         List<Constant> operands = new ArrayList<>();
         operands.add(constants.typed());
         Type result = operands.get(0).type();
-        if (!result.scalar().isPointer()) {
-            throw new CompileError(basePosition, "expected a pointer, but found a value of type " + result);
-        }
+        TypeRules.requireAddress(result, basePosition);
         Type current = element;
         while (lexer.accept(',')) {
             lexer.accept("inrange");

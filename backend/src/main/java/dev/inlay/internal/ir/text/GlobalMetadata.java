@@ -4,6 +4,7 @@ import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.requests.ModuleRequests;
+import dev.inlay.internal.ir.source.ModuleMetadata;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,10 +28,8 @@ final class GlobalMetadata {
         int inline = lexer.position;
         int id = MetadataParser.skipNode(lexer, outline);
         int node = id == DebugInfo.NONE ? inline : outline.metadata.get(id, -1);
-        switch (name) {
-            case "associated", "kcfi_type", "func_sanitize" -> global.attach(name, constantsAt(node));
-            case "exclude" -> global.attach(name, List.of());
-            default -> {}
+        if (ModuleMetadata.KEPT_ON_GLOBALS.contains(name)) {
+            global.attach(name, constantsAt(node));
         }
         return id;
     }

@@ -107,7 +107,7 @@ final class InstructionParser {
         lexer.expect('[');
         while (!lexer.accept(']')) {
             int position = lexer.position;
-            ConstantParser.requireType(operands.typed(), type, position);
+            TypeRules.requireType(operands.typed(), type, position);
             lexer.expect(',');
             operands.label();
         }
@@ -199,22 +199,7 @@ final class InstructionParser {
         operands.nextTyped();
         lexer.expect(',');
         int position = lexer.position;
-        Constant mask = operands.constants.typed();
-        if (!mask.type().isVector() || mask.type().element() != Type.I32 || mask instanceof Constant.Expr) {
-            throw new CompileError(position, "expected a mask that is a constant vector of i32");
-        }
-        int[] lanes = new int[mask.type().lanes()];
-        for (int lane = 0; lane < lanes.length; lane++) {
-            Constant index = mask.element(lane);
-            if (index instanceof Constant.Int integer && integer.unsigned() < 2L * vector.lanes()) {
-                lanes[lane] = (int) integer.value();
-            } else if (index instanceof Constant.Undef) {
-                lanes[lane] = -1;
-            } else {
-                throw new CompileError(
-                        position, "lane " + lane + " of the mask must be poison or below " + 2 * vector.lanes());
-            }
-        }
+        int[] lanes = TypeRules.shuffleMask(operands.constants.typed(), vector, position);
         return operands.create(Opcode.SHUFFLEVECTOR, types.vector(vector.element(), lanes.length), 0, lanes);
     }
 

@@ -8,7 +8,6 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.TypeRules;
-import dev.inlay.internal.support.CompileError;
 import java.util.List;
 
 /** Reads the instructions that address and access memory, after their keywords. */
@@ -103,9 +102,7 @@ final class MemoryParser {
         lexer.expect(',');
         int basePosition = lexer.position;
         Type result = operands.typed();
-        if (!result.scalar().isPointer()) {
-            throw new CompileError(basePosition, "expected a pointer, but found a value of type " + result);
-        }
+        TypeRules.requireAddress(result, basePosition);
         Type current = element;
         while (lexer.accept(',')) {
             int position = lexer.position;

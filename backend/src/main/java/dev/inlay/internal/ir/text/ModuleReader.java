@@ -9,9 +9,9 @@ import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.source.BodyReader;
+import dev.inlay.internal.ir.source.ModuleMetadata;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
-import dev.inlay.internal.ir.text.MetadataParser.Node;
 import dev.inlay.internal.ir.text.Outline.Entity;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Place;
@@ -105,19 +105,19 @@ public final class ModuleReader implements ModuleSource {
         return out.append(text, copied, text.length()).toString().getBytes(StandardCharsets.ISO_8859_1);
     }
 
-    /** The symbol that the lexer's current name stands for. A leading byte 1 only tells LLVM not to mangle it. */
+    /** The symbol that the lexer's current name stands for. */
     static String symbolName(Lexer lexer) {
         String name = lexer.name();
         if (lexer.isNumbered()) {
             return "__unnamed_".concat(name);
         }
-        return name.length() > 1 && name.charAt(0) == 1 ? name.substring(1) : name;
+        return Spelling.symbol(name);
     }
 
     /** Skims the file when first asked, and reads what it says of its target. */
     private Outline outline() {
         if (skimmed == null) {
-            refuseBitcode(source.bytes());
+            refuseUtf16(source.bytes());
             skimmed = new Outline(lexer, source.textStart());
             for (Entity entity : skimmed.entities) {
                 if (entity.kind == Outline.Kind.TARGET) {
@@ -130,12 +130,8 @@ public final class ModuleReader implements ModuleSource {
         return skimmed;
     }
 
-    private static void refuseBitcode(byte[] bytes) {
+    private static void refuseUtf16(byte[] bytes) {
         String start = new String(bytes, 0, Math.min(bytes.length, 4), StandardCharsets.ISO_8859_1);
-        if (start.equals("BC\300\336") || start.equals("\336\300\027\013")) {
-            throw new CompileError(
-                    CompileError.NO_POSITION, "this is LLVM bitcode; turn it into text with llvm-dis first");
-        }
         if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
             throw new CompileError(CompileError.NO_POSITION, "this is UTF-16 text; save it as UTF-8");
         }
@@ -249,26 +245,15 @@ public final class ModuleReader implements ModuleSource {
     }
 
     private void namedMetadata(IrModule module) {
-        boolean flags = lexer.nameIs("llvm.module.flags");
-        boolean units = lexer.nameIs("llvm.dbg.cu");
+        String name = lexer.name();
         lexer.next();
         lexer.expect('=');
         int position = lexer.position;
         MetadataParser.skipInlineNode(lexer);
-        if (!flags && !units) {
-            return;
-        }
-        MetadataParser parser = new MetadataParser(source.bytes(), outline());
-        for (Object item : parser.at(position).values()) {
-            Node node = parser.resolve(item);
-            Object value = node.item(2);
-            if (flags && node.item(1) instanceof String key && (value instanceof String || value instanceof Long)) {
-                module.flags().put(key, value.toString());
-            } else if (units
-                    && module.debugInfo() == null
-                    && node.kind().equals("DICompileUnit")
-                    && !node.string("emissionKind").equals("NoDebug")) {
-                module.setDebugInfo(new LazyDebugInfo(parser, node));
+        if (ModuleMetadata.NAMES.contains(name)) {
+            MetadataParser parser = new MetadataParser(source.bytes(), outline());
+            for (Object item : parser.at(position).values()) {
+                ModuleMetadata.add(module, name, parser.resolve(item), parser);
             }
         }
     }

@@ -2,22 +2,18 @@ package dev.inlay.internal.ir.text;
 
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.source.TypeNesting;
 import dev.inlay.internal.support.CompileError;
-import dev.inlay.internal.support.DeepStack;
-import dev.inlay.internal.support.LongIntMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a module's named types, and makes sure that none contains itself or is nested too deeply. */
 final class TypeDefinitions {
-    private static final int IN_PROGRESS = -1;
-
     private final Lexer lexer;
     private final ModuleScope symbols;
     private final TypeParser parser;
     private final List<Definition> definitions = new ArrayList<>();
-    private final LongIntMap depths = new LongIntMap();
 
     /** A definition; {@code struct} is null if it only gives another name to some type. */
     private record Definition(
@@ -38,9 +34,10 @@ final class TypeDefinitions {
         for (Definition definition : definitions) {
             define(definition);
         }
+        TypeNesting nesting = new TypeNesting();
         for (Definition definition : definitions) {
             lexer.restart(definition.entity.start);
-            depth(symbols.type(lexer), 0);
+            nesting.check(symbols.type(lexer), lexer.position);
         }
     }
 
@@ -86,27 +83,5 @@ final class TypeDefinitions {
             throw new CompileError(position, "this type is too complex to be given a second name");
         }
         return type;
-    }
-
-    private int depth(Type type, int above) {
-        if (!type.isAggregate()) {
-            return 0;
-        }
-        int depth = depths.get(type.id(), 0);
-        if (depth == IN_PROGRESS) {
-            throw lexer.error("type " + type + " contains itself");
-        }
-        DeepStack.requireFor(above + depth);
-        if (above + Math.max(depth, 1) > Limits.NESTING) {
-            throw lexer.error("type is nested more than " + Limits.NESTING + " deep, which is the limit");
-        }
-        if (depth == 0) {
-            depths.put(type.id(), IN_PROGRESS);
-            for (int index = type.isStruct() ? type.fieldCount() - 1 : 0; index >= 0; index--) {
-                depth = Math.max(depth, depth(type.member(index), above + 1));
-            }
-            depths.put(type.id(), ++depth);
-        }
-        return depth;
     }
 }

@@ -72,9 +72,7 @@ final class TypeParser {
     }
 
     static void requireResult(Type type, int position) {
-        if (type.isFunction() || type == Type.LABEL || type == Type.METADATA) {
-            throw new CompileError(position, "a function cannot return " + type);
-        }
+        TypeRules.requireResult(type, position);
     }
 
     private Type base() {
@@ -144,9 +142,7 @@ final class TypeParser {
     private Type member() {
         int position = lexer.position;
         Type type = value();
-        if (type == Type.TOKEN || type == Type.METADATA) {
-            throw new CompileError(position, "an aggregate cannot hold " + type);
-        }
+        TypeRules.requireMember(type, position);
         return type;
     }
 
@@ -193,7 +189,7 @@ final class TypeParser {
     }
 
     private Type function(Type result, int position) {
-        requireResult(result, position);
+        TypeRules.requireResult(result, position);
         lexer.enter();
         lexer.next();
         List<Type> parameters = new ArrayList<>();

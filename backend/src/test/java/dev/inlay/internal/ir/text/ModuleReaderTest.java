@@ -1,14 +1,12 @@
 package dev.inlay.internal.ir.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.internal.driver.WorkerThreads;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Snippet;
 import dev.inlay.internal.ir.print.IrPrinter;
-import dev.inlay.internal.support.Source;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,12 +132,5 @@ class ModuleReaderTest {
         String text = "@g = global " + "[1 x ".repeat(100_000) + "i8" + "]".repeat(100_000) + " zeroinitializer";
         WorkerThreads.runDeep(() -> assertThat(new Snippet(text).errorOf(Snippet::read))
                 .endsWith("nested more than 256 deep, which is the limit"));
-    }
-
-    @Test
-    void bitcodeNamesTheToolThatReadsIt() {
-        assertThatThrownBy(() ->
-                        new ModuleReader(new Source("a.bc", new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE})).header())
-                .hasMessageContaining("llvm-dis");
     }
 }

@@ -5,10 +5,12 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.bitcode.BitcodeReader;
 import dev.inlay.internal.ir.gc.GcPasses;
 import dev.inlay.internal.ir.prepare.Preparer;
 import dev.inlay.internal.ir.print.IrPrinter;
 import dev.inlay.internal.ir.source.BodyReader;
+import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.verify.Verifier;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.DeepStack;
@@ -28,7 +30,9 @@ public final class ReaderFuzzer {
 
     private static void read(byte[] input) {
         try {
-            ModuleReader reader = new ModuleReader(new Source("fuzz.ll", input));
+            ModuleSource reader = BitcodeReader.recognises(input)
+                    ? new BitcodeReader("fuzz.bc", input)
+                    : new ModuleReader(new Source("fuzz.ll", input));
             IrModule module = reader.read("e-i64:64");
             Verifier.verify(module);
             BodyReader bodies = reader.newBodyReader();

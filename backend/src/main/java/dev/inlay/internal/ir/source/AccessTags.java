@@ -1,39 +1,37 @@
-package dev.inlay.internal.ir.text;
+package dev.inlay.internal.ir.source;
 
 import dev.inlay.internal.ir.AccessTag;
-import dev.inlay.internal.ir.text.MetadataParser.Node;
-import dev.inlay.internal.ir.text.MetadataParser.Reference;
+import dev.inlay.internal.ir.source.MetadataNode.Reference;
 import dev.inlay.internal.support.LongList;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads struct-path {@code !tbaa}. A tag of any other form says nothing, which is always safe. */
-final class AccessTagParser {
+public final class AccessTags {
     private static final int DEEPEST = 64;
 
     /** A struct and its fields; a scalar, whose one member is its parent; or a root, which has none. */
     private record TypeNode(long hash, TypeNode[] members, long[] offsets) {}
 
-    private final MetadataParser parser;
+    private final MetadataTable metadata;
     private final Map<Integer, @Nullable TypeNode> types = new HashMap<>();
     private final Map<Integer, @Nullable AccessTag> tags = new HashMap<>();
 
-    AccessTagParser(MetadataParser parser) {
-        this.parser = parser;
+    public AccessTags(MetadataTable metadata) {
+        this.metadata = metadata;
     }
 
-    @Nullable
-    AccessTag tag(int id) {
+    public @Nullable AccessTag tag(int id) {
         AccessTag tag = tags.get(id);
         if (tag == null && !tags.containsKey(id)) {
-            tag = read(parser.numbered(id));
+            tag = read(metadata.numbered(id));
             tags.put(id, tag);
         }
         return tag;
     }
 
-    private @Nullable AccessTag read(Node node) {
+    private @Nullable AccessTag read(MetadataNode node) {
         TypeNode type = type(node.item(0), 0);
         TypeNode accessed = type(node.item(1), 0);
         if (type == null || accessed == null || !(node.item(2) instanceof Long start)) {
@@ -66,12 +64,12 @@ final class AccessTagParser {
         if (!types.containsKey(reference.id())) {
             // A cycle finds this entry, and so is no type.
             types.put(reference.id(), null);
-            types.put(reference.id(), define(parser.numbered(reference.id()), depth));
+            types.put(reference.id(), define(metadata.numbered(reference.id()), depth));
         }
         return types.get(reference.id());
     }
 
-    private @Nullable TypeNode define(Node node, int depth) {
+    private @Nullable TypeNode define(MetadataNode node, int depth) {
         if (!(node.item(0) instanceof String name)) {
             return null;
         }
@@ -90,7 +88,7 @@ final class AccessTagParser {
         return new TypeNode(hash, members, offsets);
     }
 
-    private static long offsetOf(Node type, int member) {
+    private static long offsetOf(MetadataNode type, int member) {
         return type.item(2 * member + 2) instanceof Long offset ? offset : 0;
     }
 }

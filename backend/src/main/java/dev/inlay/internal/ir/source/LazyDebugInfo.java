@@ -1,21 +1,21 @@
-package dev.inlay.internal.ir.text;
+package dev.inlay.internal.ir.source;
 
 import dev.inlay.internal.ir.DebugInfo;
-import dev.inlay.internal.ir.text.MetadataParser.Node;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Debug information read from the text as it is asked for. */
+/** Debug information read from the metadata as it is asked for. */
 final class LazyDebugInfo implements DebugInfo {
-    private final MetadataParser parser;
+    private final MetadataTable metadata;
     private final Map<Integer, File> files = new HashMap<>();
     private final Map<Integer, File> scopeFiles = new HashMap<>();
     private final CompileUnit unit;
 
-    LazyDebugInfo(MetadataParser parser, Node unitNode) {
-        this.parser = parser;
-        String language = unitNode.string("language");
+    LazyDebugInfo(MetadataTable metadata, MetadataNode unitNode) {
+        this.metadata = metadata;
+        String language =
+                unitNode.field("language") instanceof Long code ? languageOf(code) : unitNode.string("language");
         unit = new CompileUnit(
                 file(unitNode.reference("file")),
                 unitNode.string("producer"),
@@ -29,14 +29,14 @@ final class LazyDebugInfo implements DebugInfo {
 
     @Override
     public synchronized @Nullable Location location(int id) {
-        Node node = parser.numbered(id);
+        MetadataNode node = metadata.numbered(id);
         if (!node.kind().equals("DILocation")) {
             return null;
         }
         int scope = node.reference("scope");
         File file = scopeFiles.get(scope);
         if (file == null) {
-            file = fileOf(parser.numbered(scope));
+            file = fileOf(metadata.numbered(scope));
             scopeFiles.put(scope, file);
         }
         return new Location(file, node.number("line"), node.number("column"));
@@ -44,7 +44,7 @@ final class LazyDebugInfo implements DebugInfo {
 
     @Override
     public synchronized @Nullable Subprogram subprogram(int id) {
-        Node node = parser.numbered(id);
+        MetadataNode node = metadata.numbered(id);
         if (!node.kind().equals("DISubprogram")) {
             return null;
         }
@@ -56,7 +56,16 @@ final class LazyDebugInfo implements DebugInfo {
                 node.number("scopeLine"));
     }
 
-    private File fileOf(Node scope) {
+    /** Bitcode has DWARF's number in place of the name. The output tells only these families apart. */
+    private static String languageOf(long code) {
+        return switch ((int) code) {
+            case 0x04, 0x11, 0x19, 0x1A, 0x21, 0x2A, 0x2B -> "DW_LANG_C_plus_plus";
+            case 0x1C -> "DW_LANG_Rust";
+            default -> "DW_LANG_C";
+        };
+    }
+
+    private File fileOf(MetadataNode scope) {
         int id = scope.reference("file");
         return id == NONE ? unit.file() : file(id);
     }
@@ -64,7 +73,7 @@ final class LazyDebugInfo implements DebugInfo {
     private File file(int id) {
         File file = files.get(id);
         if (file == null) {
-            Node node = parser.numbered(id);
+            MetadataNode node = metadata.numbered(id);
             file = new File(id, node.string("filename"), node.string("directory"));
             files.put(id, file);
         }
