@@ -16,6 +16,7 @@ class ConventionRefusalsTest {
             define {i8, [2 x <64 x i1>]} @f() {|unreachable|}                               # 1:30 # <64 x i1>
             define void @f(ptr %g) {|call void %g(<8 x i64> undef)|ret void|}               # 2:1  # <8 x i64>
             define ptr @f() {|ret ptr @g|}|define internal <8 x i64> @g() {|unreachable|}   # 2:1  # <8 x i64>
+            @t = global [1 x ptr] [ptr @g]|define internal <8 x i64> @g() {|unreachable|}   # 2:27 # <8 x i64>
             """)
     void refusesAnAvx512VectorThatAnotherModuleMayMeet(String lines, String position, String type) {
         String module = lines.replace('|', '\n');

@@ -25,7 +25,7 @@ final class WideVectors {
     static void check(Body body, String feature, int heldBits) {
         WideVectors checker = new WideVectors(body, feature, heldBits);
         Function function = body.function();
-        if (!function.linkage().isLocal()) {
+        if (!function.linkage().isLocal() || body.module().isNamedByData(function)) {
             checker.checkSignature(function.valueType(), function.position());
         }
         for (int block = 0; block < body.blockCount(); block++) {

@@ -4,9 +4,11 @@ import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ public final class IrModule {
     private final Map<String, GlobalValue> byName = new HashMap<>();
     private final Map<String, Comdat> comdats = new LinkedHashMap<>();
     private final Map<String, String> flags = new LinkedHashMap<>();
+    private final Map<String, List<String>> namedStrings = new HashMap<>();
+    private @Nullable Set<GlobalValue> namedByData;
     private final Map<String, Function> implicit = new ConcurrentHashMap<>();
     private final StringBuilder assembly = new StringBuilder();
     private int assemblyPosition = CompileError.NO_POSITION;
@@ -157,6 +161,43 @@ public final class IrModule {
      * The module flags whose values are strings or integers, the latter in decimal: {@code "PIC Level"}, {@code "PIE
      * Level"}, {@code "target-abi"}, {@code "frame-pointer"}, {@code "Dwarf Version"} and so on.
      */
+    /** Whether an initialiser or an alias holds a global's address. Ask only once the module is complete. */
+    public synchronized boolean isNamedByData(GlobalValue global) {
+        if (namedByData == null) {
+            namedByData = new HashSet<>();
+            for (GlobalVariable variable : variables) {
+                collect(variable.initializer(), namedByData);
+            }
+            for (GlobalAlias alias : aliases) {
+                collect(alias.target(), namedByData);
+            }
+        }
+        return namedByData.contains(global);
+    }
+
+    private static void collect(@Nullable Constant constant, Set<GlobalValue> named) {
+        if (constant instanceof Constant.GlobalRef reference) {
+            named.add(reference.global());
+        } else if (constant instanceof Constant.DsoLocalEquivalent equivalent) {
+            named.add(equivalent.global());
+        } else if (constant instanceof Constant.Splat splat) {
+            collect(splat.value(), named);
+        }
+        List<Constant> parts = constant instanceof Constant.Aggregate aggregate
+                ? aggregate.elements()
+                : constant instanceof Constant.Expr expression ? expression.operands() : List.of();
+        for (Constant part : parts) {
+            collect(part, named);
+        }
+    }
+
+    /** The strings in the nodes of a named list that is for the linker. */
+    public synchronized List<String> stringsOf(String list) {
+        List<String> strings = namedStrings.getOrDefault(list, new ArrayList<>());
+        namedStrings.put(list, strings);
+        return strings;
+    }
+
     public Map<String, String> flags() {
         return flags;
     }

@@ -8,8 +8,12 @@ import java.util.List;
 public final class ModuleMetadata {
     private static final String FLAGS = "llvm.module.flags";
 
+    public static final String LINKER_OPTIONS = "llvm.linker.options";
+    public static final String DEPENDENT_LIBRARIES = "llvm.dependent-libraries";
+    private static final String UNITS = "llvm.dbg.cu";
+
     /** The named lists of nodes that matter. */
-    public static final List<String> NAMES = List.of(FLAGS, "llvm.dbg.cu");
+    public static final List<String> NAMES = List.of(FLAGS, UNITS, LINKER_OPTIONS, DEPENDENT_LIBRARIES);
 
     /** The kinds of attachment whose constants a {@link GlobalValue} keeps. */
     public static final List<String> KEPT_ON_GLOBALS = List.of("associated", "kcfi_type", "func_sanitize", "exclude");
@@ -22,6 +26,12 @@ public final class ModuleMetadata {
         if (list.equals(FLAGS)) {
             if (node.item(1) instanceof String key && (value instanceof String || value instanceof Long)) {
                 module.flags().put(key, value.toString());
+            }
+        } else if (!list.equals(UNITS)) {
+            for (Object item : node.values()) {
+                if (item instanceof String text) {
+                    module.stringsOf(list).add(text);
+                }
             }
         } else if (module.debugInfo() == null
                 && node.kind().equals("DICompileUnit")

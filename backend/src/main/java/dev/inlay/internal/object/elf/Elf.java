@@ -38,7 +38,7 @@ final class Elf {
     static final int FILE_SYMBOL = 4;
 
     /** The types of sections, in the order of {@link Section.Kind}. */
-    private static final int[] KINDS = {1, 7, ZEROS, 14, 15, 16};
+    private static final int[] KINDS = {1, 7, ZEROS, 14, 15, 16, 0x6FFF4C01, 0x6FFF4C04};
     /** The flags of sections, in the order of {@link Section}'s bits. */
     private static final int[] FLAGS = {1, 2, 4, 0x10, 0x20, 0x400, 0x200000, 0x80000000};
     /** The types of symbols, in the order of {@link Symbol.Type}. */

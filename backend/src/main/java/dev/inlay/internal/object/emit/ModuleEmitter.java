@@ -3,6 +3,7 @@ package dev.inlay.internal.object.emit;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.source.ModuleMetadata;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.binary.ImageFormat;
 import dev.inlay.internal.object.dwarf.DebugUnit;
@@ -107,6 +108,14 @@ public final class ModuleEmitter {
         return out.take();
     }
 
+    /** Passes on what a named list of metadata asks of the linker. */
+    private void writeStrings(String list, Section section, Output out) {
+        for (String text : module.stringsOf(list)) {
+            out.enter(section);
+            out.bytes(text.concat("\0"));
+        }
+    }
+
     private Fragment tables(List<EmittedFunction> emitted) {
         Output out = format.newOutput();
         symbols.emitCells(out, machine.pointer().bytes());
@@ -120,6 +129,14 @@ public final class ModuleEmitter {
             stackFlags |= each.needsExecutableStack() ? Section.EXECUTE : 0;
         }
         PropertyNote.write(module, machine, out);
+        writeStrings(
+                ModuleMetadata.LINKER_OPTIONS,
+                new Section(".linker-options", Section.Kind.LINKER_OPTIONS, Section.EXCLUDE, 0, null),
+                out);
+        writeStrings(
+                ModuleMetadata.DEPENDENT_LIBRARIES,
+                new Section(".deplibs", Section.Kind.DEPENDENT_LIBRARIES, Section.MERGE | Section.STRINGS, 1, null),
+                out);
         // Without this note, linkers make the stack executable.
         out.enter(Section.of(".note.GNU-stack", stackFlags));
         return out.take();

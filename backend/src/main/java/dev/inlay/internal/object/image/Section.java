@@ -39,7 +39,9 @@ public record Section(
         ZEROS,
         CONSTRUCTORS,
         DESTRUCTORS,
-        EARLY_CONSTRUCTORS
+        EARLY_CONSTRUCTORS,
+        LINKER_OPTIONS,
+        DEPENDENT_LIBRARIES
     }
 
     public Section(String name, Kind kind, int flags, int entrySize, @Nullable String group) {

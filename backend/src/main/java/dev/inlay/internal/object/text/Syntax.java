@@ -175,6 +175,9 @@ final class Syntax {
             case CONSTRUCTORS -> "init_array";
             case DESTRUCTORS -> "fini_array";
             case EARLY_CONSTRUCTORS -> "preinit_array";
+            // GNU as has no names for LLVM's own types of section.
+            case LINKER_OPTIONS -> "0x6fff4c01";
+            case DEPENDENT_LIBRARIES -> "0x6fff4c04";
         };
     }
 
