@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.*;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -39,8 +40,8 @@ public record Query(Expression summed, Expression condition) {
             long start = System.nanoTime();
             query.compile(jit);
             start = report("compiled in a cold JVM", start);
-            jit.warmUp().join();
-            start = report("warmed up", start);
+            jit.warmUp().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
+            start = report("warmed up a little", start);
             MethodHandle compiled = query.compile(jit);
             start = report("compiled again", start);
             long sum = (long) compiled.invokeExact(columns, (long) ROWS);
@@ -165,7 +166,8 @@ public record Query(Expression summed, Expression condition) {
         } else if (tokens.element().matches("\\d{1,18}")) {
             return new Literal(Long.parseLong(tokens.pop()));
         } else if (!tokens.element().equals("(")) {
-            throw new IllegalArgumentException("expected a number or one of " + COLUMNS + ", but found " + tokens.peek());
+            throw new IllegalArgumentException(
+                    "expected a number or one of " + COLUMNS + ", but found " + tokens.peek());
         }
         Expression inner = parse(expect(tokens, "("), 0);
         expect(tokens, ")");

@@ -171,6 +171,16 @@ class JitIT {
     }
 
     @Test
+    void smallModulesShareMappings() throws IOException {
+        int before = Files.readAllLines(Path.of("/proc/self/maps")).size();
+        for (int count = 0; count < 500; count++) {
+            jit.load("add", adding(count));
+        }
+        assertThat(Files.readAllLines(Path.of("/proc/self/maps")).size() - before)
+                .isLessThan(100);
+    }
+
+    @Test
     void whatCannotBeLoadedOrCalledIsNamed() {
         IrBuilder faulty = new IrBuilder().at("query.sql", 3, 9);
         faulty.procedure("f", faulty.functionType(I32)).internal();

@@ -13,6 +13,7 @@ import dev.inlay.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ class JitToolsIT {
     void perfIsToldWhereEachFunctionIs() throws IOException {
         Path map = Path.of("/tmp/perf-" + ProcessHandle.current().pid() + ".map");
         try (Jit jit = Jit.builder().perfMap(true).build()) {
+            jit.warmUp().completeOnTimeout(null, 500, TimeUnit.MILLISECONDS).join();
             JitModule module = jit.load("square", square());
             long size = module.section(".text").orElseThrow().size();
             assertThat(Files.readAllLines(map))

@@ -77,7 +77,7 @@ public final class Jit implements AutoCloseable {
      * @throws JitException if the module is faulty, or a symbol is missing
      */
     public JitModule load(String name, IrBuilder module) {
-        return load(name, compiler.compile(name, module));
+        return load(name, compiler.compile(name, module), true);
     }
 
     /** As {@link #load(String, IrBuilder)}, from LLVM IR text. */
@@ -87,7 +87,7 @@ public final class Jit implements AutoCloseable {
 
     /** As {@link #load(String, IrBuilder)}, from the contents of a file of LLVM IR. */
     public JitModule load(String name, byte[] file) {
-        return load(name, compiler.compile(name, file));
+        return load(name, compiler.compile(name, file), true);
     }
 
     /** Gives the modules that are loaded from now on a symbol at an address. */
@@ -124,7 +124,8 @@ public final class Jit implements AutoCloseable {
      */
     public CompletableFuture<Void> warmUp() {
         CompletableFuture<Void> done = WarmUp.start(sample -> {
-            try (JitModule module = load("sample", sample)) {
+            // A profiler would give the samples' names to the code that later takes their addresses.
+            try (JitModule module = load("sample", compiler.compile("sample", sample), false)) {
                 module.handle(WarmUp.FUNCTION);
             }
         });
@@ -147,9 +148,9 @@ public final class Jit implements AutoCloseable {
         loader.close();
     }
 
-    private JitModule load(String name, ImageCompiler.Compiled compiled) {
+    private JitModule load(String name, ImageCompiler.Compiled compiled, boolean announced) {
         try {
-            return new JitModule(loader, loader.load(name, loadable(compiled)), compiled.diagnostics());
+            return new JitModule(loader, loader.load(name, loadable(compiled), announced), compiled.diagnostics());
         } catch (LinkFailure failure) {
             throw new JitException(String.valueOf(failure.getMessage()));
         }

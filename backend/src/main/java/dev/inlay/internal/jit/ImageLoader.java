@@ -61,9 +61,10 @@ public final class ImageLoader {
     /**
      * Puts an image in memory, runs its constructors and offers its symbols to later images.
      *
+     * @param announced whether the debugger and the profiler hear of it, if they listen
      * @throws LinkFailure if it cannot be linked, and then leaves nothing behind
      */
-    public LoadedImage load(String name, Loadable compiled) {
+    public LoadedImage load(String name, Loadable compiled, boolean announced) {
         symbols.requireOpen();
         List<LoadedImage> needed = new ArrayList<>();
         LoadedImage image;
@@ -79,7 +80,7 @@ public final class ImageLoader {
             throw failure;
         }
         try {
-            registry.add(image);
+            registry.add(image, announced);
             rethrowFromCallback();
             symbols.publish(image);
         } catch (RuntimeException | Error failure) {

@@ -39,17 +39,17 @@ final class RuntimeRegistry {
         return debugger != null;
     }
 
-    void add(LoadedImage image) {
+    void add(LoadedImage image, boolean announced) {
         LinkedProgram program = image.program();
         LinkedProgram.Placed rules = program.section(UNWIND_RULES);
         if (rules != null) {
             process.call(registerFrames, rules.address());
         }
-        if (debugger != null) {
+        if (announced && debugger != null) {
             image.debuggerEntry = debugger.add(image.placement);
         }
         runAll(program, Section.Kind.CONSTRUCTORS, false);
-        if (perfMap != null) {
+        if (announced && perfMap != null) {
             tellPerf(program, perfMap);
         }
     }
