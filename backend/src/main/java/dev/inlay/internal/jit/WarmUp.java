@@ -15,6 +15,7 @@ import dev.inlay.api.ir.Phi;
 import dev.inlay.api.ir.Procedure;
 import dev.inlay.api.ir.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -25,8 +26,13 @@ public final class WarmUp {
     /** The function that each sample defines. Nothing may call it. */
     public static final String FUNCTION = "inlay.sample";
 
-    /** The JVM optimises a method fully after some thousands of calls, and the outermost ones run once for a module. */
-    private static final int SAMPLES = 12_000;
+    private static final int SAMPLES = 1000;
+
+    /** The work ends when so many rounds of the samples in a row have been no faster than the best by this factor. */
+    private static final int STEADY_ROUNDS = 8;
+
+    private static final double GAIN = 0.95;
+    private static final int MOST_ROUNDS = 60;
 
     private static final List<Operator> INTEGER_OPERATORS =
             List.of(Operator.values()).subList(0, Operator.FADD.ordinal());
@@ -76,9 +82,13 @@ public final class WarmUp {
         CompletableFuture<Void> done = new CompletableFuture<>();
         Runnable work = () -> {
             try {
-                Random random = new Random(1);
-                for (int count = 0; count < SAMPLES && !done.isDone(); count++) {
-                    compiler.accept(new WarmUp(random).sample());
+                long best = Long.MAX_VALUE;
+                for (int round = 0, steady = 0;
+                        round < MOST_ROUNDS && steady < STEADY_ROUNDS && !done.isDone();
+                        round++) {
+                    long time = round(compiler, done);
+                    steady = time < GAIN * (double) best ? 0 : steady + 1;
+                    best = steady == 0 ? time : best;
                 }
                 done.complete(null);
             } catch (RuntimeException | Error failure) {
@@ -89,6 +99,19 @@ public final class WarmUp {
         thread.setDaemon(true);
         thread.start();
         return done;
+    }
+
+    /** Gives the median time of a sample, which other work on the machine hardly changes. */
+    private static long round(Consumer<IrBuilder> compiler, CompletableFuture<Void> done) {
+        Random random = new Random(1);
+        long[] times = new long[SAMPLES];
+        for (int index = 0; index < SAMPLES && !done.isDone(); index++) {
+            long start = System.nanoTime();
+            compiler.accept(new WarmUp(random).sample());
+            times[index] = System.nanoTime() - start;
+        }
+        Arrays.sort(times);
+        return times[SAMPLES / 2];
     }
 
     private IrBuilder sample() {
@@ -105,13 +128,23 @@ public final class WarmUp {
 
     private void loop() {
         Value limit = operand(I64);
+        List<Value> arrays = random.nextBoolean() ? List.of(operand(PTR)) : List.of(operand(PTR), operand(PTR));
         Block before = block;
         Block head = function.newBlock();
-        before.jump(head);
+        Block after = function.newBlock();
+        boolean guarded = random.nextBoolean();
+        if (guarded) {
+            before.branch(before.compare(Comparison.SGT, limit, Value.zero(I64)), head, after);
+        } else {
+            before.jump(head);
+        }
+        int outside = values.size();
         block = head;
         Phi index = head.phi(I64).add(Value.zero(I64), before);
         Phi sum = head.phi(I64).add(Value.zero(I64), before);
-        values.add(block.load(I64, block.address(I64, operand(PTR), index)));
+        for (Value array : arrays) {
+            values.add(block.load(I64, block.address(I64, array, index)));
+        }
         if (random.nextBoolean()) {
             choice();
         }
@@ -120,10 +153,10 @@ public final class WarmUp {
         Value next = block.apply(Operator.ADD, index, Value.of(I64, 1));
         index.add(next, block);
         sum.add(total, block);
-        Block after = function.newBlock();
         block.branch(block.compare(Comparison.SLT, next, limit), head, after);
+        values.subList(outside, values.size()).clear();
+        values.add(guarded ? after.phi(I64).add(Value.zero(I64), before).add(total, block) : total);
         block = after;
-        values.add(total);
     }
 
     /** An {@code if} that sets a variable, through a phi or as a simple front end does. */
@@ -164,18 +197,15 @@ public final class WarmUp {
         boolean real = type.equals(DOUBLE);
         Operator operator = any(real ? REAL_OPERATORS : INTEGER_OPERATORS);
         return switch (random.nextInt(12)) {
-            case 0 -> block.select(condition(), last, operand(type));
+            case 0 -> block.select(condition(), random.nextBoolean() ? operand(type) : Value.zero(type), last);
             case 1 -> block.apply(operator, last, block.load(type, element(type)));
             case 2 -> {
                 block.store(last, element(type));
                 yield last;
             }
             case 3 -> block.callIndirect(module.functionType(type, type), operand(PTR), last);
-            case 4, 5, 6, 7 ->
-                block.apply(
-                        operator,
-                        last,
-                        real ? Value.ofDouble(random.nextInt(9)) : Value.of(type, 1 + random.nextInt(31)));
+            case 4, 5, 6, 7 -> block.apply(operator, last, real ? Value.ofDouble(random.nextInt(9)) : constant(type));
+            case 8 -> block.apply(operator, last, step(type, last));
             default -> block.apply(operator, last, operand(type));
         };
     }
@@ -185,11 +215,23 @@ public final class WarmUp {
                 type, operand(PTR), random.nextBoolean() ? operand(I64) : Value.of(I64, random.nextInt(8)));
     }
 
+    private Value constant(IrType type) {
+        return Value.of(type, random.nextInt(1 << random.nextInt(Integer.SIZE - 1)) + 1L);
+    }
+
     private Value condition() {
+        return random.nextInt(3) == 0
+                ? block.apply(random.nextBoolean() ? Operator.AND : Operator.OR, comparison(), comparison())
+                : comparison();
+    }
+
+    private Value comparison() {
         return random.nextInt(4) == 0
                 ? block.compare(Comparison.F_OLT, operand(DOUBLE), Value.ofDouble(random.nextInt(9)))
                 : block.compare(
-                        any(COMPARISONS), operand(I64), random.nextBoolean() ? operand(I64) : Value.of(I64, 100));
+                        any(COMPARISONS),
+                        operand(I64),
+                        random.nextBoolean() ? operand(I64) : Value.of(I64, 100L * random.nextInt(3)));
     }
 
     private Value operand(IrType type) {
