@@ -333,8 +333,10 @@ final class RuleCover {
         List<Typing> candidates = opcodes.typings(instruction);
         if (widened) {
             List<Typing> wide = opcodes.wideTypings(instruction);
-            boolean present =
-                    wide.stream().anyMatch(each -> each.variant().cases().equals(shaped.cases()));
+            // An input that stays narrow would serve both halves with the low one.
+            boolean present = wide.stream()
+                    .filter(each -> each.types().values().stream().allMatch(type -> type == type.wide()))
+                    .anyMatch(each -> each.variant().cases().equals(shaped.cases()));
             lacksWideStep |= !present;
             candidates = present ? wide : candidates;
         }

@@ -18,7 +18,6 @@ import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Rule;
-import dev.inlay.targets.x86.Arithmetic.Count;
 import dev.inlay.targets.x86.Floats.Predicate;
 import dev.inlay.targets.x86.Floats.Scalar;
 import dev.inlay.targets.x86.Operands.Imm8;
@@ -197,13 +196,6 @@ final class Avx2 {
             requires = "avx2",
             wide = "avx2")
     record ShiftEach(EachShift op, @Def Xmm d, Xmm a, VectorRm b) {}
-
-    @Rule(match = "shl.v4i32(a, c)", emit = "ShiftLanes(PSLLD, a, c)", requires = "avx2")
-    @Rule(match = "shl.v2i64(a, c)", emit = "ShiftLanes(PSLLQ, a, c)", requires = "avx2")
-    @Rule(match = "lshr.v4i32(a, c)", emit = "ShiftLanes(PSRLD, a, c)", requires = "avx2")
-    @Rule(match = "lshr.v2i64(a, c)", emit = "ShiftLanes(PSRLQ, a, c)", requires = "avx2")
-    @Rule(match = "ashr.v4i32(a, c)", emit = "ShiftLanes(PSRAD, a, c)", requires = "avx2")
-    record ShiftEachAlike(Xmm a, Count c) {}
 
     /** Its bits are the opcode of the load; that of the store is two more. */
     enum Masking {

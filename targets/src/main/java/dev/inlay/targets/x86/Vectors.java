@@ -16,6 +16,7 @@ import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Arithmetic.Count;
 import dev.inlay.targets.x86.Operands.Memory;
 import dev.inlay.targets.x86.Operands.VectorRm;
+import dev.inlay.targets.x86.ShiftIntrinsics.VectorShift;
 import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
@@ -316,6 +317,29 @@ final class Vectors {
             emit = "m = ShiftLanes(PSRLQ, ShiftLanes(PSLLQ, Ones(), 63), c);"
                     + " Binary(PSUBQ, Binary(PXOR, ShiftLanes(PSRLQ, a, c), InXmm(m)), InXmm(m))")
     record MissingConstantShift(Xmm a, Count c) {}
+
+    @Rule(match = "shl.v4i32(a, c)", emit = "ShiftLanes(PSLLD, a, c)")
+    @Rule(match = "shl.v2i64(a, c)", emit = "ShiftLanes(PSLLQ, a, c)")
+    @Rule(match = "lshr.v4i32(a, c)", emit = "ShiftLanes(PSRLD, a, c)")
+    @Rule(match = "lshr.v2i64(a, c)", emit = "ShiftLanes(PSRLQ, a, c)")
+    @Rule(match = "ashr.v4i32(a, c)", emit = "ShiftLanes(PSRAD, a, c)")
+    record ShiftEachAlike(Xmm a, Count c) {}
+
+    /** The whole vector is shifted by each lane's count in turn, and each result gives one lane. */
+    private static final String BY_EACH_OF_FOUR = "low = Binary(PUNPCKLDQ, b, InXmm(Zeros()));"
+            + " high = Binary(PUNPCKHDQ, b, InXmm(Zeros())); Shufps("
+            + "Binary(PUNPCKLQDQ, ShiftByVector(s, a, low), InXmm(ShiftByVector(s, a, Pshufd(low, 0xEE)))),"
+            + "Binary(PUNPCKHQDQ, ShiftByVector(s, a, high), InXmm(ShiftByVector(s, a, Pshufd(high, 0xEE)))), 0xCC)";
+
+    private static final String BY_EACH_OF_TWO =
+            "Shufps(ShiftByVector(s, a, b), ShiftByVector(s, a, Pshufd(b, 0xEE)), 0xE4)";
+
+    @Rule(match = "lshr.v4i32(a, b)", when = "s == VectorShift.PSRLD", emit = BY_EACH_OF_FOUR)
+    @Rule(match = "ashr.v4i32(a, b)", when = "s == VectorShift.PSRAD", emit = BY_EACH_OF_FOUR)
+    @Rule(match = "shl.v4i32(a, b)", when = "s == VectorShift.PSLLD", emit = BY_EACH_OF_FOUR)
+    @Rule(match = "shl.v2i64(a, b)", when = "s == VectorShift.PSLLQ", emit = BY_EACH_OF_TWO)
+    @Rule(match = "lshr.v2i64(a, b)", when = "s == VectorShift.PSRLQ", emit = BY_EACH_OF_TWO)
+    record MissingShiftOfEach(VectorShift s, Xmm a, Xmm b) {}
 
     @Rule(
             match = "mul.v16i8(a, b)",

@@ -152,12 +152,30 @@ public final class Integers {
     /** Divides by a constant that is known to leave no remainder: a shift, then the inverse modulo the width. */
     public int divideExactly(boolean signed, int bits, int dividend, long divisor) {
         int twos = Long.numberOfTrailingZeros(divisor);
-        long odd = divisor >> twos;
+        int halved = withConstant(signed ? Op.ASHR : Op.LSHR, bits, dividend, twos);
+        return withConstant(Op.MUL, bits, halved, inverse(divisor >> twos));
+    }
+
+    /**
+     * Whether a register is a multiple of a positive constant that is no power of two. Dividing exactly maps the
+     * multiples to the least numbers, and so all else to greater ones. A bias makes signed quotients start at zero.
+     */
+    public int isMultiple(boolean signed, int value, long divisor) {
+        int twos = Long.numberOfTrailingZeros(divisor);
+        long ones = -1L >>> -dag.type(value).bits();
+        long most = Long.divideUnsigned(signed ? ones >>> 1 : ones, divisor);
+        int product = build.withConstant(Op.MUL, value, inverse(divisor >> twos));
+        int biased = build.withConstant(Op.ADD, product, signed ? most << twos : 0);
+        return build.withConstant(Op.ULE, build.withConstant(Op.ROTR, biased, twos), signed ? 2 * most : most);
+    }
+
+    /** The inverse of an odd number modulo any power of two, by Newton's method. */
+    private static long inverse(long odd) {
         long inverse = odd;
         while (odd * inverse != 1) {
             inverse *= 2 - odd * inverse;
         }
-        return withConstant(Op.MUL, bits, withConstant(signed ? Op.ASHR : Op.LSHR, bits, dividend, twos), inverse);
+        return inverse;
     }
 
     private boolean isNegativeExtended(int bits, int node) {

@@ -21,6 +21,7 @@ final class WideProducts {
     private final ValueType word;
     private final Integers integers;
     private final Words words;
+    private final WideDivisionByConstant byConstant;
 
     WideProducts(LoweringContext context, Integers integers, Words words) {
         this.context = context;
@@ -30,6 +31,7 @@ final class WideProducts {
         this.word = context.parts.word;
         this.integers = integers;
         this.words = words;
+        this.byConstant = new WideDivisionByConstant(context, integers, words);
     }
 
     int multiply(int left, int right) {
@@ -58,6 +60,11 @@ final class WideProducts {
         if (fitsOneWord(dividend, false) && fitsOneWord(divisor, false)) {
             int narrow = build.binary(quotient ? Op.UDIV : Op.UREM, packs.get(dividend, 0), packs.get(divisor, 0));
             return integers.resize(narrow, word.bits(), bits, false);
+        }
+        if (packs.count(dividend) == 2 && byConstant.serves(divisor)) {
+            int magnitude = byConstant.divide(
+                    signed ? integers.abs(bits, dividend) : dividend, dag.payload(packs.get(divisor, 0)), quotient);
+            return signed ? integers.negateIf(integers.isNegative(bits, dividend), bits, magnitude) : magnitude;
         }
         if (packs.count(dividend) == 2) {
             String stem = signed ? quotient ? "__div" : "__mod" : quotient ? "__udiv" : "__umod";

@@ -92,9 +92,35 @@ public final class Scalars {
         if (predicate == Predicate.F_FALSE || predicate == Predicate.F_TRUE) {
             return integers.constant(1, predicate == Predicate.F_TRUE ? 1 : 0);
         }
+        if ((predicate == Predicate.EQ || predicate == Predicate.NE) && testsDivisibility(comparison)) {
+            int remainder = comparison.value(0);
+            int multiple = integers.isMultiple(
+                    context.is(remainder, Opcode.SREM), context.values.operand(remainder, 0), divisorOf(remainder));
+            return context.build.withConstant(predicate == Predicate.EQ ? Op.NE : Op.EQ, multiple, 0);
+        }
         return predicate.isFloat()
                 ? floats.compare(Ops.of(predicate), comparison.type(0), comparison.get(0), comparison.get(1))
                 : integers.compare(Ops.of(predicate), comparison.bits(0), comparison.get(0), comparison.get(1));
+    }
+
+    /** Whether a remainder by a constant is compared with zero, and wanted for nothing else. */
+    private boolean testsDivisibility(Application comparison) {
+        int remainder = comparison.value(0);
+        return (context.is(remainder, Opcode.UREM) || context.is(remainder, Opcode.SREM))
+                && context.function.options.optimize
+                && !context.body().type(remainder).isVector()
+                && integers.isRegisterWidth(comparison.bits(0))
+                && context.dag.isConstant(comparison.get(1), 0)
+                && divisorOf(remainder) > 0
+                && Long.bitCount(divisorOf(remainder)) > 1
+                && context.covers(Op.MUL, context.dag.type(comparison.get(0)))
+                && context.useCount(remainder) == 1;
+    }
+
+    /** The constant by which an instruction divides, or 0. */
+    private long divisorOf(int division) {
+        int divisor = context.body().operand(division, 1);
+        return context.body().isInt(divisor) ? context.body().intValue(divisor) : 0;
     }
 
     /** A select of booleans with a constant arm is how the IR spells a logical "and" or "or". */

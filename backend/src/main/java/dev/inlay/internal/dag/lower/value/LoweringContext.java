@@ -10,6 +10,7 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.Types;
 import dev.inlay.internal.machine.Machine;
@@ -42,6 +43,7 @@ public final class LoweringContext {
     private @Nullable Body body;
     private @Nullable IrModule module;
     private @Nullable NativeOps natives;
+    private final IntList useCounts = new IntList();
     private long features;
     private int position;
     private boolean strict;
@@ -71,6 +73,7 @@ public final class LoweringContext {
             parts.reset(natives);
         }
         packs.clear();
+        useCounts.clear();
         values.clear(newBody);
     }
 
@@ -88,6 +91,19 @@ public final class LoweringContext {
 
     public Body body() {
         return Objects.requireNonNull(body);
+    }
+
+    /** Whether an IR value is an instruction with this opcode. */
+    public boolean is(int value, Opcode opcode) {
+        return !body().isConstant(value) && body().opcode(value) == opcode;
+    }
+
+    /** How many operands an IR value is. */
+    public int useCount(int value) {
+        if (useCounts.isEmpty()) {
+            body().countUses(useCounts);
+        }
+        return useCounts.get(value);
     }
 
     public DataLayout layout() {

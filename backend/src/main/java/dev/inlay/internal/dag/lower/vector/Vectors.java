@@ -28,6 +28,7 @@ public final class Vectors {
     private final Reductions reductions;
     private final MaskedAccesses accesses;
     private final Rearrangements rearrangements;
+    private final Idioms idioms;
     private final Application oneLane;
 
     public Vectors(LoweringContext context, Scalars scalars) {
@@ -46,19 +47,24 @@ public final class Vectors {
         this.reductions = new Reductions(context, scalars, registers, shuffles, masks);
         this.accesses = new MaskedAccesses(context, scalars.memory, masks);
         this.rearrangements = new Rearrangements(context, scalars.integers, shuffles);
+        this.idioms = new Idioms(context, registers, widths);
         this.oneLane = new Application(context);
     }
 
     /** Starts on a function. */
     public void begin() {
         masks.begin();
+        idioms.begin();
     }
 
     public int lower(Application application) {
         if (context.isStrict() && !isArithmeticOnFullRegisters(application)) {
             return laneByLane(application);
         }
-        int result = application.opcode().isCall() ? intrinsic(application) : instruction(application);
+        int result = idioms.lower(application);
+        if (result == NONE) {
+            result = application.opcode().isCall() ? intrinsic(application) : instruction(application);
+        }
         return result != NONE ? result : laneByLane(application);
     }
 
