@@ -46,9 +46,9 @@ public final class LongIntMap {
         }
     }
 
-    /** One key made of two ints. */
-    public static long pair(int high, int low) {
-        return (long) high << 32 | low & STAMP - 1;
+    /** One key made of two ints, with the first in its upper half. */
+    public static long pair(int first, int second) {
+        return (long) first << 32 | second & STAMP - 1;
     }
 
     private int slotOf(long key) {
