@@ -3,7 +3,11 @@ package dev.inlay.api.ir;
 import dev.inlay.internal.ir.Comdat;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.built.Draft;
+import dev.inlay.internal.ir.requests.ModuleRequests;
 import dev.inlay.internal.support.CompileError;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A function, variable or alias. As a value, it is a constant: its address.
@@ -117,6 +121,27 @@ public abstract sealed class Global<G extends Global<G>> extends Value permits P
         Comdat known = builder.draft.module.comdats().putIfAbsent(group.name(), group);
         Checks.require(known == null || known.selection() == selection, "expected a group of the same kind", name);
         member.setComdat(known == null ? group : known);
+        return self();
+    }
+
+    /**
+     * Attaches metadata that consists of constants to a function or variable, such as {@code associated}.
+     *
+     * @throws IllegalArgumentException if Inlay refuses that kind
+     */
+    public G metadata(String kind, Value... constants) {
+        Checks.require(kind.matches("[a-z_][a-z0-9_.]*") && !kind.equals("dbg"), "expected a kind of metadata", kind);
+        List<Constant> items = new ArrayList<>();
+        for (Value constant : constants) {
+            items.add(constant.constantIn(builder.draft));
+        }
+        try {
+            ModuleRequests.METADATA.check(kind, "", CompileError.NO_POSITION);
+        } catch (CompileError error) {
+            throw Draft.mistake(error);
+        }
+        placed().attach(kind, items);
+        builder.draft.metadataKinds.add(kind);
         return self();
     }
 

@@ -60,6 +60,8 @@ final class Everything {
                 .dsoLocal();
         module.external("maybe", I32).linkage(Linkage.EXTERN_WEAK);
         module.external("far", I32, 3);
+        module.variable("note", Value.zero(I32), false).section("notes").metadata("associated", ring);
+        personality.metadata("kcfi_type", Value.of(I32, 5));
         IrType odd = module.packedStructType(IrType.HALF, IrType.BFLOAT, IrType.FP80, IrType.FP128, PTR);
         Value[] members = {
             Value.ofBits(IrType.HALF, BigInteger.valueOf(0x3c00)),

@@ -76,6 +76,7 @@ class IrBuilderTest {
                         "c\"\\22\\0A\\00\"",
                         "memory(argmem: readwrite) nounwind \"frame-pointer\"=\"all\"",
                         "!{!\"branch_weights\", i32 7, i32 1}",
+                        "declare !kcfi_type !{i32 5} i32 @personality",
                         "#dbg_declare(ptr %");
     }
 
@@ -151,6 +152,7 @@ class IrBuilderTest {
         Verifier.verify(read);
         List<String> lines = new ArrayList<>(List.of(read.sourceFileName(), read.assembly()));
         read.variables().forEach(variable -> lines.add(GlobalPrinter.print(variable)));
+        read.globals().forEach(global -> lines.add(GlobalPrinter.metadata(global, Set.of("associated"), " ")));
         read.aliases().forEach(alias -> lines.add(GlobalPrinter.print(alias)));
         for (Function function : read.functions()) {
             if (!function.hasBody()) {

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A module under construction. Nothing in it has a position yet. */
@@ -22,6 +24,9 @@ public final class Draft {
 
     /** The module flags: each value is a {@code Long} or a {@code String}. */
     public final Map<String, Object> flags = new LinkedHashMap<>();
+
+    /** The kinds of metadata that some global has. */
+    public final Set<String> metadataKinds = new TreeSet<>();
 
     public String triple = "";
     public @Nullable DataLayout layout;

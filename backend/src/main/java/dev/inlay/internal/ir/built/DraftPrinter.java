@@ -46,7 +46,8 @@ final class DraftPrinter {
             out.append(global instanceof Function && out.length() > 0 ? "\n" : "");
             int start = out.length();
             if (global instanceof GlobalVariable variable) {
-                out.append(GlobalPrinter.print(variable));
+                out.append(GlobalPrinter.print(variable))
+                        .append(GlobalPrinter.metadata(variable, draft.metadataKinds, ", "));
                 attach(", !dbg ", draft.debug.variables.get(variable));
             } else if (global instanceof GlobalAlias alias) {
                 out.append(GlobalPrinter.print(alias));
@@ -88,15 +89,18 @@ final class DraftPrinter {
     }
 
     private void function(Function function, boolean whole) {
+        String attached = GlobalPrinter.metadata(function, draft.metadataKinds, " ");
         if (!function.hasBody()) {
-            out.append(GlobalPrinter.declaration(function));
+            // A declaration has its metadata after its first word.
+            int start = out.length();
+            out.append(GlobalPrinter.declaration(function)).insert(out.indexOf(" ", start), attached);
             return;
         }
         DraftBody original = draft.body(function);
         Body body = original.body;
         IrPrinter printer = new IrPrinter(body);
         DebugNode subprogram = function.debugId() == DebugInfo.NONE ? null : draft.debug.node(function.debugId());
-        out.append(printer.header());
+        out.append(printer.header()).append(attached);
         attach(" !dbg ", subprogram);
         out.append(whole ? " {\n" : " { unreachable ");
         for (int block = 0; whole && block < body.blockCount(); block++) {

@@ -175,6 +175,12 @@ final class ModuleCopier {
     }
 
     private void define(GlobalValue original, GlobalValue copy) {
+        for (String kind : draft.metadataKinds) {
+            List<Constant> items = original.metadata(kind);
+            if (items != null) {
+                copy.attach(kind, constants(items, copy.position()));
+            }
+        }
         if (original instanceof Function function) {
             define(function, (Function) copy);
         } else if (original instanceof GlobalAlias alias) {

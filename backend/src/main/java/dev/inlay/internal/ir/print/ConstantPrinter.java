@@ -78,7 +78,7 @@ final class ConstantPrinter {
                 .append(type.isPacked() ? " }>" : " }");
     }
 
-    private static StringBuilder list(StringBuilder out, List<Constant> constants) {
+    static StringBuilder list(StringBuilder out, List<Constant> constants) {
         for (int index = 0; index < constants.size(); index++) {
             typed(out.append(index == 0 ? "" : ", "), constants.get(index));
         }

@@ -11,6 +11,8 @@ import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes variables, aliases and the headers of functions, each as one line without its ending. */
@@ -44,6 +46,20 @@ public final class GlobalPrinter {
 
     public static String declaration(Function function) {
         return header(function, null);
+    }
+
+    /** The global's metadata of these kinds, each after a separator. */
+    public static String metadata(GlobalValue global, Set<String> kinds, String separator) {
+        StringBuilder out = new StringBuilder();
+        for (String kind : kinds) {
+            List<Constant> items = global.metadata(kind);
+            if (items != null) {
+                ConstantPrinter.list(
+                                out.append(separator).append('!').append(kind).append(" !{"), items)
+                        .append('}');
+            }
+        }
+        return out.toString();
     }
 
     /** The start of a definition up to its brace, or without names, a declaration. */
