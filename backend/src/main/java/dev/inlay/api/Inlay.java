@@ -10,6 +10,7 @@ import dev.inlay.internal.driver.Stage;
 import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.ir.bitcode.BitcodeReader;
 import dev.inlay.internal.ir.built.BuiltSource;
+import dev.inlay.internal.ir.optimize.Pass;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.jit.WarmUp;
@@ -25,6 +26,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -244,6 +246,7 @@ public final class Inlay {
         private String toolPath = SystemTools.path();
         private ClassLoader targetLoader = Inlay.class.getClassLoader();
         private final Set<String> printedStages = new HashSet<>();
+        private final Set<Pass> skippedPasses = new HashSet<>();
         private boolean timesStages;
         private boolean countsRecords;
 
@@ -288,7 +291,7 @@ public final class Inlay {
             return this;
         }
 
-        /** {@code -O}: 0 compiles fastest; 1 to 3 optimise. */
+        /** {@code -O}: 0 compiles fastest; 1 and 2 make good code of optimised IR; 3 first optimises the IR itself. */
         public Builder optimization(int newLevel) {
             if (newLevel < 0 || newLevel > 3) {
                 throw new IllegalArgumentException("the optimisation level must be 0 to 3, not " + newLevel);
@@ -388,6 +391,18 @@ public final class Inlay {
             return this;
         }
 
+        /** {@code -skip-pass}: leaves out one pass of the optimiser, to measure it or to find which one breaks a program. */
+        public Builder skipPass(String name) {
+            for (Pass pass : Pass.values()) {
+                if (pass.toString().equals(name)) {
+                    skippedPasses.add(pass);
+                    return this;
+                }
+            }
+            throw new IllegalArgumentException("unknown pass '" + name + "'; the passes are "
+                    + EnumSet.allOf(Pass.class).toString().replaceAll("[\\[\\]]", ""));
+        }
+
         /** {@code -time-passes}: fills {@link Result#stageTimes}. */
         public Builder timeStages(boolean on) {
             timesStages = on;
@@ -405,12 +420,22 @@ public final class Inlay {
             return new Inlay(this);
         }
 
+        private Set<Pass> passes() {
+            if (level < 3) {
+                return Set.of();
+            }
+            Set<Pass> passes = EnumSet.allOf(Pass.class);
+            passes.removeAll(skippedPasses);
+            return passes;
+        }
+
         private Options options() {
             return new Options(
                     triple,
                     new Requests.Defaults(cpu, features, new TreeMap<>(attributes), new TreeMap<>(moduleFlags)),
                     abi,
                     level > 0,
+                    passes(),
                     output == Output.OBJECT,
                     positionIndependent,
                     framePointer.name().toLowerCase(Locale.ROOT).replace('_', '-'),

@@ -46,6 +46,17 @@ class ExplainTest {
     }
 
     @Test
+    void namesTheRewritesThatFire() {
+        String ir = "define i32 @f(i32 %x) { %a = xor i32 %x, 9  %b = xor i32 %a, %x  %c = mul i32 %b, 8  ret i32 %c }";
+
+        assertThat(Command.runWithInput(ir, "explain", "-", "--function", "f").out())
+                .contains("rewritten by scale");
+        assertThat(Command.runWithInput(ir, "explain", "-", "--function", "f", "-O3")
+                        .out())
+                .contains("rewritten by xorTwice");
+    }
+
+    @Test
     void saysWhatIsMissing() {
         assertThat(Command.runWithInput(IR, "explain", "-", "--function", CALLEE))
                 .isEqualTo(new Command(1, "", "<stdin>: error: no function named '" + CALLEE + "' is defined\n"));

@@ -37,7 +37,7 @@ class MovingCollectionTest {
             Inlay compiler = platform.compiler()
                     .rewriteStatepoints(true)
                     .rootsInRegisters(run % 2 == 1)
-                    .optimization(run % 4 == 2 ? 0 : 2)
+                    .optimization(run % 4 == 2 ? 0 : run % 4 == 0 ? 2 : 3)
                     .output(Inlay.Output.OBJECT)
                     .build();
             Files.write(

@@ -8,13 +8,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** Prints how compile time grows with each {@link Shape}. The arguments are a target, a size and, if not all, shapes. */
+/** Prints how compile time grows with each {@link Shape}. The arguments are a target, a size and, if not all, shapes; {@code -Dlevel=3} adds the optimiser. */
 public final class Growth {
     private Growth() {}
 
     public static void main(String[] arguments) {
-        Inlay inlay =
-                Inlay.builder().target(arguments[0]).threads(1).timeStages(true).build();
+        Inlay inlay = Inlay.builder()
+                .target(arguments[0])
+                .optimization(Integer.getInteger("level", 2))
+                .threads(1)
+                .timeStages(true)
+                .build();
         int size = Integer.parseInt(arguments[1]);
         List<String> wanted = List.of(arguments).subList(2, arguments.length);
         for (Shape shape : Shape.ALL) {

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,7 +32,29 @@ class LargeInputTest {
     @ParameterizedTest
     @MethodSource("shapes")
     void noStageRecursesToTheDepthOfTheInput(Shape shape) throws InterruptedException, ExecutionException {
-        Inlay inlay = Inlay.builder().target("x86_64").threads(1).build();
+        compileOnSmallStack(shape, 2);
+    }
+
+    @Tag("long")
+    @ParameterizedTest
+    @MethodSource("shapes")
+    void norDoesTheOptimiser(Shape shape) throws InterruptedException, ExecutionException {
+        compileOnSmallStack(shape, 3);
+    }
+
+    @Test
+    void theOptimisersOutputDoesNotDependOnTheThreads() {
+        String program = programOfAllShapes();
+        Inlay.Builder compiler = Inlay.builder().target("x86_64").optimization(3);
+        assertThat(compiler.threads(4).build().compile("all.ll", program).bytes())
+                .isNotEmpty()
+                .isEqualTo(
+                        compiler.threads(1).build().compile("all.ll", program).bytes());
+    }
+
+    private static void compileOnSmallStack(Shape shape, int level) throws InterruptedException, ExecutionException {
+        Inlay inlay =
+                Inlay.builder().target("x86_64").optimization(level).threads(1).build();
         FutureTask<Result> task = new FutureTask<>(() -> inlay.compile("deep.ll", shape.text(DEEP)));
         new Thread(null, task, "small stack", SMALL_STACK).start();
         assertThat(task.get().diagnostics()).isEmpty();
@@ -43,6 +67,10 @@ class LargeInputTest {
         String plain = platform.compileAndRun(folder, platform.compiler().optimization(0), program);
         assertThat(plain).hasLineCount(Shape.ALL.size());
         assertThat(platform.compileAndRun(folder, platform.compiler(), program)).isEqualTo(plain);
+        if (platform == Platform.host()) {
+            assertThat(platform.compileAndRun(folder, platform.compiler().optimization(3), program))
+                    .isEqualTo(plain);
+        }
     }
 
     private static String programOfAllShapes() {

@@ -126,6 +126,28 @@ record Shape(String name, String template) {
                     %v0 = add i64 0, 0
                     *%v$j = sub i64 %a$r, %v$i
                     ret i64 %v$n"""),
+            body("deepCalls", """
+                    %v = call i64 @step0(i64 %x, ptr %p)  ret i64 %v
+                    }
+                    *define internal i64 @step$i(i64 %x, ptr %p) { %m = mul i64 %x, 7$j  store i64 %m, ptr %p \
+                    %v = call i64 @step$j(i64 %m, ptr %p)  %w = xor i64 %v, %x  ret i64 %w }
+                    define internal i64 @step$n(i64 %x, ptr %p) {
+                    ret i64 %x"""),
+            body("wideCalls", """
+                    *%v$j = call i64 @step$i(i64 %v$i)
+                    ret i64 %v$n
+                    }
+                    *define internal i64 @step$i(i64 %x) { %c = icmp ult i64 %x, 9$i  br i1 %c, label %a, label %b \
+                    a: %v = call i64 @step(i64 %x)  ret i64 %v  b: ret i64 $j }
+                    define void @stepUnused() {
+                    ret void"""),
+            body("recursiveCalls", """
+                    %v = call i64 @step0(i64 5)  ret i64 %v
+                    }
+                    *define internal i64 @step$i(i64 %x) { %c = icmp eq i64 %x, 0  br i1 %c, label %a, label %b  a: ret i64 $j \
+                    b: %y = sub i64 %x, 1  %v = call i64 @step$j(i64 %y)  %w = call i64 @step$r(i64 %y)  %s = add i64 %v, %w  ret i64 %s }
+                    define internal i64 @step$n(i64 %x) {
+                    %v = call i64 @step0(i64 %x)  ret i64 %v"""),
             body("globals", """
                     *%l$i = load i64, ptr @g$i  %v$j = add i64 %v$i, %l$i  store i64 %v$j, ptr @g$r
                     ret i64 %v$n

@@ -19,11 +19,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random programs print what the definitions of their operations say, on every target. {@code -DfirstSeed=N} and
- * {@code -Dseeds=N} choose others. A failure leaves its program in its temporary folder.
+ * {@code -Dseeds=N} choose others, and {@code -DO3} runs more of them through the optimiser. A failure leaves its program in its temporary folder.
  */
 class RandomProgramTest {
     private static final int FIRST_SEED = Integer.getInteger("firstSeed", 0);
     private static final int SEEDS = Integer.getInteger("seeds", 8);
+
+    private static final boolean ALL_AT_3 = Boolean.getBoolean("O3");
 
     static Stream<Arguments> cases() {
         String wanted = System.getProperty("targets", "");
@@ -42,7 +44,7 @@ class RandomProgramTest {
             throws IOException {
         Path file = Files.writeString(folder.resolve("test.ll"), program.text());
         Inlay.Builder compiler = platform.compiler()
-                .optimization(seed % 4 == 3 ? 0 : 2)
+                .optimization(seed % 4 == 3 ? 0 : seed % 4 == 1 || ALL_AT_3 ? 3 : 2)
                 .output(seed % 3 == 0 ? Inlay.Output.ASSEMBLY : Inlay.Output.OBJECT)
                 .features(System.getProperty("features", seed % 2 == 0 ? "" : extensions(platform, seed)));
         List<String> output =

@@ -233,6 +233,11 @@ final class Arguments {
                     builder.printAfter(stage);
                 }
             }
+            for (String passes : values(Flag.SKIP_PASS)) {
+                for (String pass : passes.split(",")) {
+                    builder.skipPass(pass);
+                }
+            }
             return builder;
         } catch (IllegalArgumentException outOfRange) {
             throw Refusal.usage(String.valueOf(outOfRange.getMessage()));

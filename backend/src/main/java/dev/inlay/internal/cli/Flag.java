@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The flags. Each takes one dash or two, and its value after {@code =} or as the next argument. */
 enum Flag {
     OUTPUT("o", "FILE", "the output, or - for standard output; by default beside the input"),
-    LEVEL("O", "0|1|2|3", "0 compiles fastest, the others optimise; by default 2"),
+    LEVEL("O", "0|1|2|3", "0 compiles fastest, 3 also optimises the IR; by default 2"),
     TRIPLE("mtriple", "TRIPLE", "the target; by default the module's, then the host's"),
     ARCH("march", "NAME", "the target, by name"),
     CPU("mcpu", "NAME", "the processor, or native"),
@@ -33,6 +33,7 @@ enum Flag {
     ROOTS_IN_REGISTERS("gc-roots-in-registers", "", "let roots stay in preserved registers"),
     VERBOSE("asm-verbose", "", "name each instruction's record in a comment"),
     PRINT_AFTER("print-after", "STAGE,...", "print each function after these stages"),
+    SKIP_PASS("skip-pass", "PASS,...", "leave out these passes of -O3"),
     TIME_PASSES("time-passes", "", "print each stage's time"),
     RULE_COVERAGE("rule-coverage", "FILE", "count the uses of records, expansions and library calls"),
     FUNCTION("function", "NAME", "the function to explain"),

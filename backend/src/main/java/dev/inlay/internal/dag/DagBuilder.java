@@ -10,6 +10,7 @@ import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
+import dev.inlay.internal.support.RewriteLog;
 
 /**
  * Makes nodes at an insertion point. A pure operation is simplified first and shared with an equal one made since
@@ -27,6 +28,10 @@ public final class DagBuilder {
 
     public final Dag dag;
     public final ValueType pointer;
+    public final RewriteLog rewrites = new RewriteLog();
+
+    /** Whether the target keeps a word sign-extended in its register, so that this extension is the free one. */
+    public boolean signExtendsWords;
 
     private final ValueTable leaves;
     private final ValueTable shared;

@@ -40,7 +40,6 @@ final class Compilation implements Runnable {
 
     private final AtomicInteger errorCount = new AtomicInteger();
     private final @Nullable RuntimeException[] failures;
-    private long bodyBytes;
 
     Compilation(
             Backend backend,
@@ -58,16 +57,22 @@ final class Compilation implements Runnable {
         for (Function function : module.functions()) {
             if (function.hasBody()) {
                 functions.add(function);
-                bodyBytes += source.bodySize(function);
             }
         }
         failures = new RuntimeException[functions.size() + 1];
     }
 
+    static int usefulThreads(Options options, ModuleSource source, List<Function> functions) {
+        long bytes = 0;
+        for (Function function : functions) {
+            bytes += source.bodySize(function);
+        }
+        return (int) Math.min(Math.min(options.threads(), functions.size()), bytes / BYTES_PER_THREAD + 1);
+    }
+
     /** @param loaded whether the output is an image to load, and not a file */
     Outcome complete(boolean loaded) throws IOException {
-        long useful = Math.min(functions.size(), bodyBytes / BYTES_PER_THREAD + 1);
-        WorkerThreads.run((int) Math.min(backend.options.threads(), useful), this);
+        WorkerThreads.run(usefulThreads(backend.options, source, functions), this);
         List<CompileError> errors = errors();
         if (!errors.isEmpty()) {
             return Outcome.failed(errors);

@@ -6,8 +6,8 @@ public final class Crash extends RuntimeException {
 
     private final byte[] reproducer;
 
-    /** The subject is what was being compiled, as in "function 'main'". */
-    Crash(Stage stage, String subject, byte[] reproducer, Throwable cause) {
+    /** The stage may be a pass of the optimiser. The subject is what was being compiled, as in "function 'main'". */
+    Crash(Enum<?> stage, String subject, byte[] reproducer, Throwable cause) {
         super("internal error in stage '" + stage + "' of " + subject + ": " + cause, cause);
         this.reproducer = reproducer;
     }

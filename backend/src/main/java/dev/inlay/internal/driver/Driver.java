@@ -57,6 +57,10 @@ public final class Driver {
             long start = System.nanoTime();
             ModuleSource.Header header = source.header();
             Backend backend = backendFor(header, loaded);
+            boolean optimizes = !options.passes().isEmpty();
+            if (optimizes) {
+                source.keepOptimizerFacts();
+            }
             IrModule module = source.read(backend.machine.platform().dataLayout());
             backend.check(module, header);
             Warnings warnings = new Warnings();
@@ -68,6 +72,9 @@ public final class Driver {
             }
             observer.took(stage, System.nanoTime() - start);
             stage = Stage.WRITE;
+            if (optimizes) {
+                bodies = new Optimization(backend, bodies, module, observer).complete();
+            }
             return emit(backend, bodies, module, warnings, observer, loaded).with(warnings);
         } catch (CompileError error) {
             return Outcome.failed(List.of(error));

@@ -1,13 +1,16 @@
 package dev.inlay.internal.driver;
 
 import dev.inlay.internal.driver.requests.Requests;
+import dev.inlay.internal.ir.optimize.Pass;
 import dev.inlay.internal.object.text.SystemTools;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a compiler is asked for. An empty string means that nothing was said.
  *
  * @param requests the processor, the features, and what is added to each module
+ * @param passes those of the optimiser that run; none below {@code -O3}
  * @param framePointer the value of {@code "frame-pointer"}, for the functions that do not say
  * @param check whether the checkers run between stages
  */
@@ -16,6 +19,7 @@ public record Options(
         Requests.Defaults requests,
         String abi,
         boolean optimize,
+        Set<Pass> passes,
         boolean object,
         boolean positionIndependent,
         String framePointer,
@@ -36,6 +40,7 @@ public record Options(
                 new Requests.Defaults("", features, Map.of(), Map.of()),
                 "",
                 true,
+                Set.of(),
                 false,
                 true,
                 "none",

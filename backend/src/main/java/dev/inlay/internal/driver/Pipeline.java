@@ -194,6 +194,7 @@ public final class Pipeline {
         small = isSmall();
         machineFunction.clear();
         builder.clear();
+        builder.rewrites.sendTo(observer.rewritesOf(function));
         code.clear();
         machineFunction.options.optimize = options.optimize() && !function.has(Attribute.OPTNONE);
         machineFunction.options.optimizeForSize = function.has(Attribute.MINSIZE);

@@ -1,7 +1,10 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.optimize.Pass;
+import dev.inlay.internal.ir.print.IrPrinter;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.code.LoweringListener;
 import java.time.Duration;
@@ -17,6 +20,7 @@ public final class Recorder implements Observer {
     private final boolean countsRecords;
     private final Map<Integer, String> dumps = new TreeMap<>();
     private final long[] nanoseconds = new long[Stage.values().length];
+    private final Map<Pass, Long> passNanoseconds = new TreeMap<>();
     private final RecordCoverage coverage = new RecordCoverage();
 
     public Recorder(Set<String> printedStages, boolean countsRecords) {
@@ -32,15 +36,24 @@ public final class Recorder implements Observer {
     @Override
     public void after(Stage stage, Function function, Pipeline pipeline) {
         if (!printed.isEmpty() && printed.contains(stage.toString())) {
-            String dump = "; after " + stage + ": " + Spelling.name("@", function.name()) + "\n" + pipeline.print(stage)
-                    + "\n";
-            synchronized (this) {
-                dumps.put(function.index(), dumps.getOrDefault(function.index(), "") + dump);
-            }
+            dump(stage, function, pipeline.print(stage));
         }
         if (countsRecords && stage == Stage.LAYOUT) {
             coverage.addInstructions(pipeline.machine, pipeline.code);
         }
+    }
+
+    @Override
+    public synchronized void after(Pass pass, Body body, long time) {
+        passNanoseconds.put(pass, passNanoseconds.getOrDefault(pass, 0L) + time);
+        if (!printed.isEmpty() && printed.contains(pass.toString())) {
+            dump(pass, body.function(), IrPrinter.print(body));
+        }
+    }
+
+    private synchronized void dump(Enum<?> step, Function function, String text) {
+        String dump = "; after " + step + ": " + Spelling.name("@", function.name()) + "\n" + text + "\n";
+        dumps.put(function.index(), dumps.getOrDefault(function.index(), "") + dump);
     }
 
     @Override
@@ -63,6 +76,11 @@ public final class Recorder implements Observer {
         Map<String, Duration> times = new LinkedHashMap<>();
         for (Stage stage : Stage.values()) {
             times.put(stage.toString(), Duration.ofNanos(nanoseconds[stage.ordinal()]));
+            if (stage == Stage.VERIFY) {
+                for (Map.Entry<Pass, Long> pass : passNanoseconds.entrySet()) {
+                    times.put(pass.getKey().toString(), Duration.ofNanos(pass.getValue()));
+                }
+            }
         }
         return times;
     }

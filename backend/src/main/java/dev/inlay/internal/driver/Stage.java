@@ -1,5 +1,6 @@
 package dev.inlay.internal.driver;
 
+import dev.inlay.internal.ir.optimize.Pass;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,11 +23,14 @@ public enum Stage {
     EMIT,
     WRITE;
 
-    /** The names of the stages after which a function can be printed. */
+    /** The names of the stages and passes after which a function can be printed. */
     public static List<String> printable() {
         List<String> names = new ArrayList<>();
         for (Stage stage : EnumSet.range(PARSE, LAYOUT)) {
             names.add(stage.toString());
+        }
+        for (Pass pass : Pass.values()) {
+            names.add(pass.toString());
         }
         return names;
     }

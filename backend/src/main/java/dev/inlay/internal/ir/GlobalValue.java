@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,19 @@ public abstract sealed class GlobalValue permits Function, GlobalVariable, Globa
         this.linkage = linkage;
     }
 
+    /** Whether the program will use a definition that behaves as this one does, though perhaps another copy. */
+    public boolean isDefinitive() {
+        return isExact()
+                || linkage == Linkage.LINKONCE_ODR
+                || linkage == Linkage.WEAK_ODR
+                || linkage == Linkage.AVAILABLE_EXTERNALLY;
+    }
+
+    /** Whether the program will use this very definition. Another copy might have been optimised differently. */
+    public boolean isExact() {
+        return linkage == Linkage.EXTERNAL || linkage.isLocal();
+    }
+
     public Visibility visibility() {
         return visibility;
     }
@@ -193,6 +207,10 @@ public abstract sealed class GlobalValue permits Function, GlobalVariable, Globa
     /** The constants of an attachment that affects the output, such as {@code associated}; null if it is absent. */
     public @Nullable List<Constant> metadata(String name) {
         return metadata.get(name);
+    }
+
+    public Collection<List<Constant>> attachments() {
+        return metadata.values();
     }
 
     public void attach(String name, List<Constant> constants) {

@@ -7,6 +7,7 @@ public final class GlobalVariable extends GlobalValue {
     private @Nullable Constant initializer;
     private boolean constant;
     private Attributes attributes = Attributes.NONE;
+    private boolean externallyInitialized;
 
     public GlobalVariable(String name, int position) {
         super(name, position);
@@ -34,6 +35,15 @@ public final class GlobalVariable extends GlobalValue {
 
     public void setAttributes(Attributes attributes) {
         this.attributes = attributes;
+    }
+
+    /** Whether something outside the module may change the initial value before the program starts. */
+    public boolean isExternallyInitialized() {
+        return externallyInitialized;
+    }
+
+    public void setExternallyInitialized(boolean externallyInitialized) {
+        this.externallyInitialized = externallyInitialized;
     }
 
     @Override

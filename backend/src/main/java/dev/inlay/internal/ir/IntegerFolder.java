@@ -7,6 +7,16 @@ import org.jspecify.annotations.Nullable;
 public final class IntegerFolder {
     private IntegerFolder() {}
 
+    /** The result of an instruction for these operands, of which a cast takes the first; null if there is no plain one. */
+    public static Constant.@Nullable Int evaluate(Body body, int instruction, Constant.Int first, Constant.Int second) {
+        Opcode opcode = body.opcode(instruction);
+        return switch (opcode) {
+            case ICMP -> Constant.Int.of(Type.I1, compare(body.predicate(instruction), first, second) ? 1 : 0);
+            case TRUNC, ZEXT, SEXT -> cast(opcode, first, body.type(instruction));
+            default -> opcode.isIntegerBinary() ? binary(opcode, first, second) : null;
+        };
+    }
+
     /** The result of an integer binary operation, or null if it is undefined. */
     public static Constant.@Nullable Int binary(Opcode opcode, Constant.Int left, Constant.Int right) {
         BigInteger result = switch (opcode) {

@@ -15,8 +15,11 @@ public final class NodeFolder extends Rules implements DagBuilder.Simplifier {
     /** How many inserts an extract looks through. */
     private static final int INSERT_BUDGET = 16;
 
+    private final DagIdentities identities;
+
     public NodeFolder(DagBuilder build) {
         super(build);
+        identities = new DagIdentities(build);
     }
 
     @Override
@@ -36,14 +39,9 @@ public final class NodeFolder extends Rules implements DagBuilder.Simplifier {
         return switch (op) {
             case BITCAST -> bitcast(type, first);
             case EXTRACT -> extract(type, first, second);
-            case TRUNC -> dag.op(first) == Op.SEXT || dag.op(first) == Op.ZEXT ? left(first) : NONE;
+
             case FNEG -> dag.op(first) == Op.FNEG ? left(first) : NONE;
-            default ->
-                second == NONE
-                        ? NONE
-                        : isConstant(second)
-                                ? withConstant(op, first, second)
-                                : first == second ? withItself(op, first) : NONE;
+            default -> identities.rewrite(op, type, first, second, third);
         };
     }
 
@@ -73,37 +71,12 @@ public final class NodeFolder extends Rules implements DagBuilder.Simplifier {
         };
     }
 
-    private int withConstant(Op op, int value, int constant) {
-        long c = value(constant);
-        return switch (op) {
-            case ADD, SUB, XOR, SHL, LSHR, ASHR, ROTL, ROTR -> c == 0 ? value : NONE;
-            case OR -> c == 0 ? value : (ones(value) & ~c) == 0 ? constant : NONE;
-            case AND ->
-                (ones(value) & ~c) == 0 ? value : (ones(value) & c) == 0 ? build.constant(dag.type(value), 0) : NONE;
-            case MUL -> c == 0 ? constant : c == 1 ? value : NONE;
-            case MULHU, MULHS -> c == 0 ? constant : NONE;
-            case SDIV, UDIV -> c == 1 ? value : NONE;
-            default -> NONE;
-        };
-    }
-
-    private int withItself(Op op, int value) {
-        return switch (op) {
-            case AND, OR, SMIN, SMAX, UMIN, UMAX -> value;
-            case SUB, XOR, NE, SLT, SGT, ULT, UGT ->
-                build.constant(op.isCompare() ? Op.truthOf(dag.type(value)) : dag.type(value), 0);
-            default -> NONE;
-        };
-    }
-
     private int select(int condition, int ifTrue, int ifFalse) {
-        if (ifTrue == ifFalse) {
-            return ifTrue;
-        }
+
         if (dag.op(condition) == Op.NE && dag.isConstant(left(condition)) && dag.isConstant(right(condition))) {
             return value(left(condition)) != value(right(condition)) ? ifTrue : ifFalse;
         }
-        return NONE;
+        return identities.rewrite(Op.SELECT, dag.type(ifTrue), condition, ifTrue, ifFalse);
     }
 
     private int bitcast(ValueType type, int value) {

@@ -107,6 +107,19 @@ public final class Requests {
         compiled.abi.needsFramePointer = compiled.options.framePointer == Scope.ALL;
     }
 
+    /** Whether a caller may use every feature that a callee may, and leaves the same registers alone. */
+    public boolean hasFeaturesOf(Function caller, Function callee) {
+        try {
+            Subtarget own = subtarget(caller);
+            Subtarget other = subtarget(callee);
+            return (other.features() & ~own.features()) == 0
+                    && other.reserved().minus(own.reserved()).isEmpty();
+        } catch (CompileError refused) {
+            // Only a body that is not compiled here can have got this far with such a request.
+            return false;
+        }
+    }
+
     /** Checks the calls that optimisation has left. */
     public void checkCalls(Body body, MachineFunction compiled, Warnings warnings) {
         for (int block = 0; block < body.blockCount(); block++) {

@@ -151,6 +151,7 @@ final class GlobalRecords {
         setVisibility(variable, record, record.optional(8), record.optional(15), record.optional(17));
         variable.setTlsModel(record.choose(record.optional(9), TLS_MODELS, "thread-local model"));
         variable.setUnnamedAddr(record.optional(10) == 1);
+        variable.setExternallyInitialized(record.optional(11) != 0);
         variable.setAttributes(tables.attributes.get(record.optional(14), record).function);
         if ((record.optional(18) & MEMORY_TAGGED) != 0) {
             KeywordAttributes.TABLE.check("sanitize_memtag", "", record.position);

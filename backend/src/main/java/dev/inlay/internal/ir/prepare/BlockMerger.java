@@ -13,7 +13,7 @@ import dev.inlay.internal.support.IntList;
  * b: use %x
  * </pre>
  */
-final class BlockMerger {
+public final class BlockMerger {
     private final Body body;
     private final Cfg cfg;
 
@@ -22,13 +22,13 @@ final class BlockMerger {
 
     private final IntList kept = new IntList();
 
-    BlockMerger(Body body, Cfg cfg) {
+    public BlockMerger(Body body, Cfg cfg) {
         this.body = body;
         this.cfg = cfg;
     }
 
     /** The graph is current afterwards. */
-    void run() {
+    public void run() {
         homes.clear();
         for (int block = 0; block < body.blockCount(); block++) {
             homes.add(block);

@@ -19,7 +19,7 @@ import java.util.Arrays;
  * br %c, %a, %b
  * </pre>
  */
-final class InstructionFolder {
+public final class InstructionFolder {
     private static final int NONE = Body.NONE;
     private static final int MAX_INSERTIONS_SKIPPED = 64;
 
@@ -27,7 +27,7 @@ final class InstructionFolder {
     private final Editor editor;
     private boolean lostEdge;
 
-    InstructionFolder(Body body) {
+    public InstructionFolder(Body body) {
         this.body = body;
         this.editor = new Editor(body);
     }
@@ -56,7 +56,8 @@ final class InstructionFolder {
         return (Constant.Int) body.constant(value);
     }
 
-    private int fold(int at) {
+    /** A value that may stand for an instruction, or {@link Body#NONE}. A branch is changed in place. */
+    public int fold(int at) {
         Opcode opcode = body.opcode(at);
         return switch (opcode) {
             case PHI -> phi(at);
@@ -201,7 +202,7 @@ final class InstructionFolder {
     }
 
     /** Where a conditional branch or switch goes for a value of its operand. */
-    static int destination(Body body, int branch, long value) {
+    public static int destination(Body body, int branch, long value) {
         if (body.opcode(branch) == Opcode.COND_BR) {
             return body.target(branch, value != 0 ? 0 : 1);
         }

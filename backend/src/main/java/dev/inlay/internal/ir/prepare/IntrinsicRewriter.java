@@ -28,14 +28,15 @@ final class IntrinsicRewriter {
     }
 
     /** Says whether an edge was dropped. */
-    static boolean run(Body body) {
+    static boolean run(Body body, boolean answersQuestions) {
         IntrinsicRewriter rewriter = new IntrinsicRewriter(body);
         boolean returnsTwice = false;
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != Body.NONE; at = body.next(at)) {
                 returnsTwice |= body.returnsTwice(at);
                 Intrinsic intrinsic = body.intrinsic(at);
-                if (intrinsic != null) {
+                boolean asks = intrinsic == Intrinsic.IS_CONSTANT || intrinsic == Intrinsic.OBJECTSIZE;
+                if (intrinsic != null && (answersQuestions || !asks)) {
                     rewriter.rewrite(at, intrinsic);
                 }
             }

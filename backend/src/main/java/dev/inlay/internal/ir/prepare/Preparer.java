@@ -13,8 +13,17 @@ public final class Preparer {
 
     /** Prepares a verified body. It is optimised only if {@code optimize} is set and its function is not {@code optnone}. */
     public void run(Body body, boolean optimize) {
+        run(body, optimize, true);
+    }
+
+    /** Prepares a body for the optimiser, and leaves open the questions that inlining may answer better. */
+    public void runEarly(Body body) {
+        run(body, true, false);
+    }
+
+    private void run(Body body, boolean optimize, boolean answersQuestions) {
         pruner.run(body);
-        if (IntrinsicRewriter.run(body)) {
+        if (IntrinsicRewriter.run(body, answersQuestions)) {
             pruner.run(body);
         }
         if (body.hasExpressions()) {

@@ -55,8 +55,9 @@ final class GlobalParser {
         threadLocal(global);
         unnamedAddress(global);
         global.setType(symbols.module.types().pointer(lexer.addressSpace()));
-        lexer.accept("externally_initialized");
+        boolean initializedOutside = lexer.accept("externally_initialized");
         if (global instanceof GlobalVariable variable) {
+            variable.setExternallyInitialized(initializedOutside);
             variable.setConstant(lexer.is("constant"));
             if (!lexer.accept("constant") && !lexer.accept("global")) {
                 throw lexer.expected("'global', 'constant', 'alias' or 'ifunc'");

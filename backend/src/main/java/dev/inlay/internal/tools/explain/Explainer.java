@@ -42,6 +42,7 @@ public final class Explainer implements Observer {
 
     private final String name;
     private final Map<Integer, List<Node>> blocks = new LinkedHashMap<>();
+    private final List<String> rewrites = new ArrayList<>();
     private Map<Integer, Tile> tiles = Map.of();
     private List<Listed> selected = List.of();
     private @Nullable Watch watch;
@@ -60,6 +61,11 @@ public final class Explainer implements Observer {
     @Override
     public synchronized @Nullable LoweringListener loweringOf(Function function) {
         return isWanted(function) ? watch().provenance : null;
+    }
+
+    @Override
+    public @Nullable List<String> rewritesOf(Function function) {
+        return isWanted(function) ? rewrites : null;
     }
 
     @Override
@@ -92,7 +98,7 @@ public final class Explainer implements Observer {
                 explanation = new Explanation(
                         name,
                         pipeline.machine.name(),
-                        watch().provenance.listing(watch().choices::tileOf),
+                        withRewrites(watch().provenance.listing(watch().choices::tileOf)),
                         blocks,
                         tiles,
                         explained(selected, Account::withoutRole),
@@ -105,6 +111,16 @@ public final class Explainer implements Observer {
 
     private Watch watch() {
         return Objects.requireNonNull(watch);
+    }
+
+    /** The IR, followed by each generic rewrite that fired on it or on the DAG. */
+    private List<Line> withRewrites(List<Line> ir) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        rewrites.forEach(rule -> counts.merge(rule, 1, Integer::sum));
+        List<Line> lines = new ArrayList<>(ir);
+        counts.forEach((rule, count) ->
+                lines.add(Line.label("; rewritten by " + rule + (count > 1 ? ", " + count + " times" : ""))));
+        return lines;
     }
 
     private boolean isWanted(Function function) {

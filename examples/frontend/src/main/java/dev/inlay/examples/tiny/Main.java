@@ -27,7 +27,11 @@ public final class Main {
             System.err.println(source + ":" + mistake.getMessage());
             return 1;
         }
-        Result result = Inlay.builder().output(Inlay.Output.OBJECT).build().compile(source.toString(), module);
+        Result result = Inlay.builder()
+                .optimization(3)
+                .output(Inlay.Output.OBJECT)
+                .build()
+                .compile(source.toString(), module);
         if (!result.succeeded()) {
             result.diagnostics().forEach(System.err::println);
             return 1;

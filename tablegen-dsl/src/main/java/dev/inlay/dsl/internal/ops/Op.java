@@ -424,6 +424,11 @@ public enum Op {
         return ALL[EQ.ordinal() + (ordinal() - EQ.ordinal() ^ 1)];
     }
 
+    /** For a signed order, the unsigned one; any other operation is its own. */
+    public Op unsigned() {
+        return within(SLT, SLE) ? ALL[ordinal() - SLT.ordinal() + ULT.ordinal()] : this;
+    }
+
     /** Whether {@link #swapped} is defined. */
     public boolean canSwap() {
         return commutative || hasNegation();

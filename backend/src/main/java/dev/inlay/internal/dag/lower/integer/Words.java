@@ -75,7 +75,7 @@ final class Words {
             return build.binary(op, difference, zero());
         }
         // Low words at the end of their range cannot change the answer, as in a test of the sign.
-        long neutral = unsigned(op) == Op.ULT || unsigned(op) == Op.UGE ? 0 : -1;
+        long neutral = op.unsigned() == Op.ULT || op.unsigned() == Op.UGE ? 0 : -1;
         int first = 0;
         while (first < top && dag.isConstant(packs.get(right, first), neutral)) {
             first++;
@@ -84,7 +84,7 @@ final class Words {
         for (int index = first; index <= top; index++) {
             int one = packs.get(left, index);
             int other = packs.get(right, index);
-            int here = build.binary(index == top ? op : unsigned(op), one, other);
+            int here = build.binary(index == top ? op : op.unsigned(), one, other);
             result = result == NONE ? here : build.select(build.binary(Op.EQ, one, other), result, here);
         }
         return result;
@@ -149,15 +149,5 @@ final class Words {
 
     private static Op opposite(Op shift) {
         return shift == Op.SHL ? Op.LSHR : Op.SHL;
-    }
-
-    private static Op unsigned(Op compare) {
-        return switch (compare) {
-            case SLT -> Op.ULT;
-            case SLE -> Op.ULE;
-            case SGT -> Op.UGT;
-            case SGE -> Op.UGE;
-            default -> compare;
-        };
     }
 }

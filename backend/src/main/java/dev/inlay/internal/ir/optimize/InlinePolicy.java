@@ -1,0 +1,197 @@
+package dev.inlay.internal.ir.optimize;
+
+import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Attributes;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Signature;
+import dev.inlay.internal.ir.Type;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which calls of one function to inline: those that may be, that pay, and that its growth leaves room for. */
+final class InlinePolicy {
+    // The most that a call site may grow by, in the units of InlineCost.
+    private static final int USUAL = 45;
+    private static final int HINTED = 65;
+    private static final int IN_LOOP = 90;
+    private static final int FOR_SIZE = 8;
+    private static final int LAST_CALL = 3000;
+
+    /** In a function of more blocks, such as an interpreter, being in a loop says little of how often a call runs. */
+    private static final int SMALL_CALLER = 200;
+
+    /** A last call is no reason to inline a body that has had its passes run this many times in others already. */
+    private static final int DEEPEST_NESTING = 8;
+
+    private static final int MOST_STACK_BYTES = 2048;
+    private static final int MOST_STACK_BYTES_AT_LAST_CALL = 1 << 16;
+
+    /** The values that one function may gain beyond a multiple of its own, and that it may gain when it is told to. */
+    private static final int GROWTH = 20_000;
+
+    private static final int GROWTH_FACTOR = 4;
+    private static final int FORCED_GROWTH = 200_000;
+
+    /** Attributes that must hold for the caller if they do for the callee. */
+    private static final long DEMANDS =
+            Attribute.NULL_POINTER_IS_VALID.mask() | Attribute.NOIMPLICITFLOAT.mask() | Attribute.NOREDZONE.mask();
+
+    /** Quoted attributes in which the two may differ. Any other may ask for something that only its function would get. */
+    private static final Set<String> HARMLESS = Set.of(
+            "target-cpu", "target-features", "tune-cpu", "min-legal-vector-width", "alloc-family", "gc-leaf-function");
+
+    private final Workspace work;
+    private final Body body;
+    private final InlineCost cost;
+    private long room;
+
+    InlinePolicy(Workspace work) {
+        this.work = work;
+        this.body = work.body;
+        this.cost = new InlineCost(work);
+    }
+
+    void start() {
+        room = GROWTH + (long) GROWTH_FACTOR * body.valueCount();
+    }
+
+    /** The callee to put in the place of a call, if any. The loops must be current. */
+    @Nullable
+    Summary choose(int call) {
+        Summary summary = work.facts.summary(body.calledFunction(call));
+        if (summary == null || !isAllowed(call, summary) || !suitsCaller(call, summary) || !pays(call, summary)) {
+            return null;
+        }
+        room -= summary.body.valueCount();
+        if (summary.traits.exceptionType != null) {
+            body.function().setPersonality(Objects.requireNonNull(summary.personality));
+        }
+        return summary;
+    }
+
+    private boolean isAllowed(int call, Summary summary) {
+        Function callee = summary.body.function();
+        Signature site = body.signature(call);
+        return summary.traits.isMovable
+                && callee != body.function()
+                && work.facts.isDefinitive(callee)
+                && site.type() == callee.valueType()
+                && site.convention() == callee.signature().convention()
+                && !site.has(Attribute.NOINLINE)
+                && !callee.has(Attribute.NOINLINE)
+                && !BodyTraits.isGuaranteedTailCall(body, call)
+                && body.bundles(call).isEmpty();
+    }
+
+    private boolean suitsCaller(int call, Summary summary) {
+        Function caller = body.function();
+        Function callee = summary.body.function();
+        if (!agree(caller, callee, "target-cpu") || !agree(caller, callee, "target-features")) {
+            if (summary.traits.needsOwnFeatures || !work.facts.environment.hasFeaturesOf(caller, callee)) {
+                return false;
+            }
+        }
+
+        if ((callee.attributes().mask() & DEMANDS & ~caller.attributes().mask()) != 0
+                || protection(callee) > protection(caller)) {
+            return false;
+        }
+        for (Map.Entry<String, String> demand : callee.attributes().strings().entrySet()) {
+            if (!HARMLESS.contains(demand.getKey()) && !agree(caller, callee, demand.getKey())) {
+                return false;
+            }
+        }
+        return suitsCollector(call, summary) && suitsHandlers(call, summary);
+    }
+
+    private static boolean agree(Function caller, Function callee, String attribute) {
+        return Objects.equals(
+                caller.attributes().string(attribute), callee.attributes().string(attribute));
+    }
+
+    private static int protection(Function function) {
+        return function.has(Attribute.SSPREQ)
+                ? 3
+                : function.has(Attribute.SSPSTRONG) ? 2 : function.has(Attribute.SSP) ? 1 : 0;
+    }
+
+    /** Code that had no safepoints must get none, and a copy of an argument would hide its references. */
+    private boolean suitsCollector(int call, Summary summary) {
+        Function caller = body.function();
+        Function callee = summary.body.function();
+        if (caller.gc() == null || (callee.gc() != null && !callee.gc().equals(caller.gc()))) {
+            return callee.gc() == null;
+        }
+        for (Attributes parameter : callee.signature().parameters()) {
+            if (parameter.has(Attribute.BYVAL)) {
+                return false;
+            }
+        }
+        boolean isLeaf = callee.attributes().has("gc-leaf-function")
+                || body.signature(call).attributes().has("gc-leaf-function");
+        boolean hasSafepoints = callee.gc() != null && !isLeaf;
+        return hasSafepoints
+                ? !caller.attributes().has("gc-leaf-function")
+                : !summary.traits.makesCalls && !summary.traits.hasCycle;
+    }
+
+    private boolean suitsHandlers(int call, Summary summary) {
+        Type exception = summary.traits.exceptionType;
+        if (exception == null) {
+            return true;
+        }
+        if (body.opcode(call) == Opcode.INVOKE && body.type(body.firstNonPhi(body.target(call, 1))) != exception) {
+            return false;
+        }
+        return summary.personality instanceof Constant.GlobalRef wanted
+                && (body.function().personality() == null
+                        || (body.function().personality() instanceof Constant.GlobalRef own
+                                && own.global() == wanted.global()));
+    }
+
+    private boolean pays(int call, Summary summary) {
+        Function callee = summary.body.function();
+        BodyTraits traits = summary.traits;
+        if (body.signature(call).has(Attribute.ALWAYSINLINE) || callee.has(Attribute.ALWAYSINLINE)) {
+            return room + FORCED_GROWTH >= summary.body.valueCount();
+        }
+        int saved = InlineCost.CALL + body.argumentCount(call);
+        if (traits.hasDynamicAlloca || traits.stackBytes > MOST_STACK_BYTES_AT_LAST_CALL) {
+            return false;
+        }
+        boolean fits = room >= summary.body.valueCount();
+        boolean cold =
+                callee.has(Attribute.COLD) || body.signature(call).has(Attribute.COLD) || isCold(body.block(call));
+        if (fits
+                && !cold
+                && summary.isFinished
+                && summary.nesting < DEEPEST_NESTING
+                && traits.size <= LAST_CALL
+                && work.facts.isOnlyCalledBy(callee, body.function())) {
+            work.nesting = Math.max(work.nesting, summary.nesting + 1);
+            return true;
+        }
+        int limit = saved + (cold || !fits ? 0 : allowance(call, callee));
+        return traits.stackBytes <= MOST_STACK_BYTES && cost.estimate(call, summary, limit) <= limit;
+    }
+
+    private int allowance(int call, Function callee) {
+        if (body.function().has(Attribute.OPTSIZE) || body.function().has(Attribute.MINSIZE)) {
+            return body.function().has(Attribute.MINSIZE) ? 0 : FOR_SIZE;
+        }
+        return work.loops.isInLoop(body.block(call)) && body.blockCount() <= SMALL_CALLER
+                ? IN_LOOP
+                : callee.has(Attribute.INLINEHINT) ? HINTED : USUAL;
+    }
+
+    /** Whether a block fails or unwinds, unless that is all that its function does. */
+    private boolean isCold(int block) {
+        Opcode end = body.opcode(body.terminator(block));
+        return block != Body.ENTRY && (end == Opcode.UNREACHABLE || end == Opcode.RESUME || body.isLandingPad(block));
+    }
+}
