@@ -19,6 +19,7 @@ import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.dag.lower.value.ValueMap;
 import dev.inlay.internal.dag.lower.vector.Vectors;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
@@ -88,6 +89,13 @@ public final class Operations {
     }
 
     private int compute(int instruction) {
+        Opcode opcode = context.body().opcode(instruction);
+        if ((opcode == Opcode.FADD || opcode == Opcode.FSUB) && context.body().has(instruction, Flags.CONTRACT)) {
+            int fused = Contraction.lower(context, instruction);
+            if (fused != NONE) {
+                return fused;
+            }
+        }
         application.read(instruction);
         boolean onVectors = application.result().isVector()
                 || application.type(0).isVector()

@@ -8,10 +8,12 @@ import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.KnownBits;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
+import java.nio.ByteBuffer;
 
 /** Multiplies packed integers, by narrower products where the target lacks a fast wide one. */
 final class Products {
     private static final long LOW_HALF = 0xFFFFFFFFL;
+    private static final int WORD_DEPTH = 3;
     private static final ValueType NARROW = ValueType.V8I16;
 
     private final LoweringContext context;
@@ -118,12 +120,31 @@ final class Products {
                 dag.isConstant(dag.operand(register, 1)) && dag.payload(dag.operand(register, 1)) >= Integer.SIZE;
             case ZEXT_LOW -> true;
             case LOW_HALF, HIGH_HALF -> hasOnlyLowHalves(dag.operand(register, 0));
-            case BITCAST -> {
-                int zip = dag.operand(register, 0);
-                boolean zipped = dag.op(zip) == Op.ZIP_LOW || dag.op(zip) == Op.ZIP_HIGH;
-                yield zipped && dag.type(zip) == ValueType.V4I32 && isSplatOf(dag.operand(zip, 1), 0);
+            default -> isZeroWord(register, 1, WORD_DEPTH) && isZeroWord(register, 3, WORD_DEPTH);
+        };
+    }
+
+    /** Whether one of a register's four words is known to be zero, through the shuffles that put it there. */
+    private boolean isZeroWord(int vector, int word, int depth) {
+        int register = context.halves.uncast(vector);
+        byte[] pooled = dag.pooledBytes(register);
+        if (pooled != null) {
+            return ByteBuffer.wrap(pooled).getInt(word * Integer.BYTES) == 0;
+        }
+        if (depth == 0 || dag.type(register) != ValueType.V4I32) {
+            return isSplatOf(register, 0);
+        }
+        return switch (dag.op(register)) {
+            case AND ->
+                isZeroWord(dag.operand(register, 0), word, depth - 1)
+                        || isZeroWord(dag.operand(register, 1), word, depth - 1);
+            case ZIP_LOW -> isZeroWord(dag.operand(register, word % 2), word / 2, depth - 1);
+            case ZIP_HIGH -> isZeroWord(dag.operand(register, word % 2), 2 + word / 2, depth - 1);
+            case PICK -> {
+                int picked = (int) (dag.payload(dag.operand(register, 2)) >> 2 * word) & 3;
+                yield isZeroWord(dag.operand(register, word / 2), picked, depth - 1);
             }
-            default -> false;
+            default -> isSplatOf(register, 0);
         };
     }
 
