@@ -50,12 +50,12 @@ int strcmp(const char *left, const char *right) {
 
 static void put(char letter) { write(1, &letter, 1); }
 
-static void put_number(unsigned long long value, unsigned base) {
-  if (value >= base) put_number(value / base, base);
-  put("0123456789abcdef"[value % base]);
+static void put_number(unsigned long long value, unsigned base, char ten) {
+  if (value >= base) put_number(value / base, base, ten);
+  put(value % base < 10 ? '0' + value % base : ten + value % base - 10);
 }
 
-/* Knows %s, and %d, %u and %x with or without ll. */
+/* Knows %s, and %d, %u, %x and %X with or without ll. */
 int printf(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -70,9 +70,10 @@ int printf(const char *format, ...) {
       long long value = longs == 2 ? va_arg(arguments, long long) : va_arg(arguments, int);
       if (*format == 'd' && value < 0) {
         put('-');
-        put_number(-(unsigned long long)value, 10);
+        put_number(-(unsigned long long)value, 10, 0);
       } else {
-        put_number(longs == 2 ? (unsigned long long)value : (unsigned)value, *format == 'd' || *format == 'u' ? 10 : 16);
+        unsigned base = *format == 'd' || *format == 'u' ? 10 : 16;
+        put_number(longs == 2 ? (unsigned long long)value : (unsigned)value, base, *format == 'X' ? 'A' : 'a');
       }
     }
   }

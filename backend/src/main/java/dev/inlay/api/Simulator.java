@@ -47,10 +47,12 @@ public final class Simulator {
      *
      * @param status what it passed to {@code exit} or returned from {@code main}, from 0 to 255
      * @param fault what stopped it instead, with the address, the function and the instruction
+     * @param warnings what real hardware might not have done: the first misaligned access on a target that is strict
      * @param byFunction the costliest first
      * @param byRecord likewise
      */
-    public record Run(int status, Optional<String> fault, List<Share> byFunction, List<Share> byRecord) {
+    public record Run(
+            int status, Optional<String> fault, List<String> warnings, List<Share> byFunction, List<Share> byRecord) {
         /** How many instructions ran. */
         public long instructions() {
             return byRecord.stream().mapToLong(Share::count).sum();
@@ -159,6 +161,7 @@ public final class Simulator {
         return new Run(
                 run.status(),
                 Optional.ofNullable(run.fault()),
+                run.warnings(),
                 shares(run, ProgramRun.Tally::function),
                 shares(run, ProgramRun.Tally::record));
     }

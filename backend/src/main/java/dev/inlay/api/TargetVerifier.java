@@ -2,8 +2,8 @@ package dev.inlay.api;
 
 import dev.inlay.internal.machine.Targets;
 import dev.inlay.internal.support.CompileError;
+import dev.inlay.internal.tools.selftest.Emulation;
 import dev.inlay.internal.tools.selftest.SelfTest;
-import dev.inlay.internal.tools.selftest.Testbed;
 import dev.inlay.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,6 +29,7 @@ public final class TargetVerifier {
     private List<String> linker = List.of();
     private List<String> emulator = List.of();
     private boolean proofs = true;
+    private boolean comparesSimulator = true;
     private Consumer<String> progress = text -> {};
 
     /**
@@ -100,6 +101,12 @@ public final class TargetVerifier {
         return this;
     }
 
+    /** Whether the simulator runs the trials too where an emulator does, as by default. Without one, it always does. */
+    public TargetVerifier compareSimulator(boolean enabled) {
+        comparesSimulator = enabled;
+        return this;
+    }
+
     /** Receives the report's text a piece at a time, as each check ends. */
     public TargetVerifier progress(Consumer<String> listener) {
         progress = listener;
@@ -116,7 +123,7 @@ public final class TargetVerifier {
         List<String> skipped = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         try {
-            new SelfTest(target, features).run(new Testbed(linker, emulator), proofs, findings -> {
+            new SelfTest(target, features).run(new Emulation(linker, emulator), proofs, comparesSimulator, findings -> {
                 failures.addAll(findings.failures());
                 skipped.addAll(findings.skips());
                 text.append(findings);

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Keeps the guide to a new target in step with the example that it quotes. */
+/** Keeps the guide to a new target in step with the examples that it quotes. */
 class NewTargetGuideTest {
     private static final Path EXAMPLE = Tools.example("openrisc");
     private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|xml)\n(.*?)```");
@@ -20,9 +20,12 @@ class NewTargetGuideTest {
     @Test
     void everyParagraphOfCodeIsInTheExample() throws IOException {
         StringBuilder example = new StringBuilder(Files.readString(EXAMPLE.resolve("pom.xml")));
-        try (Stream<Path> files = Files.walk(EXAMPLE.resolve("src"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                example.append(Files.readString(file));
+        for (Path folder : List.of(EXAMPLE.resolve("src"), Tools.example("homebrew"))) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file :
+                        files.filter(path -> path.toString().endsWith(".java")).toList()) {
+                    example.append(Files.readString(file));
+                }
             }
         }
         List<String> paragraphs = SNIPPET.matcher(Files.readString(EXAMPLE.resolve("../../docs/new-target.md")))

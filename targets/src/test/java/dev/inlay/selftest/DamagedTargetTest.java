@@ -109,8 +109,7 @@ class DamagedTargetTest {
                                         "Select(LTS, a, c + 1, 1, 0)",
                                         "Gpr a, long c"),
                         "Added .*: sle.i32\\(a, 0x7fffffff\\) with"),
-                arguments(
-                        "a wrong relocation", "@Relocation(5)", "@Relocation(7)", "LoadAddress: .*its relocations are"),
+                arguments("a wrong relocation", "value = 5,", "value = 7,", "LoadAddress: .*its relocations are"),
                 arguments(
                         "a missing store",
                         "@Case(node = \"store8\", bits = \"10\")\n        SB,",
@@ -172,6 +171,7 @@ class DamagedTargetTest {
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             TargetVerifier verifier = TargetVerifier.of("or1k", loader)
                     .proofs(proofs)
+                    .compareSimulator(right.equals(wrong))
                     .linker(
                             "or1k-elf-gcc",
                             "-nostdlib",

@@ -37,6 +37,7 @@ final class RunCommand {
             terminal.err()
                     .print(table("function", run.byFunction(), run) + "\n" + table("record", run.byRecord(), run));
         }
+        run.warnings().forEach(warning -> terminal.err().println("inlay: warning: " + warning));
         run.fault().ifPresent(fault -> terminal.err().println("inlay: the program stopped: " + fault));
         return run.fault().isPresent() ? ExitStatus.PROGRAM_STOPPED : run.status();
     }

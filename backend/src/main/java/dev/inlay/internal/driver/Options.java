@@ -33,15 +33,15 @@ public record Options(
         int threads,
         String toolPath) {
 
-    /** Optimised, position-independent assembly on one thread, with the checkers on: what the tools compile with. */
-    public static Options forTools(String triple, String features) {
+    /** Optimised, position-independent code on one thread, with the checkers on: what the tools compile with. */
+    public static Options forTools(String triple, String features, boolean object) {
         return new Options(
                 triple,
                 new Requests.Defaults("", features, Map.of(), Map.of()),
                 "",
                 true,
                 Set.of(),
-                false,
+                object,
                 true,
                 "none",
                 false,

@@ -39,6 +39,9 @@ public final class Disassembly {
     private final Decoder decoder;
     private final LongBranches longBranches;
     private final AddressNames addresses = new AddressNames();
+    /** For an object, in which each section counts from 0. */
+    private final Map<ImageSection, AddressNames> withinSections = new HashMap<>();
+
     private final StringBuilder text = new StringBuilder();
     private long features;
     private int sections;
@@ -68,7 +71,11 @@ public final class Disassembly {
             if (symbol.chunk != null) {
                 symbols.computeIfAbsent(symbol.chunk.home(), unused -> new ArrayList<>())
                         .add(symbol);
-                if (!file.isObject()) {
+                if (file.isObject()) {
+                    listing.withinSections
+                            .computeIfAbsent(symbol.chunk.home(), unused -> new AddressNames())
+                            .add(symbol.offset, symbol);
+                } else {
                     listing.addresses.add(requireNonNull(starts.get(symbol.chunk.home())) + symbol.offset, symbol);
                 }
             }
@@ -272,10 +279,16 @@ public final class Disassembly {
         }
     }
 
-    private static String spell(Symbol symbol, long addend) {
-        return symbol.binding == Symbol.Binding.LABEL && symbol.chunk != null
-                ? AddressNames.sum(symbol.chunk.section.name(), symbol.offset + addend)
-                : AddressNames.sum(symbol.name, addend);
+    /** A label has no name, so it is spelled by the symbol that it lies in, or else by its section. */
+    private String spell(Symbol symbol, long addend) {
+        if (symbol.binding != Symbol.Binding.LABEL || symbol.chunk == null) {
+            return AddressNames.sum(symbol.name, addend);
+        }
+        long offset = symbol.offset + addend;
+        AddressNames names = withinSections.get(symbol.chunk.home());
+        return names != null && names.around(offset) != null
+                ? names.label(offset)
+                : AddressNames.sum(symbol.chunk.section.name(), offset);
     }
 
     private int shortestInstruction() {

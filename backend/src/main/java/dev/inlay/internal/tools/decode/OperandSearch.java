@@ -22,11 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds operands that give a path's fields their bits. Most operands are read straight from their fields. One that the
  * encoding holds only through an expression, or only implies, is searched for among the values that such operands take:
- * small numbers, runs of ones, and whatever an offset leads to. Each condition is tested as soon as its operands are set.
+ * whatever an offset leads to, then the {@link ConstantGuesses}. Each condition is tested as soon as its operands are set.
  */
 final class OperandSearch extends Evaluator {
     private static final int BUDGET = 200_000;
-    private static final int SMALL = 256;
 
     /** What must hold: a field has certain bits, or without one, a condition is true. */
     private record Test(Value value, EncodingPath.@Nullable Reading reading, long operands) {}
@@ -139,7 +138,7 @@ final class OperandSearch extends Evaluator {
         if (wanted.role() == Role.LABEL || (mask != 0 && wanted.decode().kind() != Value.Kind.LITERAL)) {
             return likely.toArray();
         }
-        return LongStream.concat(likely, LongStream.of(hidden || mask != 0 ? Guesses.ALL : Guesses.FEW))
+        return LongStream.concat(likely, LongStream.of(hidden || mask != 0 ? ConstantGuesses.ALL : ConstantGuesses.FEW))
                 .toArray();
     }
 
@@ -265,18 +264,5 @@ final class OperandSearch extends Evaluator {
             operands |= operandsOf(argument);
         }
         return operands;
-    }
-
-    /** The values that are tried for a constant without a field of its own. */
-    private static final class Guesses {
-        static final long[] FEW = LongStream.concat(LongStream.range(0, SMALL), LongStream.range(-SMALL, 0))
-                .toArray();
-        static final long[] ALL = LongStream.concat(
-                        LongStream.of(FEW),
-                        LongStream.range(0, Long.SIZE * Long.SIZE)
-                                .map(pair -> -1L >>> pair / Long.SIZE << pair % Long.SIZE)
-                                .flatMap(run -> LongStream.of(run << 32 >> 32, ~run << 32 >> 32, run, ~run)))
-                .distinct()
-                .toArray();
     }
 }

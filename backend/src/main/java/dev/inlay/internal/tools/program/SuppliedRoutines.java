@@ -79,7 +79,7 @@ public final class SuppliedRoutines {
     }
 
     /** A module with the named routines and all that their text names. Each is weak, so that a program's own wins. */
-    String module(Collection<String> names) {
+    public String module(Collection<String> names) {
         Set<String> seen = new HashSet<>(names);
         Deque<String> waiting = new ArrayDeque<>(new TreeSet<>(names));
         StringBuilder module = new StringBuilder();

@@ -53,7 +53,7 @@ final class InstructionCheck {
     static Findings run(Catalog catalog, long unreplacing, Testbed testbed) throws IOException {
         InstructionCheck moves = new InstructionCheck(catalog, new Findings("instructions"));
         moves.addMoves();
-        testbed.run(moves.experiments, moves.listing.toString(), moves.findings);
+        testbed.run(moves.experiments, moves.listing, moves.findings);
         if (!moves.findings.failures().isEmpty()) {
             moves.findings.summarize("not run, since every trial needs plain loads, stores, copies and a return");
             return moves.findings;
@@ -61,16 +61,16 @@ final class InstructionCheck {
         InstructionCheck check = new InstructionCheck(catalog, moves.findings);
         check.opcodesRun.addAll(moves.opcodesRun);
         check.addPatterns(entry -> true);
-        testbed.run(check.experiments, check.listing.toString(), check.findings);
+        testbed.run(check.experiments, check.listing, check.findings);
         if (unreplacing != catalog.features) {
             InstructionCheck older = new InstructionCheck(new Catalog(catalog.machine, unreplacing), check.findings);
             older.addMoves();
             older.addPatterns(check::isReplaced);
-            testbed.run(older.experiments, older.listing.toString(), older.findings);
+            testbed.run(older.experiments, older.listing, older.findings);
             check.opcodesRun.addAll(older.opcodesRun);
             check.experiments.addAll(older.experiments);
         }
-        check.summarize();
+        check.summarize(testbed);
         return check.findings;
     }
 
@@ -170,7 +170,7 @@ final class InstructionCheck {
         return random.ints(4, 0, witnesses.size()).mapToObj(witnesses::get).toList();
     }
 
-    private void summarize() {
+    private void summarize(Testbed testbed) {
         Set<String> reached = Stream.concat(
                         opcodesRun.stream().map(Trial::recordOf),
                         experiments.stream().map(each -> each.subject))
@@ -180,11 +180,12 @@ final class InstructionCheck {
                         catalog.roots.stream().map(entry -> entry.origin.record()))
                 .filter(record -> !reached.contains(record))
                 .forEach(record -> findings.list("cannot be run alone", record));
-        findings.summarize("%d of %d opcodes run, in %d trials on %d inputs"
+        findings.summarize("%d of %d opcodes run, in %d trials on %d inputs%s"
                 .formatted(
                         opcodesRun.size(),
                         catalog.opcodes().count(),
                         experiments.size(),
-                        experiments.stream().mapToInt(Experiment::rowCount).sum()));
+                        experiments.stream().mapToInt(Experiment::rowCount).sum(),
+                        testbed.where()));
     }
 }

@@ -9,24 +9,27 @@ import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.SymbolPool;
+import dev.inlay.internal.object.image.Image;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Assembly text, written an instruction at a time on physical registers. */
-final class Listing implements OperandNames {
+/** Code as text and as bytes, written an instruction at a time on physical registers. */
+final class Listing implements OperandNames, Testbed.Code {
     private final TableMachine machine;
     private final long features;
     private final MachineCode code = new MachineCode(new MachineFunction());
     private final StringBuilder text;
+    private final ListingImage image;
     private int labels;
 
     Listing(TableMachine machine, long features) {
         this.machine = machine;
         this.features = features;
         this.text = new StringBuilder(preamble(machine) + ".section .note.GNU-stack, \"\"\n.text\n");
+        this.image = new ListingImage(machine, features);
         code.function.options.features = features;
     }
 
@@ -39,11 +42,21 @@ final class Listing implements OperandNames {
     }
 
     void startFunction(String name) {
+        image.startFunction(name);
         text.append(".balign " + machine.isa().functionAlignment() + "\n.globl " + name + "\n" + name + ":\n");
     }
 
     /** Appends an instruction, and gives its text. Its label, if it has one, is the next to be placed. */
     String add(MachineOpcode opcode, long... operands) {
+        image.add(opcode, operands);
+        int instruction = create(code, opcode, operands);
+        ByteSink printed = new ByteSink();
+        machine.print(code, instruction, this, printed);
+        text.append(printed).append('\n');
+        return printed.toString().strip().replaceAll("\\s*\n\\s*", "; ").replace('\t', ' ');
+    }
+
+    static int create(MachineCode code, MachineOpcode opcode, long[] operands) {
         code.clear();
         int instruction = code.create(opcode.number());
         for (int index = 0; index < operands.length; index++) {
@@ -52,13 +65,11 @@ final class Listing implements OperandNames {
                     kind,
                     kind == MachineCode.Kind.SYMBOL ? SymbolPool.reference(0, (int) operands[index]) : operands[index]);
         }
-        ByteSink printed = new ByteSink();
-        machine.print(code, instruction, this, printed);
-        text.append(printed).append('\n');
-        return printed.toString().strip().replaceAll("\\s*\n\\s*", "; ").replace('\t', ' ');
+        return instruction;
     }
 
     void placeLabel() {
+        image.placeLabel();
         text.append(".Ltaken" + labels++ + ":\n");
     }
 
@@ -102,7 +113,12 @@ final class Listing implements OperandNames {
     }
 
     @Override
-    public String toString() {
+    public String assembly() {
         return text.toString();
+    }
+
+    @Override
+    public Image image() {
+        return image.finish();
     }
 }

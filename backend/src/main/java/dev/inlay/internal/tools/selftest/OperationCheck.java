@@ -20,6 +20,9 @@ import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.object.elf.ElfFile;
+import dev.inlay.internal.object.elf.ElfImageReader;
+import dev.inlay.internal.object.image.Image;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.Source;
 import java.io.IOException;
@@ -38,7 +41,7 @@ import java.util.stream.Stream;
  * Takes every generic operation on every type through the compiler and runs it. Each is put straight into the DAG of
  * a nearly empty function, since IR cannot say them all.
  */
-final class OperationCheck implements Observer {
+final class OperationCheck implements Observer, Testbed.Code {
     private static final int ROWS = 48;
     private static final int ACCESS = Access.aligned(Integer.BYTES) | Access.VOLATILE;
 
@@ -62,23 +65,22 @@ final class OperationCheck implements Observer {
             """.formatted(Experiment.RESULT);
 
     private final TableMachine machine;
-    private final Driver driver;
+    private final String attributes;
     private final Findings findings;
     private final Map<String, Experiment> experiments = new LinkedHashMap<>();
     /** The function being compiled, which is to blame if the compiler gives up. */
     private String current = "";
 
+    private byte[] object = {};
+
     private OperationCheck(TableMachine machine, long features, Findings findings) {
         this.machine = machine;
         this.findings = findings;
         Features names = new Features(machine);
-        String attributes = Stream.concat(
+        this.attributes = Stream.concat(
                         names.names(~features).stream().map("-"::concat),
                         names.names(features).stream().map("+"::concat))
                 .collect(Collectors.joining(","));
-        this.driver = new Driver(
-                Options.forTools(machine.name(), attributes),
-                List.of(machine.tables().target()));
     }
 
     static Findings run(TableMachine machine, List<Long> featureSets, Testbed testbed) throws IOException {
@@ -87,12 +89,12 @@ final class OperationCheck implements Observer {
         for (long features : featureSets) {
             OperationCheck check = new OperationCheck(machine, features, findings);
             check.draw(OperationTerms.all(machine.nativeOps(features)));
-            String assembly = check.compile();
-            testbed.run(List.copyOf(check.experiments.values()), assembly, findings);
+            check.object = check.compile(true);
+            testbed.run(List.copyOf(check.experiments.values()), check, findings);
             count += check.experiments.size();
         }
         findings.summarize(count + " functions compiled and run"
-                + (featureSets.size() > 1 ? ", with the baseline's features and with all" : ""));
+                + (featureSets.size() > 1 ? ", with the baseline's features and with all" : "") + testbed.where());
         return findings;
     }
 
@@ -107,8 +109,21 @@ final class OperationCheck implements Observer {
         }
     }
 
-    /** Gives the assembly, after dropping each operation that does not compile. */
-    private String compile() {
+    @Override
+    public String assembly() {
+        return new String(compile(false), StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public Image image() {
+        return ElfImageReader.read(machine, new ElfFile(object));
+    }
+
+    /** Gives an object or assembly, after dropping each operation that does not compile. */
+    private byte[] compile(boolean asObject) {
+        Driver driver = new Driver(
+                Options.forTools(machine.name(), attributes, asObject),
+                List.of(machine.tables().target()));
         while (!experiments.isEmpty()) {
             String module = experiments.values().stream()
                     .map(each -> FUNCTION.formatted(each.function, each.term.op == Op.BRANCH ? BRANCH : ""))
@@ -117,7 +132,7 @@ final class OperationCheck implements Observer {
             try {
                 Outcome outcome = driver.compile(new ModuleReader(Source.of("operations.ll", module)), this);
                 if (outcome.errors().isEmpty()) {
-                    return new String(outcome.output(), StandardCharsets.UTF_8);
+                    return outcome.output();
                 }
                 CompileError error = outcome.errors().get(0);
                 reason = error.getMessage();
@@ -131,7 +146,7 @@ final class OperationCheck implements Observer {
             findings.fail(culprit.subject, culprit.term + " does not compile: " + reason);
             experiments.values().removeIf(each -> each.subject.equals(culprit.subject));
         }
-        return "";
+        return new byte[0];
     }
 
     private static String functionAt(String module, int position) {

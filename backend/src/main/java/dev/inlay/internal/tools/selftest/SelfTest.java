@@ -40,8 +40,9 @@ public final class SelfTest {
      * Hands over each check's findings as it ends.
      *
      * @param given commands in place of the usual ones, where they are not empty
+     * @param compare whether the simulator runs even where there is an emulator
      */
-    public void run(Testbed given, boolean prove, Consumer<Findings> listener) throws IOException {
+    public void run(Emulation given, boolean prove, boolean compare, Consumer<Findings> listener) throws IOException {
         Optional<String> solver = prove ? pathOf(SystemTools.find(List.of("z3"))) : Optional.empty();
         Findings rules = RuleCheck.run(catalog, new Prover(solver, machine.bigEndian()));
         if (prove && solver.isEmpty()) {
@@ -58,14 +59,13 @@ public final class SelfTest {
                         .orElse(List.of())
                 : given.linker();
         List<String> emulator = given.emulator().isEmpty() ? emulators : given.emulator();
-        if (linker.isEmpty()) {
-            listener.accept(skipped(String.join(" or ", linkers)));
-        } else if (given.emulator().isEmpty() && !emulators.isEmpty() && SystemTools.find(emulators) == null) {
-            listener.accept(skipped(emulators.get(0)));
-        } else {
-            Testbed testbed = new Testbed(linker, emulator);
-            listener.accept(InstructionCheck.run(catalog, unreplacing, testbed));
-            listener.accept(OperationCheck.run(machine, featureSets, testbed));
+        boolean runs = !given.emulator().isEmpty() || emulators.isEmpty() || SystemTools.find(emulators) != null;
+        Testbed testbed =
+                new Testbed(machine, runs && !linker.isEmpty() ? new Emulation(linker, emulator) : null, compare);
+        listener.accept(InstructionCheck.run(catalog, unreplacing, testbed));
+        listener.accept(OperationCheck.run(machine, featureSets, testbed));
+        if (testbed.emulation() == null) {
+            listener.accept(skipped(linker.isEmpty() ? String.join(" or ", linkers) : emulators.get(0)));
         }
     }
 
@@ -74,7 +74,7 @@ public final class SelfTest {
     }
 
     private static Findings skipped(String tool) {
-        Findings findings = new Findings("instructions and operations");
+        Findings findings = new Findings("comparing with an emulator");
         findings.skip("PATH has no " + tool);
         return findings;
     }

@@ -1,96 +1,156 @@
 package dev.inlay.internal.tools.selftest;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.internal.driver.Driver;
+import dev.inlay.internal.driver.Observer;
+import dev.inlay.internal.driver.Options;
+import dev.inlay.internal.driver.Outcome;
+import dev.inlay.internal.ir.text.ModuleReader;
+import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.object.elf.ElfFile;
+import dev.inlay.internal.object.elf.ElfImageReader;
+import dev.inlay.internal.object.image.Image;
+import dev.inlay.internal.object.image.ImageSection;
+import dev.inlay.internal.object.image.LinkedProgram;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.image.SectionChunk;
+import dev.inlay.internal.object.link.ImageLinker;
+import dev.inlay.internal.object.link.LinkFailure;
+import dev.inlay.internal.object.link.LinkInput;
+import dev.inlay.internal.support.Source;
+import dev.inlay.internal.tools.program.ProgramLinker;
+import dev.inlay.internal.tools.program.SuppliedRoutines;
+import dev.inlay.internal.tools.simulate.SimulatedMemory;
+import dev.inlay.internal.tools.simulate.SimulatedProcessor;
+import dev.inlay.internal.tools.simulate.SimulationFault;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Links experiments with a driver in C and runs them. The driver needs {@code write} and a caller of {@code main}.
- *
- * @param linker the target's C compiler, with any flags, files and libraries that a static program needs
- * @param emulator what precedes the program in the command that runs it; empty on the target itself
+ * Where experiments run: in the simulator, and first on the real thing or an emulator if there is one. Since both are
+ * held to the same terms, a fault that only the simulator finds is a disagreement between the two.
  */
-public record Testbed(List<String> linker, List<String> emulator) {
-    private static final int SECONDS = 120;
-    private static final int MOST_CRASHES = 8;
-
+record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean compares) {
     /** The symbol that stands wherever an instruction takes one. */
     static final String SYMBOL = "inlay_symbol";
 
-    /** Runs the functions that the assembly defines, and notes each one that does not do as its term says. */
-    void run(List<Experiment> experiments, String assembly, Findings findings) throws IOException {
-        try (ScratchFolder workshop = new ScratchFolder();
-                InputStream driver = Objects.requireNonNull(Testbed.class.getResourceAsStream("driver.c"))) {
-            List<String> files =
-                    List.of(workshop.write("driver.c", driver.readAllBytes()), workshop.write("code.s", assembly));
-            List<Experiment> left = experiments;
-            for (int crashes = 0; !left.isEmpty(); crashes++) {
-                if (crashes == MOST_CRASHES) {
-                    findings.skip("after " + crashes + " crashes, " + left.size() + " trials were not run");
-                    return;
-                }
-                ScratchFolder.Outcome linked = link(workshop, files, left);
-                if (!linked.succeeded()) {
-                    findings.fail("", "cannot link with " + String.join(" ", linker) + ":\n" + linked.messages());
-                    return;
-                }
-                List<String> command = new ArrayList<>(emulator);
-                command.add(workshop.path("program"));
-                left = judge(left, workshop.run(command, SECONDS), findings);
-            }
-        }
+    /** The functions of some experiments, in whichever form is asked for. */
+    interface Code {
+        String assembly();
+
+        Image image();
     }
 
-    private ScratchFolder.Outcome link(ScratchFolder workshop, List<String> files, List<Experiment> experiments)
-            throws IOException {
-        ByteArrayOutputStream rows = new ByteArrayOutputStream();
-        StringBuilder table = new StringBuilder();
+    private static final String ROW_SECTION = ".inlay";
+    /** The row, and behind it the stack. */
+    private static final int ROOM = 1 << 16;
+
+    private static final long CODE_ROOM = 1 << 24;
+    private static final long MOST_STEPS = 1_000_000;
+
+    /** Ends a summary by saying what ran the code. */
+    String where() {
+        return emulation == null
+                ? ", in the simulator, which knows only what the records say"
+                : ", on " + emulation.name() + (compares ? " and in the simulator" : "");
+    }
+
+    /** Runs the experiments, and notes each one that does not do as its term says. */
+    void run(List<Experiment> experiments, Code code, Findings findings) throws IOException {
+        if (emulation != null) {
+            emulation.run(experiments, code.assembly(), findings);
+        }
+        if (experiments.isEmpty() || (emulation != null && !compares)) {
+            return;
+        }
+        LinkedProgram program;
+        try {
+            program = link(code.image(), experiments.get(0).function);
+        } catch (LinkFailure failure) {
+            String reason =
+                    String.valueOf(failure.getMessage()).lines().findFirst().orElseThrow();
+            if (emulation == null) {
+                findings.skip("the simulator cannot link: " + reason);
+            } else {
+                findings.list("not compared with the simulator, which cannot link", reason);
+            }
+            return;
+        }
+        simulate(experiments, program, findings);
+    }
+
+    private LinkedProgram link(Image image, String entry) {
+        SectionChunk room = new SectionChunk(
+                new Section(ROW_SECTION, Section.Kind.ZEROS, Section.ALLOCATE | Section.WRITE, 0, null));
+        room.trailingZeros = ROOM;
+        ImageSection row = new ImageSection(room.section);
+        row.add(room);
+        List<LinkInput> inputs = List.of(
+                new LinkInput("trials", image, false),
+                new LinkInput("row", new Image("", List.of(row), List.of()), false));
+        ProgramLinker.Placement placement = new ProgramLinker.Placement(
+                Experiment.ADDRESS - CODE_ROOM,
+                Map.of(ROW_SECTION, Experiment.ADDRESS),
+                Map.of(SYMBOL, Interpreter.SYMBOL_ADDRESS),
+                ROOM,
+                new ImageLinker.Settings(SimulatedMemory.PAGE, entry, false));
+        return ProgramLinker.link(machine, inputs, placement, new SuppliedRoutines(machine, false), this::compile);
+    }
+
+    private Image compile(String name, String ir) {
+        Driver driver = new Driver(
+                Options.forTools(machine.name(), "", true),
+                List.of(machine.tables().target()));
+        Outcome outcome = driver.compile(new ModuleReader(Source.of(name, ir)), Observer.NONE);
+        if (!outcome.errors().isEmpty()) {
+            throw new LinkFailure("the supplied routines do not compile: "
+                    + outcome.errors().get(0).getMessage());
+        }
+        return ElfImageReader.read(machine, new ElfFile(outcome.output()));
+    }
+
+    private void simulate(List<Experiment> experiments, LinkedProgram program, Findings findings) {
+        SimulatedMemory memory = new SimulatedMemory(machine, program, 2 * CODE_ROOM);
+        SimulatedProcessor processor = new SimulatedProcessor(machine, program, memory);
+        Map<String, Long> addresses = new HashMap<>();
+        program.symbols().forEach(each -> addresses.put(each.symbol().name, each.address()));
+        String prefix = emulation == null ? "" : "the simulator disagrees with " + emulation.name() + ": ";
         for (Experiment each : experiments) {
-            each.writeRows(rows);
-            table.append(".dc.a " + each.function + ", " + each.rowBytes() + ", " + each.rowCount() + "\n");
+            if (findings.hasFailed(each.subject)) {
+                continue;
+            }
+            try {
+                byte[] rows = runRows(each, requireNonNull(addresses.get(each.function)), processor, memory);
+                each.judge(rows, 0).ifPresent(fault -> findings.fail(each.subject, prefix + fault));
+            } catch (SimulationFault fault) {
+                if (fault.isUnsupported()) {
+                    findings.list("the simulator cannot run", each.subject);
+                } else {
+                    findings.fail(
+                            each.subject, prefix + each.label + ": " + each.term + " stops with " + fault.getMessage());
+                }
+            }
         }
-        String rowFile =
-                workshop.write("rows", rows.toByteArray()).replace("\\", "\\\\").replace("\"", "\\\"");
-        String data = """
-                .globl inlay_experiments, inlay_rows, inlay_row, %s
-                .data
-                .balign 16
-                inlay_rows: .incbin "%s"
-                inlay_experiments: %s .dc.a 0
-                .section .inlay, "aw"
-                inlay_row: .zero %d
-                %1$s: .zero 8192
-                .section .note.GNU-stack, ""
-                """.formatted(SYMBOL, rowFile, table, Interpreter.SYMBOL_ADDRESS - Experiment.ADDRESS);
-        List<String> command = new ArrayList<>(List.of(linker.get(0), "-O", "-static", "-o", workshop.path("program")));
-        command.add("-Wl,--section-start=.inlay=0x" + Long.toHexString(Experiment.ADDRESS));
-        command.addAll(files);
-        command.add(workshop.write("data.s", data));
-        command.addAll(linker.subList(1, linker.size()));
-        return workshop.run(command, SECONDS);
     }
 
-    /** Gives the experiments that are still to run, because one before them crashed. */
-    private static List<Experiment> judge(
-            List<Experiment> experiments, ScratchFolder.Outcome outcome, Findings findings) {
-        int start = 0;
-        for (int index = 0; index < experiments.size(); index++) {
-            Experiment each = experiments.get(index);
-            int end = start + each.rowBytes() * each.rowCount();
-            if (end > outcome.output().length) {
-                findings.fail(
-                        each.subject,
-                        (each.label + ": " + each.term + " crashes or hangs " + outcome.messages()).strip());
-                return experiments.subList(index, experiments.size()).stream()
-                        .filter(later -> !findings.hasFailed(later.subject))
-                        .toList();
-            }
-            each.judge(outcome.output(), start).ifPresent(fault -> findings.fail(each.subject, fault));
-            start = end;
+    /** Gives the rows as the function left them. */
+    private static byte[] runRows(
+            Experiment experiment, long function, SimulatedProcessor processor, SimulatedMemory memory) {
+        ByteArrayOutputStream given = new ByteArrayOutputStream();
+        experiment.writeRows(given);
+        byte[] rows = given.toByteArray();
+        int size = experiment.rowBytes();
+        for (int at = 0; at < rows.length; at += size) {
+            memory.write(Experiment.ADDRESS, Arrays.copyOfRange(rows, at, at + size));
+            processor.call(function, Experiment.ADDRESS, Experiment.ADDRESS + ROOM, MOST_STEPS);
+            System.arraycopy(memory.read(Experiment.ADDRESS, size), 0, rows, at, size);
         }
-        return List.of();
+        return rows;
     }
 }

@@ -46,7 +46,7 @@ final class ExecutionTrace implements SimulatedProcessor.Watcher {
             for (int number = 0; number < bank.size(); number++) {
                 int register = Register.physical(bank.index(), number);
                 int first = processor.slots.ofRegister(register);
-                int end = first + Slots.wordsOf(bank.widest());
+                int end = first + Slots.wordsOf(bank);
                 if (!Arrays.equals(before, first, end, slots, first, end)) {
                     changes.append(' ')
                             .append(bank.text(register, bank.widest()))

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fault what stopped it, or null if it exited
  */
-public record ProgramRun(int status, @Nullable String fault, List<Tally> tallies) {
+public record ProgramRun(int status, @Nullable String fault, List<String> warnings, List<Tally> tallies) {
     /** How often one instruction ran, and what its record says that it costs each time. */
     public record Tally(String function, String record, long count, int cost) {}
 
@@ -32,7 +32,7 @@ public record ProgramRun(int status, @Nullable String fault, List<Tally> tallies
         try {
             memory = new SimulatedMemory(machine, program, mostMemory);
         } catch (SimulationFault tooLarge) {
-            return new ProgramRun(0, tooLarge.getMessage(), List.of());
+            return new ProgramRun(0, tooLarge.getMessage(), List.of(), List.of());
         }
         SimulatedProcessor processor = new SimulatedProcessor(machine, program, memory);
         HostServices host = new HostServices(processor, program, memory, streams);
@@ -48,6 +48,7 @@ public record ProgramRun(int status, @Nullable String fault, List<Tally> tallies
         return new ProgramRun(
                 host.status(),
                 fault,
+                List.copyOf(processor.warnings),
                 processor.reached.stream().map(each -> tally(processor, each)).toList());
     }
 

@@ -12,6 +12,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A program's sections and, behind them, its heap. Every access is checked against its page. */
 public final class SimulatedMemory {
@@ -34,12 +35,17 @@ public final class SimulatedMemory {
     private final long base;
     private final long limit;
     private final boolean bigEndian;
-    /** All ones where the target allows no misaligned access, and otherwise zero. */
-    private final int strictness;
 
     private final byte[] pages;
     private byte[] bytes;
     private int size;
+
+    /** All ones while misaligned accesses are looked for, and otherwise zero. */
+    private int strictness;
+
+    /** The first misaligned access on a target that may not allow one. It is carried out, as emulators do. */
+    @Nullable
+    String misalignment;
 
     /** @throws SimulationFault if the sections span more than the limit, which is less than 2 GiB */
     public SimulatedMemory(Machine machine, LinkedProgram program, long limit) {
@@ -149,11 +155,12 @@ public final class SimulatedMemory {
 
     private int check(long address, int width, int permission) {
         long offset = address - base;
-        if (offset < 0
-                || offset > size - width
-                || (pages[(int) offset >> PAGE_BITS] & permission) == 0
-                || (offset & width - 1 & strictness) != 0) {
+        if (offset < 0 || offset > size - width || (pages[(int) offset >> PAGE_BITS] & permission) == 0) {
             throw refusal(address, width, permission);
+        }
+        if ((offset & width - 1 & strictness) != 0) {
+            strictness = 0;
+            misalignment = describe(address, width, permission) + " is misaligned, which the hardware may not allow";
         }
         return (int) offset;
     }
@@ -180,10 +187,12 @@ public final class SimulatedMemory {
             reason = "below the stack, which has overflowed";
         } else if (allows(offset, READ) && !allows(offset, permission)) {
             reason = "read-only";
-        } else if (allows(offset, permission) && count <= Long.BYTES && allows(offset + count - 1, permission)) {
-            reason = "misaligned";
         }
-        return new SimulationFault((permission == READ ? "a load of " : "a store of ") + Long.toUnsignedString(count)
-                + (count == 1 ? " byte" : " bytes") + " at 0x" + Long.toHexString(address) + ", which is " + reason);
+        return new SimulationFault(describe(address, count, permission) + ", which is " + reason);
+    }
+
+    private static String describe(long address, long count, int permission) {
+        return (permission == READ ? "a load of " : "a store of ") + Long.toUnsignedString(count)
+                + (count == 1 ? " byte" : " bytes") + " at 0x" + Long.toHexString(address);
     }
 }

@@ -63,6 +63,7 @@ public final class SimulatedProcessor {
     final Decoder decoder;
     final AddressNames names = new AddressNames();
     final List<Reached> reached = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
 
     private final SimulatedMemory memory;
     private final Translator translator;
@@ -150,7 +151,12 @@ public final class SimulatedProcessor {
 
     private long perform(Reached instruction) {
         try {
-            return execute(instruction.steps);
+            long target = execute(instruction.steps);
+            if (memory.misalignment != null) {
+                warnings.add(memory.misalignment + where(instruction));
+                memory.misalignment = null;
+            }
+            return target;
         } catch (SimulationFault fault) {
             throw located(fault, instruction);
         }
@@ -284,9 +290,11 @@ public final class SimulatedProcessor {
     }
 
     private SimulationFault located(SimulationFault fault, Reached instruction) {
-        return new SimulationFault(
-                fault.getMessage() + "\n  at " + place(instruction.address) + ": " + text(instruction.decoded),
-                fault.isUnsupported());
+        return new SimulationFault(fault.getMessage() + where(instruction), fault.isUnsupported());
+    }
+
+    private String where(Reached instruction) {
+        return "\n  at " + place(instruction.address) + ": " + text(instruction.decoded);
     }
 
     /** An address, and the function that it lies in. */

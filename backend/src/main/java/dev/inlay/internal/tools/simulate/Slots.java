@@ -2,6 +2,7 @@ package dev.inlay.internal.tools.simulate;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Semantics;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.support.LongIntMap;
@@ -18,16 +19,19 @@ final class Slots {
     private int count;
 
     Slots(Machine machine) {
-        wordsPerRegister = machine.banks().stream()
-                .mapToInt(bank -> wordsOf(bank.widest()))
-                .max()
-                .orElseThrow();
+        wordsPerRegister =
+                machine.banks().stream().mapToInt(bank -> wordsOf(bank)).max().orElseThrow();
         count = Register.FIRST_VIRTUAL * wordsPerRegister;
         values = new long[2 * count];
     }
 
     static int wordsOf(ValueType type) {
         return Math.max(1, type.bytes() / Long.BYTES);
+    }
+
+    /** A register is as wide as any feature makes it. */
+    static int wordsOf(Bank bank) {
+        return wordsOf(bank.whole(-1));
     }
 
     int ofRegister(int register) {

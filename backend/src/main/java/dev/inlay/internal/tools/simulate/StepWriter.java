@@ -15,6 +15,9 @@ import java.util.List;
 
 /** Turns generic operations on slots into steps. Each method gives the slot of its result. */
 final class StepWriter {
+    /** What the names of the atomic forms of operations start with. */
+    static final String ATOMIC = "ATOMIC_";
+
     final List<Step> steps = new ArrayList<>();
 
     private final Slots slots;
@@ -68,7 +71,7 @@ final class StepWriter {
             step.d = home + index;
             step.mask &= word == ValueType.I32 && machine.signExtendsWords() ? -1 : -1L >>> -word.bits();
         }
-        for (int index = Slots.wordsOf(type); index < Slots.wordsOf(bank.widest()); index++) {
+        for (int index = Slots.wordsOf(type); index < Slots.wordsOf(bank); index++) {
             add(Step.MOVE, ValueType.I64, slots.constant(0), 0, 0).d = home + index;
         }
     }
@@ -139,7 +142,7 @@ final class StepWriter {
             try {
                 Slots.setLanes(
                         values, d, type, VectorSemantics.evaluate(op, type, source, lanes[0], lanes[1], lanes[2]));
-            } catch (ArithmeticException | IndexOutOfBoundsException undefined) {
+            } catch (ArithmeticException | IndexOutOfBoundsException | IllegalArgumentException undefined) {
                 throw new SimulationFault("the operation " + op + " has no meaning for these operands", true);
             }
         });
@@ -197,7 +200,7 @@ final class StepWriter {
         int next = switch (op) {
             case ATOMIC_XCHG -> in[1];
             case CMPXCHG -> add(Step.SELECT, type, compare(Step.EQUAL, type, old, in[1], false), in[2], old).d;
-            default -> pure(Op.valueOf(op.name().substring("ATOMIC_".length())), type, types, new int[] {old, in[1]});
+            default -> pure(Op.valueOf(op.name().substring(ATOMIC.length())), type, types, new int[] {old, in[1]});
         };
         store(type, address, zero, next);
         return old;

@@ -164,7 +164,7 @@ final class Translator {
                 case SLOAD8, ULOAD8 -> load(ValueType.I8, op == Op.ULOAD8, tree.operands()[0]);
                 case SLOAD16, ULOAD16 -> load(ValueType.I16, op == Op.ULOAD16, tree.operands()[0]);
                 default -> {
-                    if (!op.isPure() && !op.shape().accessesMemory()) {
+                    if (!op.isPure() && op != Op.CMPXCHG && !op.name().startsWith(StepWriter.ATOMIC)) {
                         throw unsupported(op);
                     }
                     int[] in =

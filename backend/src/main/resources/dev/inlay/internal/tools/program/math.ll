@@ -181,3 +181,78 @@ define ${F} @fmax${SUFFIX}(${F} %x, ${F} %y) {
   %result = select i1 %second, ${F} %y, ${F} %x
   ret ${F} %result
 }
+
+define internal ${TWICE} @jam_twice_${MODE}(${TWICE} %value, i32 %count) {
+  %limit = add i32 ${BITS}, ${TOP}
+  %limited = call i32 @llvm.umin.i32(i32 %count, i32 %limit)
+  %wide = zext i32 %limited to ${TWICE}
+  %kept = lshr ${TWICE} %value, %wide
+  %back = shl ${TWICE} %kept, %wide
+  %lost = icmp ne ${TWICE} %back, %value
+  %sticky = zext i1 %lost to ${TWICE}
+  %result = or ${TWICE} %kept, %sticky
+  ret ${TWICE} %result
+}
+
+; Adds to the whole product in an integer of twice the width, and rounds once.
+define ${F} @fma${SUFFIX}(${F} %x, ${F} %y, ${F} %z) {
+  %a = bitcast ${F} %x to ${I}
+  %b = bitcast ${F} %y to ${I}
+  %c = bitcast ${F} %z to ${I}
+  %p = and ${I} %a, ${MAGNITUDE}
+  %q = and ${I} %b, ${MAGNITUDE}
+  %r = and ${I} %c, ${MAGNITUDE}
+  %factors = call i1 @are_ordinary_${MODE}(${I} %p, ${I} %q)
+  %addend = call i1 @are_ordinary_${MODE}(${I} %r, ${I} %r)
+  %ordinary = and i1 %factors, %addend
+  br i1 %ordinary, label %general, label %special
+special:
+  %rounded = fmul ${F} %x, %y
+  %apart = fadd ${F} %rounded, %z
+  %addsNothing = icmp eq ${I} %r, 0
+  %either = select i1 %addsNothing, ${F} %rounded, ${F} %z
+  %given = select i1 %factors, ${F} %either, ${F} %apart
+  ret ${F} %given
+general:
+  %l = call ${I} @significand_${MODE}(${I} %p)
+  %m = call ${I} @significand_${MODE}(${I} %q)
+  %n = call ${I} @significand_${MODE}(${I} %r)
+  %wideL = zext ${I} %l to ${TWICE}
+  %wideM = zext ${I} %m to ${TWICE}
+  %wideN = zext ${I} %n to ${TWICE}
+  %product = mul ${TWICE} %wideL, %wideM
+  %term = shl ${TWICE} %wideN, ${POINT}
+  %d = call i32 @exponent_${MODE}(${I} %p)
+  %e = call i32 @exponent_${MODE}(${I} %q)
+  %ofTerm = call i32 @exponent_${MODE}(${I} %r)
+  %both = add i32 %d, %e
+  %ofProduct = sub i32 %both, ${BIAS}
+  %common = call i32 @llvm.smax.i32(i32 %ofProduct, i32 %ofTerm)
+  %productGap = sub i32 %common, %ofProduct
+  %termGap = sub i32 %common, %ofTerm
+  %left = call ${TWICE} @jam_twice_${MODE}(${TWICE} %product, i32 %productGap)
+  %right = call ${TWICE} @jam_twice_${MODE}(${TWICE} %term, i32 %termGap)
+  %productSign = xor ${I} %a, %b
+  %signs = xor ${I} %productSign, %c
+  %opposed = icmp slt ${I} %signs, 0
+  %negated = sub ${TWICE} 0, %right
+  %signed = select i1 %opposed, ${TWICE} %negated, ${TWICE} %right
+  %sum = add ${TWICE} %left, %signed
+  %cancels = icmp eq ${TWICE} %sum, 0
+  br i1 %cancels, label %zero, label %round
+zero:
+  ret ${F} 0.0
+round:
+  %termLeads = icmp slt ${TWICE} %sum, 0
+  %sign = select i1 %termLeads, ${I} %c, ${I} %productSign
+  %size = call ${TWICE} @llvm.abs.${TWICE}(${TWICE} %sum, i1 false)
+  %zeros = call ${TWICE} @llvm.ctlz.${TWICE}(${TWICE} %size, i1 true)
+  %raised = shl ${TWICE} %size, %zeros
+  %upper = call ${TWICE} @jam_twice_${MODE}(${TWICE} %raised, i32 ${BITS})
+  %significand = trunc ${TWICE} %upper to ${I}
+  %count = trunc ${TWICE} %zeros to i32
+  %lowered = sub i32 %common, %count
+  %exponent = add i32 %lowered, 2
+  %result = call ${F} @round_${MODE}(${I} %sign, i32 %exponent, ${I} %significand)
+  ret ${F} %result
+}

@@ -1,0 +1,137 @@
+package dev.inlay.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.api.Disassembler;
+import dev.inlay.api.Inlay;
+import dev.inlay.api.Linker;
+import dev.inlay.internal.object.elf.ElfFile;
+import dev.inlay.internal.object.image.Section;
+import dev.inlay.internal.object.image.Symbol;
+import dev.inlay.testing.Command;
+import dev.inlay.testing.Platform;
+import dev.inlay.testing.Tools;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DisassemblerTest {
+    private static final String CALLER = """
+            @table = dso_local global [4 x i64] zeroinitializer
+            define dso_local i64 @other() noinline { ret i64 0 }
+            define dso_local i64 @_start() {
+              %a = call i64 @other()
+              store volatile i64 %a, ptr getelementptr (i8, ptr @table, i64 8)
+              ret i64 81985529216486895
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(Platform.class)
+    void namesSymbolsInObjectsAndPrograms(Platform platform) {
+        Disassembler disassembler = Disassembler.of(Inlay.builder().build());
+        byte[] object = platform.compiler()
+                .output(Inlay.Output.OBJECT)
+                .build()
+                .compile("test.ll", CALLER)
+                .bytes();
+        byte[] program = Linker.of(platform.compiler())
+                .add("test.ll", CALLER)
+                .link(Linker.Format.ELF)
+                .bytes();
+        for (byte[] file : List.of(object, program)) {
+            assertThat(disassembler.file(file)).containsPattern("(?s)\n_start:\n.*(call|bl) other.*table\\+8");
+        }
+        // In the program, zeros may lie between the functions.
+        assertThat(disassembler.file(object)).doesNotContain("no record");
+    }
+
+    @Test
+    void showsBareBytesAndThoseThatNoRecordDescribes() throws IOException {
+        Path file = Files.write(folder.resolve("code.bin"), HexFormat.of().parseHex("7d157dfdffffffff8280"));
+        Command command = Command.run("disassemble", "-mtriple=riscv64", "-base=0x80", file.toString());
+        assertThat(command.out().replaceAll(" +", " ")).endsWith("""
+                .L0_80:
+                \taddi a0, a0, -1 # 80: 7d 15
+                \tbne a0, zero, .L0_80 # 82: 7d fd
+                \t.byte 0xff, 0xff, 0xff, 0xff # 84: no record
+                \tret # 88: 82 80
+                """);
+        assertThat(Command.run("disassemble", file.toString()).err())
+                .contains("is not an ELF file; to read it as bare code, name its target");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Platform.class)
+    @Tag("long")
+    void theAssemblerGivesTheSameBytesForEveryTestProgram(Platform platform) throws IOException, URISyntaxException {
+        Inlay inlay = platform.compiler().output(Inlay.Output.OBJECT).build();
+        Disassembler disassembler = Disassembler.of(inlay);
+        int count = 0;
+        try (Stream<Path> files =
+                Files.walk(Path.of(getClass().getResource("/programs").toURI()))) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".ll")).toList()) {
+                String ir = Files.readString(file);
+                boolean suits = ir.lines()
+                        .filter(line -> line.startsWith("; targets:"))
+                        .allMatch(line -> line.contains(platform.target()));
+                // Inline assembly and data among the code are no records.
+                if (suits
+                        && Stream.of("; flags:", " asm ", " prefix ", " prologue ", "!kcfi_type")
+                                .noneMatch(ir::contains)) {
+                    byte[] object = inlay.compile(file).bytes();
+                    String text = disassembler.file(object);
+                    assertThat(text).as("%s", file).doesNotContain("no record");
+                    // An assembler may pad the end of a section.
+                    Map<String, String> assembled = codeOf(assemble(platform, text, object));
+                    codeOf(object)
+                            .forEach((section, bytes) -> assertThat(assembled.get(section))
+                                    .as("%s of %s", section, file)
+                                    .startsWith(bytes));
+                    count++;
+                }
+            }
+        }
+        assertThat(count).isGreaterThan(20);
+    }
+
+    /** An assembler fills in calls to local functions, which Inlay leaves to the linker; so none stays local. */
+    private byte[] assemble(Platform platform, String text, byte[] original) throws IOException {
+        String globals = new ElfFile(original)
+                .symbols().stream()
+                        .filter(symbol -> symbol.type() == Symbol.Type.FUNCTION)
+                        .map(symbol ->
+                                ".weak \"" + symbol.name().replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n")
+                        .collect(Collectors.joining());
+        Files.writeString(folder.resolve("code.s"), text);
+        Files.writeString(folder.resolve("globals.s"), globals, StandardCharsets.ISO_8859_1);
+        Tools.run(folder, platform.tool("as"), "code.s", "globals.s", "-o", "code.o");
+        return Files.readAllBytes(folder.resolve("code.o"));
+    }
+
+    private static Map<String, String> codeOf(byte[] object) {
+        ElfFile file = new ElfFile(object);
+        return file.sections().stream()
+                .filter(section -> section.has(Section.EXECUTE) && section.size() > 0)
+                .collect(Collectors.toMap(
+                        ElfFile.Header::name,
+                        section -> HexFormat.of().formatHex(file.contents(section)),
+                        String::concat));
+    }
+}
