@@ -259,3 +259,25 @@ loop: %s = phi i32 [0, %entry], [%t, %loop]  %v = load i32, ptr @state  %t = add
   %more = icmp ult i32 %t, 999  br i1 %more, label %loop, label %done
 done: ret i32 %t
 }
+
+;; the length of a constant string is known, unless the library is not to be trusted
+; has: @use\(i32 2\).*call i32 @strlen
+@text = constant [4 x i8] c"abc\00"
+declare i32 @strlen(ptr)
+define void @f() {
+  %a = call i32 @strlen(ptr getelementptr (i8, ptr @text, i64 1))  call void @use(i32 %a)
+  %b = call i32 @strlen(ptr @text) nobuiltin  call void @use(i32 %b)  ret void
+}
+
+;; different offsets from one pointer differ
+; has: ret i1 false
+define i1 @f(ptr %p) { %q = getelementptr i8, ptr %p, i64 16  %same = icmp eq ptr %p, %q  ret i1 %same }
+
+;; a path that only fails is not worth growing
+; has: @use\(i32 1\).*call void @report|call void @report.*@use\(i32 1\)
+define void @report() { call void @use(i32 1)  call void @use(i32 2)  call void @use(i32 3)  ret void }
+define void @f(i1 %c) {
+  br i1 %c, label %good, label %bad
+good: call void @report()  ret void
+bad: call void @report()  call void @fail()  unreachable
+}

@@ -52,6 +52,7 @@ final class CallEffects {
             Summary summary = facts.summary(callee);
             effects &= stated(callee.attributes()) & (summary == null ? ALL : summary.effects);
             effects &= callee.isIntrinsic() ? ~THROWS : ALL;
+effects &= LibraryFunctions.onlyReadsArguments(body, call, callee) ? READS_ARGUMENTS | RETURNS : ALL;
         }
         for (int index = 0;
                 (effects & READS_ARGUMENTS) == 0
@@ -92,6 +93,8 @@ final class CallEffects {
         if (callee != null && callee.intrinsic() != null) {
             return !AliasAnalysis.isTransfer(body, call) && !AliasAnalysis.isLifetimeMarker(body, call);
         }
+        if (callee != null && LibraryFunctions.onlyReadsArguments(body, call, callee)) {
+ return false; }
         Attributes stated = body.signature(call).parameter(argument);
         Summary summary = facts.summary(callee);
         boolean inferred = summary != null

@@ -62,6 +62,10 @@ final class CallSimplifier {
         if (AliasAnalysis.isTransfer(body, call)) {
             return transfer(call, intrinsic == Intrinsic.MEMSET);
         }
+        int length = LibraryFunctions.length(body, call, work.facts);
+        if (length != NONE) {
+            return length;
+        }
         boolean unused = body.type(call).isVoid() || peepholes.wasUnused(call);
         return unused && work.effects.isRemovable(call) ? call : NONE;
     }

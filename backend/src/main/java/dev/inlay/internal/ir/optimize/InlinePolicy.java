@@ -1,5 +1,7 @@
 package dev.inlay.internal.ir.optimize;
 
+import dev.inlay.internal.ir.Cfg;
+import java.util.BitSet;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
@@ -48,6 +50,8 @@ final class InlinePolicy {
     private final Workspace work;
     private final Body body;
     private final InlineCost cost;
+    private final BitSet warm = new BitSet();
+    private final BitSet returning = new BitSet();
     private long room;
 
     InlinePolicy(Workspace work) {
@@ -60,7 +64,7 @@ final class InlinePolicy {
         room = GROWTH + (long) GROWTH_FACTOR * body.valueCount();
     }
 
-    /** The callee to put in the place of a call, if any. The loops must be current. */
+    /** The callee to put in the place of a call, if any. The blocks must have been {@linkplain #survey surveyed}. */
     @Nullable
     Summary choose(int call) {
         Summary summary = work.facts.summary(body.calledFunction(call));
@@ -166,7 +170,7 @@ final class InlinePolicy {
         }
         boolean fits = room >= summary.body.valueCount();
         boolean cold =
-                callee.has(Attribute.COLD) || body.signature(call).has(Attribute.COLD) || isCold(body.block(call));
+                callee.has(Attribute.COLD) || body.signature(call).has(Attribute.COLD) || !warm.get(body.block(call));
         if (fits
                 && !cold
                 && summary.isFinished
@@ -189,9 +193,32 @@ final class InlinePolicy {
                 : callee.has(Attribute.INLINEHINT) ? HINTED : USUAL;
     }
 
-    /** Whether a block fails or unwinds, unless that is all that its function does. */
-    private boolean isCold(int block) {
-        Opcode end = body.opcode(body.terminator(block));
-        return block != Body.ENTRY && (end == Opcode.UNREACHABLE || end == Opcode.RESUME || body.isLandingPad(block));
+    /** Finds the loops, and the warm blocks: those that are reached without unwinding, and need not end in a failure. */
+    void survey() {
+        Cfg cfg = work.cfg;
+        work.loops.compute();
+        returning.clear();
+        for (int index = cfg.reachableCount() - 1; index >= 0; index--) {
+            int block = cfg.reversePostorder(index);
+            returning.set(block, body.opcode(body.terminator(block)) == Opcode.RET || work.loops.isInLoop(block));
+            for (int edge = 0; edge < normalEdges(block); edge++) {
+                returning.set(block, returning.get(block) || returning.get(body.successor(block, edge)));
+            }
+        }
+        warm.clear();
+        warm.set(Body.ENTRY);
+        for (int index = 0; index < cfg.reachableCount(); index++) {
+            int block = cfg.reversePostorder(index);
+            for (int edge = 0; warm.get(block) && edge < normalEdges(block); edge++) {
+                // Where all paths end in a failure or an exit, that says nothing of any one.
+                if (returning.get(body.successor(block, edge)) || !returning.get(block)) {
+                    warm.set(body.successor(block, edge));
+                }
+            }
+        }
+    }
+
+    private int normalEdges(int block) {
+        return body.opcode(body.terminator(block)) == Opcode.INVOKE ? 1 : body.successorCount(block);
     }
 }

@@ -85,7 +85,7 @@ final class Inliner {
     private void chooseCalls() {
         calls.clear();
         callees.clear();
-        work.loops.compute();
+        policy.survey();
         for (int index = 0; index < work.cfg.reachableCount(); index++) {
             for (int at = body.first(work.cfg.reversePostorder(index)); at != NONE; at = body.next(at)) {
                 Summary callee = body.opcode(at).isCall() ? policy.choose(at) : null;

@@ -77,7 +77,7 @@ public final class Conditions {
         scopes.add(ranges.mark());
     }
 
-    /** Assumes what a branch or switch says on its only edge to a block. */
+    /** Assumes what a branch says on its only edge to a block. */
     public void assumeEdge(int terminator, int block) {
         if (body.opcode(terminator) == Opcode.COND_BR) {
             assume(operand(terminator, 0), body.target(terminator, 0) == block, DEEPEST);
@@ -220,6 +220,9 @@ public final class Conditions {
         if (body.isConstant(right) && body.constant(right) instanceof Constant.Null) {
             return isNonNull(left, right) ? waysOf(Predicate.UGT) : waysOf(Predicate.UGE);
         }
+        if (baseOf(left) == baseOf(right) && offsetOf(left) != offsetOf(right)) {
+            return ANY & ~EQUAL;
+        }
         boolean differ = body.isConstant(left)
                 && body.isConstant(right)
                 && body.constant(left) instanceof Constant.GlobalRef one
@@ -228,15 +231,29 @@ public final class Conditions {
         return differ && body.type(left) == Type.PTR && body.layout().pointerBits() == Long.SIZE ? ANY & ~EQUAL : ANY;
     }
 
+    /** The bytes that a pointer lies beyond its {@link #baseOf base}, as far as that is small and constant. */
+    private long offsetOf(int pointer) {
+        boolean displaced = body.opcode(pointer) == Opcode.GETELEMENTPTR
+                && body.type(pointer) == Type.PTR
+                && body.elementType(pointer) == Type.I8
+                && body.operandCount(pointer) == 2
+                && body.isInt(body.operand(pointer, 1));
+        long bytes = displaced ? body.intValue(body.operand(pointer, 1)) : 0;
+        return bytes == (short) bytes ? bytes : 0;
+    }
+
+    private int baseOf(int pointer) {
+        return offsetOf(pointer) == 0 ? pointer : operand(pointer, 0);
+    }
+
     /** Whether no other global can have the address, however the program is linked. */
     private boolean isUnique(Constant.GlobalRef address) {
         GlobalValue global = address.global();
-        return !(global instanceof GlobalAlias)
-                && !global.isDeclaration()
+        return global instanceof GlobalVariable && !global.isDeclaration()
                 && global.isExact()
                 && !global.hasUnnamedAddr()
                 && address.offset() == 0
-                && (global instanceof GlobalVariable && body.layout().allocSize(global.valueType()) > 0);
+                && body.layout().allocSize(global.valueType()) > 0;
     }
 
     private boolean isInBounds(int pointer) {
