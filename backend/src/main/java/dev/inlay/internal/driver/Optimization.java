@@ -4,8 +4,8 @@ import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.ir.optimize.Environment;
 import dev.inlay.internal.ir.optimize.ModuleOptimizer;
+import dev.inlay.internal.ir.optimize.OptimizerHost;
 import dev.inlay.internal.ir.optimize.OptimizerWorker;
 import dev.inlay.internal.ir.optimize.Pass;
 import dev.inlay.internal.ir.source.ModuleSource;
@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the optimiser on one module, sharing out each of its steps among threads. */
-final class Optimization implements Runnable, Environment {
+final class Optimization implements Runnable, OptimizerHost {
     private final Backend backend;
     private final Options options;
     private final ModuleSource source;

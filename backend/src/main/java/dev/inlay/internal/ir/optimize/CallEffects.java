@@ -52,7 +52,7 @@ final class CallEffects {
             Summary summary = facts.summary(callee);
             effects &= stated(callee.attributes()) & (summary == null ? ALL : summary.effects);
             effects &= callee.isIntrinsic() ? ~THROWS : ALL;
-effects &= LibraryFunctions.onlyReadsArguments(body, call, callee) ? READS_ARGUMENTS | RETURNS : ALL;
+            effects &= LibraryFunctions.onlyReadsArguments(body, call, callee) ? READS_ARGUMENTS | RETURNS : ALL;
         }
         for (int index = 0;
                 (effects & READS_ARGUMENTS) == 0
@@ -94,7 +94,8 @@ effects &= LibraryFunctions.onlyReadsArguments(body, call, callee) ? READS_ARGUM
             return !AliasAnalysis.isTransfer(body, call) && !AliasAnalysis.isLifetimeMarker(body, call);
         }
         if (callee != null && LibraryFunctions.onlyReadsArguments(body, call, callee)) {
- return false; }
+            return false;
+        }
         Attributes stated = body.signature(call).parameter(argument);
         Summary summary = facts.summary(callee);
         boolean inferred = summary != null

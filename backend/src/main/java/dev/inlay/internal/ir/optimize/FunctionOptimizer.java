@@ -11,7 +11,7 @@ final class FunctionOptimizer {
 
     private final Workspace work;
     private final Body body;
-    private final Environment environment;
+    private final OptimizerHost host;
     private final Inliner inliner;
     private final ValueNumbering numbering;
     private final FlowSimplifier flow;
@@ -30,7 +30,7 @@ final class FunctionOptimizer {
     FunctionOptimizer(Workspace work) {
         this.work = work;
         body = work.body;
-        environment = work.facts.environment;
+        host = work.facts.host;
         inliner = new Inliner(work);
         numbering = new ValueNumbering(work);
         flow = new FlowSimplifier(work);
@@ -44,7 +44,7 @@ final class FunctionOptimizer {
     }
 
     void run() {
-        numbering.peepholes.rewrites.sendTo(environment.rewritesOf(body.function()));
+        numbering.peepholes.rewrites.sendTo(host.rewritesOf(body.function()));
         inliner.start();
         run(Pass.INLINE);
         simplify();
@@ -94,7 +94,7 @@ final class FunctionOptimizer {
 
     /** Says whether the pass changed anything. */
     private boolean run(Pass pass) {
-        if (!environment.runs(pass)) {
+        if (!host.runs(pass)) {
             return false;
         }
         running = pass;
@@ -112,10 +112,10 @@ final class FunctionOptimizer {
             case DSE -> stores.run();
             case IF_CONVERT -> ifConverter.run();
         };
-        if (environment.verifies()) {
+        if (host.verifies()) {
             verify();
         }
-        environment.after(pass, body, System.nanoTime() - start);
+        host.after(pass, body, System.nanoTime() - start);
         return changed;
     }
 

@@ -1,15 +1,15 @@
 package dev.inlay.internal.ir.optimize;
 
-import dev.inlay.internal.ir.Cfg;
-import java.util.BitSet;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Cfg;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -96,7 +96,7 @@ final class InlinePolicy {
         Function caller = body.function();
         Function callee = summary.body.function();
         if (!agree(caller, callee, "target-cpu") || !agree(caller, callee, "target-features")) {
-            if (summary.traits.needsOwnFeatures || !work.facts.environment.hasFeaturesOf(caller, callee)) {
+            if (summary.traits.needsOwnFeatures || !work.facts.host.hasFeaturesOf(caller, callee)) {
                 return false;
             }
         }

@@ -1,14 +1,16 @@
 package dev.inlay.internal.ir.optimize;
 
 import static dev.inlay.internal.ir.Values.NONE;
-import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.ir.GlobalVariable;
-import dev.inlay.internal.ir.Function;
-import dev.inlay.internal.ir.Flags;
-import dev.inlay.internal.ir.Constant;
-import dev.inlay.internal.ir.Body;
-import dev.inlay.internal.ir.Attributes;
+
 import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.Attributes;
+import dev.inlay.internal.ir.Body;
+import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.Flags;
+import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.Type;
+
 /** What the C standard says of the few library functions that stand most in the optimiser's way. */
 final class LibraryFunctions {
     private static final int LONGEST_STRING = 1 << 12;
@@ -39,7 +41,10 @@ final class LibraryFunctions {
     /** The result of a {@code strlen} of a constant, or {@link Body#NONE}. */
     static int length(Body body, int call, ModuleFacts facts) {
         Function callee = body.calledFunction(call);
-        if (callee == null || body.argumentCount(call) != 1 || !onlyReadsArguments(body, call, callee) || body.has(call, Flags.MUSTTAIL)) {
+        if (callee == null
+                || body.argumentCount(call) != 1
+                || !onlyReadsArguments(body, call, callee)
+                || body.has(call, Flags.MUSTTAIL)) {
             return NONE;
         }
         int string = body.argument(call, 0);

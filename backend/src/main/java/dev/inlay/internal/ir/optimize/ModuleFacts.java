@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ModuleFacts {
     final IrModule module;
-    final Environment environment;
+    final OptimizerHost host;
     final @Nullable InlinedLocations locations;
 
     private final boolean interposes;
@@ -29,9 +29,9 @@ final class ModuleFacts {
     private final long[] readFields;
     private final long[] writtenFields;
 
-    ModuleFacts(IrModule module, Environment environment) {
+    ModuleFacts(IrModule module, OptimizerHost host) {
         this.module = module;
-        this.environment = environment;
+        this.host = host;
         DebugInfo info = module.debugInfo();
         locations = info == null ? null : new InlinedLocations(info);
         interposes = module.intFlag("SemanticInterposition", 0) != 0;
@@ -108,6 +108,6 @@ final class ModuleFacts {
 
     /** Whether the function's loops will get safepoint polls, which run code that no pass here can see. */
     boolean polls(Function function) {
-        return environment.placesSafepoints() && function.gc() != null;
+        return host.placesSafepoints() && function.gc() != null;
     }
 }

@@ -37,10 +37,10 @@ public final class ModuleOptimizer {
     private final @Nullable Summary[] unpublished;
     private final @Nullable GlobalReferences[] references;
 
-    public ModuleOptimizer(IrModule module, ModuleSource source, Environment environment) {
+    public ModuleOptimizer(IrModule module, ModuleSource source, OptimizerHost host) {
         this.module = module;
         this.source = source;
-        facts = new ModuleFacts(module, environment);
+        facts = new ModuleFacts(module, host);
         unpublished = new Summary[module.globals().size()];
         references = new GlobalReferences[unpublished.length];
     }

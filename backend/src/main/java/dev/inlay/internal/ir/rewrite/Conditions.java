@@ -5,7 +5,6 @@ import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Flags;
-import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Opcode;
@@ -249,7 +248,8 @@ public final class Conditions {
     /** Whether no other global can have the address, however the program is linked. */
     private boolean isUnique(Constant.GlobalRef address) {
         GlobalValue global = address.global();
-        return global instanceof GlobalVariable && !global.isDeclaration()
+        return global instanceof GlobalVariable
+                && !global.isDeclaration()
                 && global.isExact()
                 && !global.hasUnnamedAddr()
                 && address.offset() == 0

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A module after the optimiser has run on one thread, with verification after each pass. */
-final class Optimized implements Environment {
+final class Optimized implements OptimizerHost {
     final IrModule module;
 
     private final Set<Pass> skipped;

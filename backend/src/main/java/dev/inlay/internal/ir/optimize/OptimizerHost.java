@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the optimiser must ask of the compiler around it. It is called from every thread. */
-public interface Environment {
+public interface OptimizerHost {
     /** Whether a caller may use every feature that a callee may, and leaves the same registers alone. */
     boolean hasFeaturesOf(Function caller, Function callee);
 
