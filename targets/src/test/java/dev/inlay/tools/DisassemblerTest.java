@@ -76,6 +76,23 @@ class DisassemblerTest {
                 .contains("is not an ELF file; to read it as bare code, name its target");
     }
 
+    @Test
+    void findsTheInstructionAtALabelAfterStrayBytes() throws IOException {
+        // The stray 0xb8 and the four bytes after it look like a move.
+        Path file = Files.write(
+                folder.resolve("code.bin"),
+                HexFormat.of().parseHex("eb01b8" + "4883c408" + "c3" + "eb01b8" + "90" + "4883c408" + "c3"));
+        assertThat(Command.run("disassemble", "-mtriple=x86_64", file.toString())
+                        .out()
+                        .replaceAll(" +", " "))
+                .endsWith("""
+                        .L0_b:
+                        \tnop # b: 90
+                        \taddq $8, %rsp # c: 48 83 c4 08
+                        \tret # 10: c3
+                        """);
+    }
+
     @ParameterizedTest
     @EnumSource(Platform.class)
     @Tag("long")

@@ -141,7 +141,7 @@ public final class Disassembly {
         }
 
         void print() {
-            decodeFrom(0, code.bytes().length);
+            decodeFrom(0);
             splitAtLabels();
             text.append("\n\t.section ").append(AddressNames.sum(name, 0)).append(", \"ax\"\n");
             Set<Long> unspellable = longBranches.among(instructions.values());
@@ -163,11 +163,13 @@ public final class Disassembly {
             printLabels(at);
         }
 
-        private void decodeFrom(int start, int end) {
-            for (int at = start; at < end; ) {
-                int limit = Math.min(end, requireNonNull(cuts.higher(at)));
+        /** Goes on until it is in step with what was decoded before. */
+        private void decodeFrom(int start) {
+            for (int at = start; at < code.bytes().length && !instructions.containsKey(at); ) {
+                int limit = requireNonNull(cuts.higher(at));
                 DecodedInstruction instruction = decoder.decode(code, at, limit);
                 if (instruction != null) {
+                    instructions.subMap(at, at + instruction.length()).clear();
                     instructions.put(at, instruction);
                     placesIn(instruction)
                             .map(this::offsetOf)
@@ -186,9 +188,7 @@ public final class Disassembly {
                     Map.Entry<Integer, DecodedInstruction> before = instructions.lowerEntry(label);
                     if (before != null && before.getKey() + before.getValue().length() > label) {
                         instructions.remove(before.getKey());
-                        decodeFrom(
-                                before.getKey(),
-                                before.getKey() + before.getValue().length());
+                        decodeFrom(before.getKey());
                     }
                 }
                 fresh = labels.stream().filter(label -> !cuts.contains(label)).toList();
