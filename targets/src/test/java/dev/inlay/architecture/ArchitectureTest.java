@@ -149,8 +149,9 @@ class ArchitectureTest {
     private static List<String> linesMatching(Pattern pattern, Path folder) throws IOException {
         List<String> found = new ArrayList<>();
         try (Stream<Path> files = Files.walk(folder)) {
-            List<Path> sources =
-                    files.filter(file -> file.toString().endsWith(".java")).toList();
+            List<Path> sources = files.filter(file -> file.toString().endsWith(".java")
+                            && !file.toString().contains("/generated-sources/"))
+                    .toList();
             assertThat(sources).isNotEmpty();
             for (Path source : sources) {
                 Files.readAllLines(source).stream()

@@ -27,6 +27,7 @@ public final class Library {
             case "__modti3", "__moddi3", "__modsi3" -> Bits.signed(a, bits).remainder(Bits.signed(b, bits));
             case "__addsf3" -> Bits.of(Bits.toFloat(a) + Bits.toFloat(b));
             case "__mulsf3" -> Bits.of(Bits.toFloat(a) * Bits.toFloat(b));
+            case "__floatsisf" -> Bits.of(Bits.signed(a, bits).floatValue());
             case "__extendsfdf2" -> Bits.of((double) Bits.toFloat(a));
             case "__floatsidf", "__floatdidf", "__floattidf" ->
                 Bits.of(Bits.signed(a, bits).doubleValue());

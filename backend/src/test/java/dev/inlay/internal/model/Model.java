@@ -68,6 +68,7 @@ public enum Model {
             case "pointer" -> pointer();
             case "bigEndian" -> bigEndian();
             case "nativeOps" -> natives;
+            case "intrinsic" -> null;
             case "hasAddress" -> (int) arguments[1] == 0 || lackingOnVectors != null;
             default -> false;
         });
@@ -88,7 +89,12 @@ public enum Model {
             return !op.isOptional();
         }
         boolean shiftsBytes = this == PICKING && type == ValueType.V16I8 && op.shape() == Shape.COUNTED;
-        return op.accepts(type, source) && lackingOnVectors != null && !lackingOnVectors.contains(op) && !shiftsBytes;
+        return !type.isWide()
+                && !source.isWide()
+                && op.accepts(type, source)
+                && lackingOnVectors != null
+                && !lackingOnVectors.contains(op)
+                && !shiftsBytes;
     }
 
     private static <T> T fake(Class<T> type, InvocationHandler handler) {

@@ -94,7 +94,7 @@ public final class ToyMachine {
             case "size" -> size;
             case "allocationOrder" -> all;
             case "zero" -> Register.NONE;
-            case "widest" -> ValueType.I64;
+            case "widest", "whole" -> ValueType.I64;
             case "text" -> "r" + argument;
             default -> throw new UnsupportedOperationException(method);
         });
