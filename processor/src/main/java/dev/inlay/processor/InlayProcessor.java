@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -39,6 +40,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks each target that is being compiled and generates its tables.
@@ -120,11 +122,19 @@ public final class InlayProcessor extends AbstractProcessor {
         } catch (Problem problem) {
             problems.add(problem);
         }
-        problems.all().forEach(problem -> report(Diagnostic.Kind.ERROR, problem));
+        problems.all().forEach(problem -> report(Diagnostic.Kind.ERROR, atHome(problem, root.orElse(null))));
+    }
+
+    /** A fault in an inherited record is the extension's doing, and that record may have no source. */
+    private Problem atHome(Problem problem, @Nullable TypeElement root) {
+        Element blamed = Objects.requireNonNull(problem.place()).element();
+        return root == null || homeOf(blamed).equals(homeOf(root))
+                ? problem
+                : problem.movedTo(Place.of(root), "in the inherited " + Description.javaName(blamed));
     }
 
     private void build(TypeElement root, PackageElement home, Problems problems) throws IOException {
-        Description target = DescriptionReader.read(root, home, problems);
+        Description target = DescriptionReader.read(root, problems);
         if (!BankChecks.run(target, problems)) {
             return;
         }

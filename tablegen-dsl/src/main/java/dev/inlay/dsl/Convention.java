@@ -129,6 +129,8 @@ public @interface Convention {
         OWN_DEDICATED_REGISTERS,
         /** An {@code sret} argument that is also {@code inreg} is an ordinary one. */
         INREG_RESULT_ADDRESS_IS_PLAIN,
+        /** A callee that is not variadic removes its arguments from the stack. */
+        CALLEE_POPS,
         /** The callee leaves the stack below its pointer alone. */
         NO_RED_ZONE,
         /** {@code -tailcallopt} does not make the callee pop its arguments. */

@@ -56,6 +56,11 @@ public @interface Instruction {
         LOAD_PAIR,
         /** Stores two neighbouring values, with the same operands. */
         STORE_PAIR,
+        /**
+         * Puts the base of position-independent addresses in its one operand. Rules emit it wherever they need that
+         * base, and it runs once, at the function's entry.
+         */
+        PIC_BASE,
         /** Marks a place where an indirect call may land. This and those below have no operands. */
         CALL_TARGET,
         /** Gives up the upper halves of all wide registers, before code that may not know of them. */

@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks the root of a target. Every annotated type in the same package belongs to that target. */
+/**
+ * Marks the root of a target. Every annotated type in the same package belongs to that target. One that {@link Extends
+ * extends} no other must state its pointer's bits, data layout, stack pointer, frame pointer and ELF machine.
+ */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Isa {
@@ -19,7 +22,7 @@ public @interface Isa {
     String abi() default "";
 
     /** 32 or 64. */
-    int pointerBits();
+    int pointerBits() default 0;
 
     boolean bigEndian() default false;
 
@@ -33,14 +36,14 @@ public @interface Isa {
     int storedConstantBits() default 64;
 
     /** The LLVM data layout of a module that states none. */
-    String dataLayout();
+    String dataLayout() default "";
 
     /** The address space whose narrow pointers widen with their sign, and not with zeros; -1 if there is none. */
     int signedAddressSpace() default -1;
 
-    String stackPointer();
+    String stackPointer() default "";
 
-    String framePointer();
+    String framePointer() default "";
 
     /** The offset from the frame pointer at which the caller's is saved. The return address lies one word above. */
     int frameRecordOffset() default 0;
@@ -77,8 +80,11 @@ public @interface Isa {
     /** Directives that open every assembly file. */
     String[] preamble() default {};
 
+    /** The flags that GNU's assembler and C compiler need for this target, separated by spaces. */
+    String toolFlags() default "";
+
     /** ELF's {@code e_machine}. */
-    int elfMachine();
+    int elfMachine() default 0;
 
     /** ELF's {@code e_flags}. */
     int elfFlags() default 0;

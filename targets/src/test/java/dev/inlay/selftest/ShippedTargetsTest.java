@@ -30,6 +30,7 @@ class ShippedTargetsTest {
         Command command = Command.run("verify-target", "vax");
 
         assertThat(command.status()).isEqualTo(2);
-        assertThat(command.err()).contains("no target is named 'vax'; the targets are aarch64, riscv64");
+        assertThat(command.err())
+                .contains("no target is named 'vax'; the targets are aarch64, riscv32, riscv32d, riscv32f, riscv64");
     }
 }

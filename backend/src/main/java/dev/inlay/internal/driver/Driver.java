@@ -56,12 +56,16 @@ public final class Driver {
         try {
             long start = System.nanoTime();
             ModuleSource.Header header = source.header();
-            Backend backend = backendFor(header, loaded);
+            Backend backend = backendFor(header, options.abi(), loaded);
             boolean optimizes = !options.passes().isEmpty();
             if (optimizes) {
                 source.keepOptimizerFacts();
             }
             IrModule module = source.read(backend.machine.platform().dataLayout());
+            String abi = module.flags().get("target-abi");
+            if (abi != null && options.abi().isEmpty()) {
+                backend = backendFor(header, abi, loaded);
+            }
             backend.check(module, header);
             Warnings warnings = new Warnings();
             backend.requests.admit(module, warnings);
@@ -122,7 +126,7 @@ public final class Driver {
         }
     }
 
-    private synchronized Backend backendFor(ModuleSource.Header header, boolean loaded) {
+    private synchronized Backend backendFor(ModuleSource.Header header, String abi, boolean loaded) {
         String stated = options.triple().isEmpty() ? header.triple() : options.triple();
         String text = stated.isEmpty() ? System.getProperty("os.arch") : stated;
         int position = options.triple().isEmpty() ? header.triplePosition() : CompileError.NO_POSITION;
@@ -131,6 +135,14 @@ public final class Driver {
             throw new CompileError(position, "code for " + target.names().get(0) + " cannot run in this process");
         }
         Triple triple = target.names().contains(text) ? Triple.LINUX : Triple.of(text, position);
+        Backend backend = backendFor(target, triple);
+        Target other = abi.isEmpty() || abi.equals(backend.machine.isa().abi())
+                ? null
+                : Targets.withAbi(targets, target.names().get(0), abi);
+        return other == null ? backend : backendFor(other, triple);
+    }
+
+    private Backend backendFor(Target target, Triple triple) {
         List<Object> key = List.of(target, triple.parts(), triple.emulatesThreadLocals());
         Backend backend = backends.get(key);
         if (backend == null) {

@@ -15,12 +15,17 @@ public final class Targets {
 
     private Targets() {}
 
-    /** The targets that a class loader sees, by name. Their tables stay unread. */
+    /** The targets that a class loader sees, by name. Its own replace its parent's. Their tables stay unread. */
     public static List<Target> installed(ClassLoader loader) {
         Map<String, Target> found = new TreeMap<>();
         try {
             for (Target target : ServiceLoader.load(Target.class, loader)) {
-                found.putIfAbsent(target.names().get(0), target);
+                Target earlier = found.get(target.names().get(0));
+                if (earlier == null
+                        || earlier.getClass().getClassLoader()
+                                != target.getClass().getClassLoader()) {
+                    found.put(target.names().get(0), target);
+                }
             }
         } catch (ServiceConfigurationError | LinkageError failure) {
             throw new ServiceConfigurationError(
@@ -30,15 +35,31 @@ public final class Targets {
         return new ArrayList<>(found.values());
     }
 
-    /** The target for a triple or an architecture's name, or null. */
-    public static @Nullable Target find(List<Target> targets, String triple) {
-        int dash = triple.indexOf('-');
-        String architecture = dash < 0 ? triple : triple.substring(0, dash);
+    /** The target that also answers to another's name, and has an ABI; or null. */
+    public static @Nullable Target withAbi(List<Target> targets, String name, String abi) {
         for (Target target : targets) {
-            if (target.names().contains(triple) || target.names().contains(architecture)) {
+            if (target.names().contains(name)
+                    && new TableMachine(target).isa().abi().equals(abi)) {
                 return target;
             }
         }
         return null;
+    }
+
+    /** The target for a triple or an architecture's name, or null. */
+    public static @Nullable Target find(List<Target> targets, String triple) {
+        int dash = triple.indexOf('-');
+        String architecture = dash < 0 ? triple : triple.substring(0, dash);
+        Target aliased = null;
+        for (Target target : targets) {
+            if (target.names().get(0).equals(architecture)) {
+                return target;
+            }
+            if (aliased == null
+                    && (target.names().contains(triple) || target.names().contains(architecture))) {
+                aliased = target;
+            }
+        }
+        return aliased;
     }
 }

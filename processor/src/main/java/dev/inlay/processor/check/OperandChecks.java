@@ -138,6 +138,7 @@ final class OperandChecks {
     private static void role(Opcode opcode) {
         Role role = opcode.declaration().role();
         String expected = switch (role) {
+            case PIC_BASE -> "DEF";
             case NONE,
                     END_WIDE,
                     CALL_TARGET,

@@ -46,6 +46,8 @@ final class PatternChecks {
         Description target = built.target();
         Stream.concat(target.instructions.values().stream(), target.rules.stream())
                 .filter(declaration -> !target.faulty.containsKey(declaration.name()))
+                // An extension's own records may well beat those of its base.
+                .filter(declaration -> !target.inherits(declaration.element()))
                 .forEach(declaration -> problems.attempt(() -> checks.check(declaration)));
     }
 

@@ -225,7 +225,7 @@ public final class SettingChecks {
     }
 
     private static void requireStated(Annotation c, String element) {
-        if (c.place(element).value() == null) {
+        if (!c.states(element)) {
             throw new Problem(Tag.DECLARATION, c.place(), "the convention c must state its '" + element + "'");
         }
     }

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** Writes a target's conditions, computed values and calls of hooks as methods, and what runs one by its number. */
 final class ExpressionWriter {
@@ -38,6 +39,9 @@ final class ExpressionWriter {
     /** A name without its qualifiers, a number or an operator. */
     private static final Pattern TOKEN =
             Pattern.compile("[\\p{L}\\w$]++(?![.])|[<>=!]=|<<|>>>?|&&|\\|\\||[-+*/%&|^~!<>?:]");
+
+    /** The first part of a qualified name, or the class after {@code new}. */
+    private static final Pattern OUTER_CLASS = Pattern.compile("(?<![\\w.$])\\p{Lu}\\w*(?=[.(])");
 
     private static final Map<String, String> OPERATORS = Stream.of(
                     "== is,!= is not,< below,<= at most,> above,>= at least,&& and,|| or,! not,? then,: else",
@@ -124,13 +128,22 @@ final class ExpressionWriter {
             method.returns(typeOf(result));
         }
         snippet.parameters().forEach(parameter -> method.addParameter(typeOf(parameter.sort()), parameter.name()));
-        return method.addStatement((result == null ? "" : "return ") + breakable(snippet.java()))
+        return method.addStatement(code((result == null ? "" : "return ") + snippet.java()))
                 .build();
     }
 
-    /** Code as a format, with the places where a line may break. */
-    private static String breakable(String java) {
-        return java.replace("$", "$$").replaceAll("(?<=[,;]) | (?=&&|\\|\\||\\?|:)", "\\$W");
+    /** Code with the places where a line may break, and with an import for each inherited class that it names. */
+    private CodeBlock code(String java) {
+        List<ClassName> imported = new ArrayList<>();
+        String format = OUTER_CLASS.matcher(java.replace("$", "$$")).replaceAll(found -> {
+            TypeElement type = target.types.get(found.group());
+            if (type == null || !target.inherits(type)) {
+                return "$0";
+            }
+            imported.add(ClassName.get(type));
+            return "\\$T";
+        });
+        return CodeBlock.of(format.replaceAll("(?<=[,;]) | (?=&&|\\|\\||\\?|:)", "\\$W"), imported.toArray());
     }
 
     private static TypeName typeOf(Sort sort) {
@@ -158,7 +171,7 @@ final class ExpressionWriter {
         for (Snippet snippet : snippets) {
             if ((snippet.result() == null) == hooks) {
                 groups.computeIfAbsent(snippet.number() / CASES_PER_METHOD, unused -> new ArrayList<>())
-                        .add(CodeBlock.of("case $L ->$W" + breakable(call(snippet)), constants.get(snippet.number())));
+                        .add(CodeBlock.of("case $L ->$W$L", constants.get(snippet.number()), code(call(snippet))));
             }
         }
         List<CodeBlock> outer = new ArrayList<>();

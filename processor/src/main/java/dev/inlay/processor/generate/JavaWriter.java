@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** Writes all that a target is compiled into: the class that implements {@code Target}, its tables and its builder. */
 public final class JavaWriter {
@@ -199,8 +200,9 @@ public final class JavaWriter {
         CodeBlock.Builder cases = CodeBlock.builder();
         for (Annotation convention : target.settings("Convention")) {
             if (convention.isOnImplementationOf(PLACER.canonicalName())) {
-                String record = Description.javaName(convention.place().element());
-                cases.addStatement("case $S -> new $L()", convention.string("name"), record);
+                ClassName record =
+                        ClassName.get((TypeElement) convention.place().element());
+                cases.addStatement("case $S -> new $T()", convention.string("name"), record);
             }
         }
         return cases.isEmpty()

@@ -2,6 +2,7 @@ package dev.inlay.processor.match;
 
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.opcode.Opcodes;
+import dev.inlay.processor.pattern.Inheritance;
 import dev.inlay.processor.syntax.Problems;
 import dev.inlay.processor.term.Expressions;
 
@@ -15,6 +16,7 @@ public record ExpandedTarget(
         Facts facts) {
     /** Expands every record that it can, and notes the faults of the others. */
     public static ExpandedTarget of(Description target, Problems problems) {
+        Inheritance.prune(target);
         Expressions expressions = new Expressions();
         Opcodes opcodes = new Opcodes(target, expressions, problems);
         Patterns patterns = new Patterns(target, opcodes, problems);

@@ -279,7 +279,7 @@ public final class Patterns {
     /** In an intrinsic's name, a family stands for its case's node, or else for the case's own name. */
     private static String spelling(Scope scope, String part) {
         if (!(scope.bindings().get(part) instanceof Binding.Picked family)) {
-            return part;
+            return part.equals(Typer.POINTER) ? scope.target().pointer().toString() : part;
         }
         Kind.Case picked = family.picked();
         return picked.node().isBlank()

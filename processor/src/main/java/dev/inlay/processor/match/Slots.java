@@ -158,6 +158,7 @@ public final class Slots {
             case PIC -> Value.of(Value.Kind.PIC, 0);
             case ENABLED -> Value.of(Value.Kind.ENABLED, features.indexOf(path));
             case WRITTEN -> Value.of(Value.Kind.WRITTEN, find(path).slot);
+            case ZEROS -> Value.of(Value.Kind.ZEROS, find(path).slot);
             case ALIGNMENT -> Value.of(Value.Kind.ALIGNMENT, accessThrough(path));
             default -> {
                 Tree tree = find(path).tree;

@@ -20,6 +20,7 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.util.ElementFilter;
 
 /** One use of an annotation, with its defaults filled in. Unlike an instance, it knows where each value stands. */
@@ -30,6 +31,8 @@ public final class Annotation {
     private final AnnotationMirror mirror;
     private final Map<String, AnnotationValue> values = new TreeMap<>();
     private final Set<String> stated = new HashSet<>();
+    private final Set<String> inherited = new HashSet<>();
+    private final Map<String, List<Annotation>> joined = new TreeMap<>();
 
     private Annotation(Element element, AnnotationMirror mirror) {
         this.element = element;
@@ -71,6 +74,39 @@ public final class Annotation {
         return all(element, name).stream().findFirst();
     }
 
+    /** Takes from another use the value of each element that is not stated here, other than some that stay its own. */
+    Annotation over(Annotation base, String... own) {
+        for (String name : base.stated) {
+            if (!List.of(own).contains(name) && !stated.contains(name)) {
+                values.put(name, base.value(name));
+                stated.add(name);
+                inherited.add(name);
+            }
+        }
+        return this;
+    }
+
+    /** Puts the nested annotations of another use before these, but for those whose name is restated. */
+    void joinNested(String name, Annotation base) {
+        Set<String> dropped = new HashSet<>();
+        nested(name).forEach(each -> dropped.add(each.string("name")));
+        Stream<Annotation> kept = base.nested(name).stream().filter(each -> !dropped.contains(each.string("name")));
+        joined.put(name, Stream.concat(kept, nested(name).stream()).toList());
+    }
+
+    /** Whether an element has a value other than by default. */
+    public boolean states(String name) {
+        return stated.contains(name);
+    }
+
+    /** The class that an element names. */
+    TypeElement type(String name) {
+        if (!(value(name).getValue() instanceof DeclaredType declared)) {
+            throw new Problem(Problem.Tag.DECLARATION, place(name), "expected a class");
+        }
+        return (TypeElement) declared.asElement();
+    }
+
     private Element type() {
         return mirror.getAnnotationType().asElement();
     }
@@ -91,7 +127,7 @@ public final class Annotation {
     }
 
     public Place place(String name) {
-        return new Place(element, mirror, stated.contains(name) ? value(name) : null);
+        return new Place(element, mirror, stated.contains(name) && !inherited.contains(name) ? value(name) : null);
     }
 
     private AnnotationValue value(String name) {
@@ -140,6 +176,9 @@ public final class Annotation {
     }
 
     public List<Annotation> nested(String name) {
+        if (joined.containsKey(name)) {
+            return joined.get(name);
+        }
         return items(name).stream()
                 .flatMap(item -> item.getValue() instanceof AnnotationMirror inner
                         ? Stream.of(new Annotation(element, inner))

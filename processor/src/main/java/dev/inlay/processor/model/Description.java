@@ -9,15 +9,17 @@ import dev.inlay.processor.syntax.Suggestions;
 import dev.inlay.processor.syntax.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
-/** Everything that one package declares. */
+/** Everything that one package declares, or inherits. */
 public final class Description {
     /** A constant marked {@code @Relocation}. */
     public record Relocation(String name, int ordinal, int number, String data, RelocationRow row) {}
@@ -36,6 +38,9 @@ public final class Description {
     public final Map<String, Relocation> relocations = new LinkedHashMap<>();
     /** The annotations that reach the back end as they are. */
     public final List<Annotation> settings = new ArrayList<>();
+    /** The names of the base's types that this target lacks. What needs one of them is left out too. */
+    public final Set<String> omitted = new HashSet<>();
+
     /** The types that could not be read. What depends on one is skipped, since its fault is reported already. */
     public final Map<String, Problem> faulty = new HashMap<>();
 
@@ -53,6 +58,11 @@ public final class Description {
             faulty.put(record, problem);
             problems.add(problem);
         }
+    }
+
+    /** Whether a declaration is that of a target which this one extends. */
+    public boolean inherits(Element element) {
+        return !Lineage.packageOf(element).equals(Lineage.packageOf(root));
     }
 
     public String name() {

@@ -1,5 +1,7 @@
 package dev.inlay.processor.model;
 
+import static dev.inlay.processor.model.Lineage.nameOf;
+
 import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.internal.table.Schema;
 import dev.inlay.dsl.internal.table.Table;
@@ -14,7 +16,6 @@ import dev.inlay.processor.syntax.Template;
 import dev.inlay.processor.syntax.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
@@ -34,63 +34,62 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the package of an {@code @Isa}. It lists the package itself, so a partial recompile sees every record. */
+/** Reads the types of a target into a {@link Description}. */
 public final class DescriptionReader {
     private static final List<String> SETTINGS =
             Schema.SETTINGS.stream().map(Class::getSimpleName).toList();
 
     private final Description target;
     private final Problems problems;
-    private final List<TypeElement> types = new ArrayList<>();
-    private final Map<Element, Problem> shadowed = new HashMap<>();
+    private final Lineage lineage;
+    private final List<TypeElement> types;
     private final Set<String> reading = new HashSet<>();
 
-    private DescriptionReader(Description target, Problems problems) {
+    private DescriptionReader(Description target, Lineage lineage, Problems problems) {
         this.target = target;
+        this.lineage = lineage;
         this.problems = problems;
+        target.types.putAll(lineage.types);
+        target.omitted.addAll(lineage.omitted);
+        types = lineage.types.values().stream().filter(this::hasItsOperands).toList();
     }
 
-    public static Description read(TypeElement root, PackageElement home, Problems problems) {
-        Description target = new Description(root, Annotation.find(root, "Isa").orElseThrow());
-        DescriptionReader reader = new DescriptionReader(target, problems);
-        ElementFilter.typesIn(home.getEnclosedElements()).stream()
-                .sorted(Comparator.comparing(DescriptionReader::nameOf))
-                .forEach(reader::collect);
-        reader.readAll();
+    public static Description read(TypeElement root, Problems problems) {
+        Lineage lineage = new Lineage(root, problems);
+        for (String element : List.of("pointerBits", "dataLayout", "stackPointer", "framePointer", "elfMachine")) {
+            if (!lineage.isa.states(element)) {
+                throw new Problem(Tag.DECLARATION, lineage.isa.place(), "a target must state its '" + element + "'");
+            }
+        }
+        Description target = new Description(root, lineage.isa);
+        new DescriptionReader(target, lineage, problems).readAll();
         return target;
     }
 
-    private static String nameOf(Element element) {
-        return element.getSimpleName().toString();
+    /** Whether a record is not one of the base's with a component of an omitted type. If it is, it is omitted too. */
+    private boolean hasItsOperands(TypeElement type) {
+        boolean lacking = target.inherits(type)
+                && type.getRecordComponents().stream()
+                        .anyMatch(each -> each.asType() instanceof DeclaredType declared
+                                && lineage.omitted.contains(nameOf(declared.asElement())));
+        if (lacking) {
+            target.omitted.add(nameOf(type));
+        }
+        return !lacking;
     }
 
     private static Problem problem(Element element, String message) {
         return new Problem(Tag.DECLARATION, Place.of(element), message);
     }
 
-    private void collect(TypeElement type) {
-        TypeElement earlier = target.types.putIfAbsent(nameOf(type), type);
-        if (earlier == null) {
-            types.add(type);
-        } else {
-            Problem clash = problem(
-                    type,
-                    "names are shared by the whole package, and " + Description.javaName(earlier)
-                            + " has this one; rename either");
-            shadowed.put(type, clash);
-            problems.add(clash);
-        }
-        ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
-    }
-
     private void readAll() {
         // Generic code takes the first bank for that of pointers.
         types.stream()
-                .filter(type -> Annotation.find(type, "Registers").isPresent())
+                .filter(type -> lineage.find(type, "Registers").isPresent())
                 .sorted(Comparator.comparing(type -> !holdsPointers(type)))
                 .forEach(type -> attempt(type, () -> readBank(type)));
         for (TypeElement type : types) {
-            for (Annotation annotation : Annotation.on(type)) {
+            for (Annotation annotation : lineage.on(type)) {
                 attempt(type, () -> read(type, annotation));
             }
             if (type.getKind() == ElementKind.ENUM) {
@@ -101,7 +100,7 @@ public final class DescriptionReader {
     }
 
     private boolean holdsPointers(TypeElement bank) {
-        return Annotation.find(bank, "Registers").orElseThrow().types("types").contains(target.pointer());
+        return lineage.find(bank, "Registers").orElseThrow().types("types").contains(target.pointer());
     }
 
     private void attempt(TypeElement type, Runnable work) {
@@ -109,7 +108,7 @@ public final class DescriptionReader {
     }
 
     private void readBank(TypeElement type) {
-        Annotation annotation = Annotation.find(type, "Registers").orElseThrow();
+        Annotation annotation = lineage.find(type, "Registers").orElseThrow();
         target.kinds.put(
                 nameOf(type), target.registers.add(nameOf(type), annotation, target.features(annotation.text("wide"))));
         target.settings.add(annotation);
@@ -122,10 +121,14 @@ public final class DescriptionReader {
             case "Format" -> target.formats.computeIfAbsent(nameOf(type), unused -> format(type));
             case "Immediate", "Label", "Symbol", "Operand" -> kindOf(type);
             case "Registers" -> {}
-            default -> {
-                if (annotation.name().equals("Isa") && !type.equals(target.root)) {
+            case "Isa" -> {
+                if (type.equals(target.root)) {
+                    target.settings.add(target.isa);
+                } else if (!target.inherits(type)) {
                     throw problem(type, "a package holds one @Isa, and this one has " + nameOf(target.root));
                 }
+            }
+            default -> {
                 if (SETTINGS.contains(annotation.name())) {
                     target.settings.add(annotation);
                 }
@@ -372,11 +375,14 @@ public final class DescriptionReader {
         if (field.asType().getKind() == TypeKind.LONG || field.asType().getKind() == TypeKind.INT) {
             kind = new Kind.AnyConstant(field.asType().toString());
         } else if (field.asType() instanceof DeclaredType declared) {
-            Problem clash = shadowed.get(declared.asElement());
+            Problem clash = lineage.shadowed.get(declared.asElement());
             if (clash != null) {
                 throw clash;
             }
-            kind = types.contains(declared.asElement()) ? kindOf((TypeElement) declared.asElement()) : null;
+            // By name, since an extension may have replaced the type.
+            TypeElement type = target.types.get(nameOf(declared.asElement()));
+            boolean known = declared.asElement() instanceof TypeElement named && lineage.has(named);
+            kind = type != null && known ? kindOf(type) : null;
         }
         if (kind == null) {
             throw new Problem(

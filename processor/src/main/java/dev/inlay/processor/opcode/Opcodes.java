@@ -13,6 +13,7 @@ import dev.inlay.processor.model.Declaration;
 import dev.inlay.processor.model.Description;
 import dev.inlay.processor.model.Kind;
 import dev.inlay.processor.pattern.Clause;
+import dev.inlay.processor.pattern.Inheritance;
 import dev.inlay.processor.pattern.Tree;
 import dev.inlay.processor.pattern.TypeErrors;
 import dev.inlay.processor.pattern.Typer;
@@ -107,7 +108,7 @@ public final class Opcodes {
     }
 
     private List<Typing> expand(Declaration.Instruction instruction) {
-        List<Variant> variants = Variant.open(instruction);
+        List<Variant> variants = Inheritance.variants(target, instruction);
         List<Typing> expanded = new ArrayList<>();
         for (Variant variant : variants) {
             List<Typing> typed = Typing.all(target, variant, instruction.means());

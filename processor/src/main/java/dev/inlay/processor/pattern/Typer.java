@@ -13,6 +13,7 @@ import dev.inlay.processor.syntax.Statement;
 import dev.inlay.processor.syntax.Suggestions;
 import dev.inlay.processor.term.Binding;
 import dev.inlay.processor.term.Scope;
+import dev.inlay.processor.term.Term;
 import dev.inlay.processor.term.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds every way to type the patterns of one variant, by trying each type that the target holds. */
 public final class Typer {
+    /** The suffix for the integer type of pointers. */
+    public static final String POINTER = "iptr";
+
     private static final Map<String, Op> OPS = Stream.of(Op.values())
             .filter(op -> op == Op.UNDEF || (op.shape() != Shape.INTERNAL && op != Op.CONST))
             .collect(Collectors.toMap(Op::toString, op -> op));
@@ -174,6 +178,9 @@ public final class Typer {
             return call(call, type);
         }
         if (expr instanceof Expr.Operator) {
+            if (expr.names().allMatch("pointerBits"::equals) && scope.resolve(expr) instanceof Term.Known known) {
+                return constant(new Expr.Literal(expr.span(), known.value()), type);
+            }
             throw expr.span().problem(Tag.SYNTAX, "a pattern has no operators; write add(a, b), or use 'when'");
         }
         if (expr instanceof Expr.Literal) {
@@ -314,7 +321,7 @@ public final class Typer {
         if (scope.bindings().get(suffix) instanceof Binding.Picked family) {
             return family.picked().types();
         }
-        return List.of(typeNamed(suffix, where));
+        return List.of(suffix.equals(POINTER) ? pointer : typeNamed(suffix, where));
     }
 
     static ValueType typeNamed(String name, Span where) {

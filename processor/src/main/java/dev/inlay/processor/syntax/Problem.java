@@ -32,6 +32,17 @@ public final class Problem extends RuntimeException {
         this.message = "[inlay:" + tag.name().toLowerCase(Locale.ROOT) + "] " + message;
     }
 
+    private Problem(Place place, String message) {
+        super(null, null, false, false);
+        this.place = place;
+        this.message = message;
+    }
+
+    /** The same fault at another place, with a note of where it arose. */
+    public Problem movedTo(Place other, String origin) {
+        return new Problem(other, message + " (" + origin + ")");
+    }
+
     public @Nullable Place place() {
         return place;
     }

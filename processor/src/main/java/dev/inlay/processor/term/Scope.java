@@ -95,6 +95,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
         return switch (name.toString()) {
             case "size" -> new Term.Known(size, Sort.NUMBER, false, "size");
             case "width" -> new Term.Known(width, Sort.NUMBER, false, "width");
+            case "pointerBits" -> Terms.literal(target.pointer().bits());
             case "start" -> Terms.parameter(Layout.START);
             case "true", "false" -> new Term.Known(name.first().equals("true") ? 1 : 0, Sort.TRUTH, true);
             case "pic" -> new Term.Variable(Value.Kind.PIC, "", Sort.TRUTH);
@@ -156,12 +157,12 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
 
     private Optional<Term> builtIn(Expr.Call call) {
         String name = call.callee().toString();
-        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "aligned", "has", "enabled")
+        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "zeros", "aligned", "has", "enabled")
                 .contains(name)) {
             return Optional.empty();
         }
         List<Expr> arguments = call.arguments();
-        int arity = Set.of("written", "has", "enabled").contains(name) ? 1 : 2;
+        int arity = Set.of("written", "zeros", "has", "enabled").contains(name) ? 1 : 2;
         if (arguments.size() != arity) {
             throw call.span().problem(Tag.TYPE, name + " takes " + arity + (arity == 1 ? " argument" : " arguments"));
         }
@@ -175,6 +176,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                         resolve(first);
                         yield new Term.Known(find(first) instanceof Binding.Leaf ? 1 : 0, Sort.TRUTH, true);
                     }
+                    case "zeros" -> new Term.Variable(Value.Kind.ZEROS, pathOf(first), Sort.NUMBER);
                     case "written" -> new Term.Variable(Value.Kind.WRITTEN, pathOf(first), Sort.TRUTH);
                     default ->
                         Terms.apply(

@@ -15,9 +15,7 @@ import dev.inlay.targets.riscv.Operands.Width;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Integer computation: the base set and the M extension. */
-final class Arithmetic {
-    private Arithmetic() {}
-
+public interface Arithmetic {
     enum Arith {
         @Case(node = "add", bits = "0000000 000")
         ADD,
@@ -69,21 +67,21 @@ final class Arithmetic {
             means = "d = op.w(a, b)",
             asm = "{op}{w.0} {d}, {a}, {b}",
             bits = "{op[9:3]} {b} {a} {op[2:0]} {d} 011 {w} 011")
-    @Encoding(when = "op == ADD && w == D && d == a && d != 0 && b != 0", bits = "1001 {d} {b} 10")
-    @Encoding(when = "op == ADD && w == D && d == b && d != 0 && a != 0", bits = "1001 {d} {a} 10")
-    @Encoding(when = "op == ADD && w == D && a == 0 && d != 0 && b != 0", bits = "1000 {d} {b} 10")
+    @Encoding(when = "op == ADD && w == X && d == a && d != 0 && b != 0", bits = "1001 {d} {b} 10")
+    @Encoding(when = "op == ADD && w == X && d == b && d != 0 && a != 0", bits = "1001 {d} {a} 10")
+    @Encoding(when = "op == ADD && w == X && a == 0 && d != 0 && b != 0", bits = "1000 {d} {b} 10")
     @Encoding(
-            when = "op == ADD && w == W && d == a && Operands.popular(d) && Operands.popular(b)",
+            when = "op == ADD && w != X && d == a && Operands.popular(d) && Operands.popular(b)",
             bits = "100111 {d[2:0]} 01 {b[2:0]} 01")
     @Encoding(
-            when = "op == ADD && w == W && d == b && Operands.popular(d) && Operands.popular(a)",
+            when = "op == ADD && w != X && d == b && Operands.popular(d) && Operands.popular(a)",
             bits = "100111 {d[2:0]} 01 {a[2:0]} 01")
     @Encoding(
             when = "op == SUB && d == a && Operands.popular(d) && Operands.popular(b)",
             bits = "100 {w} 11 {d[2:0]} 00 {b[2:0]} 01")
     record Alu(Arith op, Width w, @Def Gpr d, Gpr a, Gpr b) {}
 
-    @Instruction(means = "d = add.i64(a, c)", asm = "addi {d}, {a}, {c}", bits = "{c} {a} 000 {d} 0010011")
+    @Instruction(means = "d = add.iptr(a, c)", asm = "addi {d}, {a}, {c}", bits = "{c} {a} 000 {d} 0010011")
     @Encoding(
             when = "a == 2 && c != 0 && Operands.popular(d) && Operands.scaled(c, 4, 8)",
             bits = "000 {c[5:4]} {c[9:6]} {c[2]} {c[3]} {d[2:0]} 00")
@@ -101,14 +99,14 @@ final class Arithmetic {
 
     /** For large frames, whose offsets are known only after allocation. It works through the scratch register. */
     @Instruction(
-            means = "d = add.i64(a, c)",
+            means = "d = add.iptr(a, c)",
             asm = "lui t6, {c >> 12 & 0xFFFFF}; add {d}, {a}, t6",
             bits = "{lui(c)}; {addScratch(d, a)}",
             cost = 3)
     record AddUpper(@Def Gpr d, Gpr a, Upper c) {
         private static final int SCRATCH = 31;
 
-        static void lui(Encoder out, long c) {
+        public static void lui(Encoder out, long c) {
             if (Operands.nearUpper(c)) {
                 out.put(0x6001 | (c >> 17 & 1) << 12 | SCRATCH << 7 | (c >> 12 & 31) << 2, 2);
             } else {
@@ -116,7 +114,7 @@ final class Arithmetic {
             }
         }
 
-        static void addScratch(Encoder out, int d, int a) {
+        public static void addScratch(Encoder out, int d, int a) {
             if (d == a || d == SCRATCH) {
                 out.put(0x9002 | d << 7 | (d == a ? SCRATCH : a) << 2, 2);
             } else {
@@ -141,7 +139,7 @@ final class Arithmetic {
     record Logici(Bitwise op, @Def Gpr d, Gpr a, Simm12 c) {}
 
     @Instruction(
-            means = "d = op.i64(a, and(b, 63))",
+            means = "d = op.iptr(a, and(b, pointerBits - 1))",
             asm = "{op} {d}, {a}, {b}",
             bits = "0 {op[3]} 00000 {b} {a} {op[2:0]} {d} 0110011")
     record Shift(Direction op, @Def Gpr d, Gpr a, Gpr b) {}
@@ -153,7 +151,7 @@ final class Arithmetic {
     record Shiftw(Direction op, @Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            means = "d = op.i64(a, c)",
+            means = "d = op.iptr(a, c)",
             asm = "{op}i {d}, {a}, {c}",
             bits = "0 {op[3]} 0000 {c} {a} {op[2:0]} {d} 0010011")
     @Encoding(when = "op == SLL && d == a && d != 0 && c != 0", bits = "000 {c[5]} {d} {c[4:0]} 10")
@@ -170,22 +168,20 @@ final class Arithmetic {
     record Shiftiw(Direction op, @Def Gpr d, Gpr a, WordCount c) {}
 
     @Instruction(
-            means = "d = op.i64(a, b)",
+            means = "d = op.iptr(a, b)",
             asm = "{op} {d}, {a}, {b}",
             bits = "0000001 {b} {a} {op} {d} 0110011",
             cost = 3)
     record MulHigh(Product op, @Def Gpr d, Gpr a, Gpr b) {}
 
     /** Two short additions need no register for the constant. */
-    @Rule(match = "add.i64(a, c)", when = "c > 2047 && c <= 4094", emit = "Addi(Addi(a, 2047), c - 2047)")
-    @Rule(match = "add.i64(a, c)", when = "c < -2048 && c >= -4096", emit = "Addi(Addi(a, -2048), c + 2048)")
+    @Rule(match = "add.iptr(a, c)", when = "c > 2047 && c <= 4094", emit = "Addi(Addi(a, 2047), c - 2047)")
+    @Rule(match = "add.iptr(a, c)", when = "c < -2048 && c >= -4096", emit = "Addi(Addi(a, -2048), c + 2048)")
     record AddInTwoSteps(Gpr a, long c) {}
 
-    @Rule(match = "mul.i64(a, c)", when = "isPower(c - 1)", emit = "Alu(ADD, D, Shifti(SLL, a, log2(c - 1)), a)")
-    @Rule(match = "mul.i64(a, c)", when = "isPower(c + 1)", emit = "Alu(SUB, D, Shifti(SLL, a, log2(c + 1)), a)")
-    @Rule(match = "mul.i32(a, c)", when = "isPower(c - 1)", emit = "Alu(ADD, W, Shifti(SLL, a, log2(c - 1)), a)")
-    @Rule(match = "mul.i32(a, c)", when = "isPower(c + 1)", emit = "Alu(SUB, W, Shifti(SLL, a, log2(c + 1)), a)")
-    record MultiplyByShift(Gpr a, long c) {}
+    @Rule(match = "mul.w(a, c)", when = "isPower(c - 1)", emit = "Alu(ADD, w, Shifti(SLL, a, log2(c - 1)), a)")
+    @Rule(match = "mul.w(a, c)", when = "isPower(c + 1)", emit = "Alu(SUB, w, Shifti(SLL, a, log2(c + 1)), a)")
+    record MultiplyByShift(Width w, Gpr a, long c) {}
 
     static boolean isPower(long c) {
         return Long.bitCount(c) == 1;

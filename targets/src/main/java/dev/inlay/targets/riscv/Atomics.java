@@ -9,9 +9,7 @@ import dev.inlay.targets.riscv.Operands.Width;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** The A extension, fences and thread-local storage. Every atomic instruction here acquires and releases. */
-final class Atomics {
-    private Atomics() {}
-
+public interface Atomics {
     enum Update {
         @Case(node = "atomic_add", bits = "00000")
         AMOADD,
@@ -45,15 +43,15 @@ final class Atomics {
     @Instruction(
             means = "d = op.w(p, v)",
             asm = "{op}.{w.1}.aqrl {d}, {v}, ({p})",
-            bits = "{op} 11 {v} {p} 01 {(w == D)[0]} {d} 0101111",
+            bits = "{op} 11 {v} {p} 01 {(width == 64)[0]} {d} 0101111",
             cost = 10)
     record Amo(Update op, Width w, @Def Gpr d, Gpr p, Gpr v) {}
 
     @Instruction(
             means = "d = cmpxchg.w(p, expected, v)",
             asm = "1: lr.{w.1}.aqrl {d}, ({p}); bne {d}, {expected}, 2f; sc.{w.1}.rl t6, {v}, ({p}); bnez t6, 1b; 2:",
-            bits = "0x160 {p} 01 {(w == D)[0]} {d} 0101111; 0000000 {expected} {d} 001 01100 1100011;"
-                    + " 0001101 {v} {p} 01 {(w == D)[0]} 11111 0101111; 0xFE0F9AE3",
+            bits = "0x160 {p} 01 {(width == 64)[0]} {d} 0101111; 0000000 {expected} {d} 001 01100 1100011;"
+                    + " 0001101 {v} {p} 01 {(width == 64)[0]} 11111 0101111; 0xFE0F9AE3",
             cost = 12)
     record CompareAndSwap(Width w, @Def(early = true) Gpr d, Gpr p, Gpr expected, Gpr v) {}
 
@@ -73,8 +71,8 @@ final class Atomics {
     @Instruction(
             means = "d = tls_initial_exec(s)",
             asm = "la.tls.ie {d}, {s}; add {d}, {d}, tp",
-            bits = "@TLS_GOT_HI20(s) 0x00000 {d} 0010111; @PCREL_LO12_I(start) 0x000 {d} 011 {d} 0000011;"
-                    + " 1001 {d} 00100 10",
+            bits = "@TLS_GOT_HI20(s) 0x00000 {d} 0010111;"
+                    + " @PCREL_LO12_I(start) 0x000 {d} 01 {(width == 64)[0]} {d} 0000011; 1001 {d} 00100 10",
             cost = 5)
     record InitialExec(@Def Gpr d, Name s) {}
 

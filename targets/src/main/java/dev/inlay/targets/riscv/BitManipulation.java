@@ -11,9 +11,7 @@ import dev.inlay.targets.riscv.Operands.Width;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Zba (addresses), Zbb (basic bit manipulation), Zbc (carry-less products) and Zbs (single bits). */
-final class BitManipulation {
-    private BitManipulation() {}
-
+public interface BitManipulation {
     @Immediate(bits = 2, test = "value >= 1 && value <= 3")
     record Scale(long value) {}
 
@@ -68,7 +66,7 @@ final class BitManipulation {
     }
 
     @Instruction(
-            means = "d = add.i64(shl(a, n), b)",
+            means = "d = add.iptr(shl(a, n), b)",
             asm = "sh{n}add {d}, {a}, {b}",
             bits = "0010000 {b} {a} {n} 0 {d} 0110011",
             requires = "zba")
@@ -97,10 +95,10 @@ final class BitManipulation {
 
     @Rule(match = "zext(a)", emit = "AddUw(a, 0)", requires = "zba")
     @Rule(match = "and.i64(a, 0xFFFFFFFF)", emit = "AddUw(a, 0)", requires = "zba")
-    @Rule(match = "mul.i64(a, 3)", emit = "ShiftAdd(a, 1, a)", requires = "zba")
-    @Rule(match = "mul.i64(a, 5)", emit = "ShiftAdd(a, 2, a)", requires = "zba")
-    @Rule(match = "mul.i64(a, 9)", emit = "ShiftAdd(a, 3, a)", requires = "zba")
-    @Rule(match = "bswap.i32(a)", emit = "Shifti(SRA, Rev8(a), 32)", requires = "zbb")
+    @Rule(match = "mul.iptr(a, 3)", emit = "ShiftAdd(a, 1, a)", requires = "zba")
+    @Rule(match = "mul.iptr(a, 5)", emit = "ShiftAdd(a, 2, a)", requires = "zba")
+    @Rule(match = "mul.iptr(a, 9)", emit = "ShiftAdd(a, 3, a)", requires = "zba")
+    @Rule(match = "bswap.i32(a)", when = "pointerBits == 64", emit = "Shifti(SRA, Rev8(a), 32)", requires = "zbb")
     record Shortcuts(Gpr a) {}
 
     @Instruction(
@@ -134,7 +132,7 @@ final class BitManipulation {
     @Instruction(
             means = "d = and(a, 0xFFFF)",
             asm = "zext.h {d}, {a}",
-            bits = "0x080 {a} 100 {d} 0111011",
+            bits = "0x080 {a} 100 {d} 011 {(pointerBits == 64)[0]} 011",
             requires = "zbb")
     record ZextH(@Def Gpr d, Gpr a) {}
 
@@ -146,7 +144,7 @@ final class BitManipulation {
     record Rotate(Rotation op, Width w, @Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            means = "d = rotr.i64(a, c)",
+            means = "d = rotr.iptr(a, c)",
             asm = "rori {d}, {a}, {c}",
             bits = "011000 {c} {a} 101 {d} 0010011",
             requires = "zbb")
@@ -159,54 +157,54 @@ final class BitManipulation {
             requires = "zbb")
     record Roriw(@Def Gpr d, Gpr a, WordCount c) {}
 
-    @Rule(match = "rotl.i64(a, c)", emit = "Rori(a, -c & 63)", requires = "zbb")
+    @Rule(match = "rotl.iptr(a, c)", emit = "Rori(a, -c & pointerBits - 1)", requires = "zbb")
     @Rule(match = "rotl.i32(a, c)", emit = "Roriw(a, -c & 31)", requires = "zbb")
     record RotateLeft(Gpr a, long c) {}
 
     @Instruction(
-            means = "d = bswap.i64(a)",
+            means = "d = bswap.iptr(a)",
             asm = "rev8 {d}, {a}",
-            bits = "0x6B8 {a} 101 {d} 0010011",
+            bits = "011010 {(pointerBits == 64)[0]} 11000 {a} 101 {d} 0010011",
             requires = "zbb")
     record Rev8(@Def Gpr d, Gpr a) {}
 
     @Instruction(
-            intrinsic = "d = llvm.riscv.orc.b.i64(a)",
+            intrinsic = "d = llvm.riscv.orc.b.iptr(a)",
             asm = "orc.b {d}, {a}",
             bits = "0x287 {a} 101 {d} 0010011",
             requires = "zbb")
     record OrcB(@Def Gpr d, Gpr a) {}
 
     @Instruction(
-            intrinsic = "d = llvm.riscv.clmul.i64(a, b)",
+            intrinsic = "d = llvm.riscv.clmul.iptr(a, b)",
             asm = "clmul {d}, {a}, {b}",
             bits = "0000101 {b} {a} 001 {d} 0110011",
             requires = "zbc")
     record Clmul(@Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            intrinsic = "d = llvm.riscv.clmulr.i64(a, b)",
+            intrinsic = "d = llvm.riscv.clmulr.iptr(a, b)",
             asm = "clmulr {d}, {a}, {b}",
             bits = "0000101 {b} {a} 010 {d} 0110011",
             requires = "zbc")
     record Clmulr(@Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            intrinsic = "d = llvm.riscv.clmulh.i64(a, b)",
+            intrinsic = "d = llvm.riscv.clmulh.iptr(a, b)",
             asm = "clmulh {d}, {a}, {b}",
             bits = "0000101 {b} {a} 011 {d} 0110011",
             requires = "zbc")
     record Clmulh(@Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            means = "d = op.i64(a, shl(1, and(b, 63)))",
+            means = "d = op.iptr(a, shl(1, and(b, pointerBits - 1)))",
             asm = "{op} {d}, {a}, {b}",
             bits = "{op} 0 {b} {a} 001 {d} 0110011",
             requires = "zbs")
     record ChangeBit(BitChange op, @Def Gpr d, Gpr a, Gpr b) {}
 
     @Instruction(
-            means = "d = and.i64(lshr(a, c), 1)",
+            means = "d = and.iptr(lshr(a, c), 1)",
             asm = "bexti {d}, {a}, {c}",
             bits = "010010 {c} {a} 101 {d} 0010011",
             requires = "zbs")

@@ -8,9 +8,7 @@ import dev.inlay.targets.riscv.Operands.Simm12;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Comparisons as values. Sign extension keeps both orders, so one instruction serves both widths. */
-final class Comparisons {
-    private Comparisons() {}
-
+public interface Comparisons {
     enum Less {
         @Case(node = "slt", asm = "", bits = "010")
         SIGNED,

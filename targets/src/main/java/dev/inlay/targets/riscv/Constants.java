@@ -9,9 +9,7 @@ import dev.inlay.targets.riscv.Operands.Upper;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Integer constants, in at most six instructions. */
-final class Constants {
-    private Constants() {}
-
+public interface Constants {
     @Instruction(means = "d = c", asm = "li {d}, {c}", bits = "{c} 00000 000 {d} 0010011")
     @Encoding(when = "d != 0 && fitsSigned(c, 6)", bits = "010 {c[5]} {d} {c[4:0]} 01")
     record Li(@Def Gpr d, Simm12 c) {}
@@ -26,7 +24,7 @@ final class Constants {
     @Rule(match = "c", when = "isShiftedLeft(c)", emit = "Shifti(SLL, c >> trailing(c), trailing(c))")
     @Rule(match = "c", when = "isShiftedRight(c)", emit = "Shifti(SRL, filled(c), leading(c))")
     @Rule(match = "c", when = "isNearShifted(c)", emit = "Addi(c - low(c), low(c))")
-    @Rule(match = "c", emit = "Alu(ADD, D, Shifti(SLL, c - word(c) >> 32, 32), word(c))")
+    @Rule(match = "c", emit = "Alu(ADD, X, Shifti(SLL, c - word(c) >> 32, 32), word(c))")
     record Doubleword(long c) {}
 
     /** The low twelve bits, as an addition reads them. */

@@ -14,9 +14,7 @@ import dev.inlay.targets.riscv.RiscV64.Fpr;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Branches, jumps and calls. There is no conditional move, so a select is a branch over a copy. */
-final class Control {
-    private Control() {}
-
+public interface Control {
     enum Condition {
         @Case(node = "eq", bits = "000")
         EQ,
@@ -108,8 +106,8 @@ final class Control {
     record SelectFloat(Condition cc, @Def @Tied("x") Fpr d, Gpr a, Gpr b, Fpr x, Fpr y) {}
 
     /** A choice between a value and zero is a mask. */
-    @Rule(match = "select(slt(a, 0), x, 0)", emit = "Logic(AND, Shifti(SRA, a, 63), x)")
-    @Rule(match = "select(sge(a, 0), 0, x)", emit = "Logic(AND, Shifti(SRA, a, 63), x)")
+    @Rule(match = "select(slt(a, 0), x, 0)", emit = "Logic(AND, Shifti(SRA, a, pointerBits - 1), x)")
+    @Rule(match = "select(sge(a, 0), 0, x)", emit = "Logic(AND, Shifti(SRA, a, pointerBits - 1), x)")
     @Rule(match = "select(eq(a, 0), 0, x)", emit = "Logic(AND, Addi(Seqz(a), -1), x)")
     @Rule(match = "select(ne(a, 0), x, 0)", emit = "Logic(AND, Addi(Seqz(a), -1), x)")
     @Rule(match = "select(eq(a, 0), x, 0)", emit = "Logic(AND, Addi(Snez(a), -1), x)")
@@ -120,11 +118,11 @@ final class Control {
     @Rule(
             match = "branch(eq(and(a, c), 0), to)",
             when = "c > 1024 && Arithmetic.isPower(c)",
-            emit = "Branch(GE, Shifti(SLL, a, Extensions.clear(c)), 0, to)")
+            emit = "Branch(GE, Shifti(SLL, a, pointerBits - Extensions.ones(c)), 0, to)")
     @Rule(
             match = "branch(ne(and(a, c), 0), to)",
             when = "c > 1024 && Arithmetic.isPower(c)",
-            emit = "Branch(LT, Shifti(SLL, a, Extensions.clear(c)), 0, to)")
+            emit = "Branch(LT, Shifti(SLL, a, pointerBits - Extensions.ones(c)), 0, to)")
     record BranchOnBit(Gpr a, long c, BranchTarget to) {}
 
     /** Writes a branch over the next instruction. */

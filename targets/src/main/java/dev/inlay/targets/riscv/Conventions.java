@@ -18,7 +18,7 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.target.ArgumentPlacer;
 
 /** The calling conventions. */
-interface Conventions {
+public interface Conventions {
     @Convention(
             arguments = "a0..a7 fa0..fa7",
             results = "a0 a1 fa0 fa1",
@@ -38,7 +38,7 @@ interface Conventions {
                 HALF_LANES_AS_INTEGERS,
                 SINGLE_BFLOATS_AS_FLOATS
             })
-    record Lp64d() {}
+    record Standard() {}
 
     @Convention(
             name = "fast",

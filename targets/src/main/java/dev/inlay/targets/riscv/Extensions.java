@@ -11,27 +11,26 @@ import dev.inlay.targets.riscv.Operands.Simm12;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Extensions, truncations and masks. An {@code i32} is always held sign-extended. */
-final class Extensions {
-    private Extensions() {}
-
+public interface Extensions {
     @Instruction(means = "d = trunc(a)", asm = "sext.w {d}, {a}", bits = "0x000 {a} 000 {d} 0011011")
     @Encoding(when = "d == a && d != 0", bits = "0010 {d} 00000 01")
     record SextW(@Def Gpr d, Gpr a) {}
 
     @Rule(match = "sext(a)", emit = "a")
     @Rule(match = "zext(a)", emit = "Shifti(SRL, Shifti(SLL, a, 32), 32)")
-    @Rule(match = "sext8.i32(a)", emit = "Shifti(SRA, Shifti(SLL, a, 56), 56)")
-    @Rule(match = "sext8.i64(a)", emit = "Shifti(SRA, Shifti(SLL, a, 56), 56)")
-    @Rule(match = "sext16.i32(a)", emit = "Shifti(SRA, Shifti(SLL, a, 48), 48)")
-    @Rule(match = "sext16.i64(a)", emit = "Shifti(SRA, Shifti(SLL, a, 48), 48)")
+    @Rule(match = "sext8(a)", emit = "Shifti(SRA, Shifti(SLL, a, pointerBits - 8), pointerBits - 8)")
+    @Rule(match = "sext16(a)", emit = "Shifti(SRA, Shifti(SLL, a, pointerBits - 16), pointerBits - 16)")
     @Rule(match = "ashr.i64(shl(a, 32), 32)", emit = "SextW(a)")
     record Extend(Gpr a) {}
 
-    @Rule(match = "and(a, c)", when = "isLowMask(c)", emit = "Shifti(SRL, Shifti(SLL, a, clear(c)), clear(c))")
+    @Rule(
+            match = "and(a, c)",
+            when = "isLowMask(c)",
+            emit = "Shifti(SRL, Shifti(SLL, a, pointerBits - ones(c)), pointerBits - ones(c))")
     @Rule(
             match = "and.i32(trunc(a), c)",
             when = "isLowMask(c)",
-            emit = "Shifti(SRL, Shifti(SLL, a, clear(c)), clear(c))")
+            emit = "Shifti(SRL, Shifti(SLL, a, pointerBits - ones(c)), pointerBits - ones(c))")
     @Rule(match = "and.i32(trunc(a), c)", when = "fitsUnsigned(c, 11)", emit = "Logici(AND, a, c)")
     @Rule(match = "shl.i64(zext(a), c)", when = "c >= 0 && c < 32", emit = "Shifti(SRL, Shifti(SLL, a, 32), 32 - c)")
     @Rule(match = "shl.i64(zext(a), c)", when = "c >= 32 && c < 64", emit = "Shifti(SLL, a, c)")
@@ -43,8 +42,8 @@ final class Extensions {
 
     @Rule(
             match = "and(lshr(a, n), c)",
-            when = "isLowMask(c) && n > 0 && n + 64 - clear(c) <= width",
-            emit = "Shifti(SRL, Shifti(SLL, a, clear(c) - n), clear(c))")
+            when = "isLowMask(c) && n > 0 && n + ones(c) <= width",
+            emit = "Shifti(SRL, Shifti(SLL, a, pointerBits - ones(c) - n), pointerBits - ones(c))")
     record Field(Gpr a, long n, long c) {}
 
     // Instructions on words ignore the upper half, so a truncation before or after one is free.
@@ -74,8 +73,8 @@ final class Extensions {
         return c > 0 && (c & c + 1) == 0;
     }
 
-    /** How many of a register's upper bits a mask clears. */
-    static long clear(long c) {
-        return Long.numberOfLeadingZeros(c);
+    /** The length of a low mask: the bits up to the highest that is set. */
+    static long ones(long c) {
+        return (long) Long.SIZE - Long.numberOfLeadingZeros(c);
     }
 }

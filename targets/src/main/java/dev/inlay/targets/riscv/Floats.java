@@ -14,9 +14,7 @@ import dev.inlay.targets.riscv.RiscV64.Fpr;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** The F and D extensions. Arithmetic rounds in the current mode, which is 111 in an encoding. */
-final class Floats {
-    private Floats() {}
-
+public interface Floats {
     /** Its spellings are those of arithmetic, of loads and stores, and of moves between banks. */
     enum Precision {
         @Case(type = F32, asm = "s|w", bits = "0")
@@ -165,11 +163,12 @@ final class Floats {
     /** Rounds by way of an integer. From 2 to the power of its fraction's bits on, a float is whole already. */
     @Rule(
             match = "mode.p(a)",
+            when = "pointerBits == 64",
             emit = "small = Compare(FLT, p, ChangeSign(FABS, p, a), FromBits(p, firstWhole(width)));"
                     + " whole = Convert(FROM_SIGNED, LONG, p, RoundToInteger(mode, LONG, p, a));"
                     + " SelectFloat(NE, small, 0, Binary(FSGNJ, p, whole, a), a)")
     record Round(Rounding mode, Precision p, Fpr a) {
-        static long firstWhole(long width) {
+        public static long firstWhole(long width) {
             return width == Float.SIZE ? Float.floatToRawIntBits(0x1p23f) : Double.doubleToRawLongBits(0x1p52);
         }
     }
@@ -198,19 +197,24 @@ final class Floats {
 
     @Instruction(
             means = "d = bitcast.p(a)",
+            when = "width <= pointerBits",
             asm = "fmv.{p.1}.x {d}, {a}",
             bits = "111100 {p} 00000 {a} 000 {d} 1010011")
     record FromBits(Precision p, @Def Fpr d, Gpr a) {}
 
     @Instruction(
             means = "d = fconst.p(0)",
+            when = "width <= pointerBits",
             asm = "fmv.{p.1}.x {d}, zero",
             bits = "111100 {p} 00000 00000 000 {d} 1010011")
     record Zero(Precision p, @Def Fpr d) {}
 
     /** Round numbers have few significant bits, and cost less to build than to load. */
     @Rule(match = "fconst.f32(c)", when = "(c & 0xFFF) == 0", emit = "FromBits(SINGLE, Lui(Constants.word(c)))")
-    @Rule(match = "fconst.f64(c)", when = "c << 12 == 0", emit = "FromBits(DOUBLE, Shifti(SLL, Li(c >> 52), 52))")
+    @Rule(
+            match = "fconst.f64(c)",
+            when = "pointerBits == 64 && c << 12 == 0",
+            emit = "FromBits(DOUBLE, Shifti(SLL, Li(c >> 52), 52))")
     record RoundConstant(long c) {}
 
     /** C numbers the first four modes with the lowest bit flipped. */

@@ -12,13 +12,12 @@ import dev.inlay.targets.riscv.Floats.Precision;
 import dev.inlay.targets.riscv.Operands.Address;
 import dev.inlay.targets.riscv.Operands.Global;
 import dev.inlay.targets.riscv.Operands.Name;
+import dev.inlay.targets.riscv.Operands.Width;
 import dev.inlay.targets.riscv.RiscV64.Fpr;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** Loads, stores and the addresses of symbols. */
-final class Memory {
-    private Memory() {}
-
+public interface Memory {
     enum Read {
         @Case(node = "sload8", type = I32, bits = "000")
         LB,
@@ -105,6 +104,12 @@ final class Memory {
     @Encoding(
             when = "p == DOUBLE && isShort(d, m.base, m.offset, 8)",
             bits = "001 {m.offset[5:3]} {m.base[2:0]} {m.offset[7:6]} {d[2:0]} 00")
+    @Encoding(
+            when = "p == SINGLE && pointerBits == 32 && m.base == 2 && Operands.scaled(m.offset, 4, 6)",
+            bits = "011 {m.offset[5]} {d} {m.offset[4:2]} {m.offset[7:6]} 10")
+    @Encoding(
+            when = "p == SINGLE && pointerBits == 32 && isShort(d, m.base, m.offset, 4)",
+            bits = "011 {m.offset[5:3]} {m.base[2:0]} {m.offset[2]} {m.offset[6]} {d[2:0]} 00")
     record LoadFloat(Precision p, @Def Fpr d, Address m) {}
 
     @Instruction(
@@ -117,6 +122,12 @@ final class Memory {
     @Encoding(
             when = "p == DOUBLE && isShort(v, m.base, m.offset, 8)",
             bits = "101 {m.offset[5:3]} {m.base[2:0]} {m.offset[7:6]} {v[2:0]} 00")
+    @Encoding(
+            when = "p == SINGLE && pointerBits == 32 && m.base == 2 && Operands.scaled(m.offset, 4, 6)",
+            bits = "111 {m.offset[5:2]} {m.offset[7:6]} {v} 10")
+    @Encoding(
+            when = "p == SINGLE && pointerBits == 32 && isShort(v, m.base, m.offset, 4)",
+            bits = "111 {m.offset[5:3]} {m.base[2:0]} {m.offset[2]} {m.offset[6]} {v[2:0]} 00")
     record StoreFloat(Precision p, Fpr v, Address m) {}
 
     @Instruction(
@@ -128,10 +139,11 @@ final class Memory {
 
     @Instruction(
             means = "d = got(s)",
-            asm = "1: auipc {d}, %got_pcrel_hi({s}); ld {d}, %pcrel_lo(1b)({d})",
-            bits = "@GOT_HI20(s) 0x00000 {d} 0010111; @PCREL_LO12_I(start) 0x000 {d} 011 {d} 0000011",
+            when = "w == X",
+            asm = "1: auipc {d}, %got_pcrel_hi({s}); l{w.1} {d}, %pcrel_lo(1b)({d})",
+            bits = "@GOT_HI20(s) 0x00000 {d} 0010111; @PCREL_LO12_I(start) 0x000 {d} 01 {(width == 64)[0]} {d} 0000011",
             cost = 4)
-    record LoadAddress(@Def Gpr d, Name s) {}
+    record LoadAddress(Width w, @Def Gpr d, Name s) {}
 
     @Instruction(
             means = "d = op.op(symbol(s))",

@@ -11,15 +11,13 @@ import dev.inlay.dsl.Symbol;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
 /** The operands that several chapters share, and the conditions under which they compress. */
-final class Operands {
-    private Operands() {}
-
-    /** A whole register, or its low word with the result sign-extended. */
+public interface Operands {
+    /** A register's low word, with the result sign-extended, or all its XLEN bits. */
     enum Width {
         @Case(type = I32, asm = "w|w", bits = "1")
         W,
         @Case(type = I64, asm = "|d", bits = "0")
-        D
+        X
     }
 
     @Immediate(bits = 12, signed = true)

@@ -8,7 +8,7 @@ import static dev.inlay.dsl.Relocation.Range.ANY;
 import dev.inlay.dsl.Relocation;
 
 /** The relocations of the psABI that the records use, and those that GNU as adds to a module with inline assembly. */
-enum Reloc {
+public enum Reloc {
     @Relocation(value = 1, data = ABSOLUTE_32)
     WORD,
     @Relocation(value = 2, data = ABSOLUTE_64)

@@ -10,7 +10,22 @@ import dev.inlay.dsl.Request;
 /** The features, attributes and module flags that LLVM knows for this target, beyond those of the {@code @Isa}. */
 @Request(
         kind = FEATURE,
-        names = "rva22s64 rva22u64 rva23s64 rva23u64 rvb23s64 rvb23u64",
+        implies = "zve32x",
+        reason =
+                "they move vector arguments to registers that Inlay lacks, so passing one to another module is refused",
+        names = """
+        experimental-zvbc32e experimental-zvfbfa experimental-zvfofp8min experimental-zvkgs experimental-zvqdotq v
+        zvbb zvbc zve32f zve64d zve64f zve64x zvfbfmin zvfbfwma zvfh zvfhmin zvkb zvkg zvkn zvknc zvkned zvkng
+        zvknha zvknhb zvks zvksc zvksed zvksg zvksh
+        """)
+@Request(
+        kind = FEATURE,
+        names = "rva23s64 rva23u64",
+        implies = "b v",
+        reason = "they add instructions, and bring others that the code uses")
+@Request(
+        kind = FEATURE,
+        names = "rva22s64 rva22u64 rvb23s64 rvb23u64",
         implies = "b",
         reason = "they add instructions, and bring others that the code uses")
 @Request(
@@ -31,11 +46,7 @@ import dev.inlay.dsl.Request;
         verdict = REFUSED,
         names = "reserve-x1 reserve-x31",
         reason = "calls need ra, and large frames t6")
-@Request(
-        kind = FEATURE,
-        verdict = REFUSED,
-        names = "32bit e rvi20u32 experimental-rvm23u32",
-        reason = "the target has 32 registers of 64 bits")
+@Request(kind = FEATURE, verdict = REFUSED, names = "e", reason = "the target has 32 registers")
 @Request(
         kind = FEATURE,
         verdict = REFUSED,
@@ -58,12 +69,11 @@ import dev.inlay.dsl.Request;
         reason = "they add instructions, which the code can do without",
         names = """
         experimental-p experimental-smpmpmt experimental-svukte experimental-xrivosvisni experimental-xrivosvizip
-        experimental-xsfmclic experimental-xsfsclic experimental-zibi experimental-zicfiss experimental-zvbc32e
-        experimental-zvfbfa experimental-zvfofp8min experimental-zvkgs experimental-zvqdotq h i q rva20s64 rva20u64
+        experimental-xsfmclic experimental-xsfsclic experimental-zibi experimental-zicfiss h i q rva20s64 rva20u64
         rvi20u64 sdext sdtrig sha shcounterenw shgatpa shlcofideleg shtvala shvsatpa shvstvala shvstvecd smaia
         smcdeleg smcntrpmf smcsrind smctr smdbltrp smepmp smmpm smnpm smrnmi smstateen ssaia ssccfg ssccptr sscofpmf
         sscounterenw sscsrind ssctr ssdbltrp ssnpm sspm ssqosid ssstateen ssstrict sstc sstvala sstvecd ssu64xl supm
-        svade svadu svbare svinval svnapot svpbmt svvptc v xandesbfhcvt xandesperf xandesvbfhcvt xandesvdot
+        svade svadu svbare svinval svnapot svpbmt svvptc xandesbfhcvt xandesperf xandesvbfhcvt xandesvdot
         xandesvpackfph xandesvsinth xandesvsintload xcvalu xcvbi xcvbitmanip xcvelw xcvmac xcvmem xcvsimd xmipscbop
         xmipscmov xmipsexectl xmipslsp xqci xqcia xqciac xqcibi xqcibm xqcicli xqcicm xqcics xqcicsr xqciint xqciio
         xqcilb xqcili xqcilia xqcilo xqcilsm xqcisim xqcisls xqcisync xsfcease xsfmm128t xsfmm16t xsfmm32a16f
@@ -74,9 +84,8 @@ import dev.inlay.dsl.Request;
         zaamo zabha zacas zalasr zalrsc zama16b zawrs zbkb zbkc zbkx zca zcb zcd zcf zclsd zcmop zfa zfbfmin zfh
         zfhmin zic64b zicbom zicbop zicboz ziccamoa ziccamoc ziccif zicclsm ziccrse zicntr zicond zicsr zifencei
         zihintntl zihintpause zihpm zilsd zilsd-4byte-align zimop zk zkn zknd zkne zknh zkr zks zksed zksh zkt zmmul
-        ztso zvbb zvbc zve32f zve32x zve64d zve64f zve64x zvfbfmin zvfbfwma zvfh zvfhmin zvkb zvkg zvkn zvknc zvkned
-        zvkng zvknha zvknhb zvks zvksc zvksed zvksg zvksh zvkt zvl1024b zvl128b zvl16384b zvl2048b zvl256b zvl32768b
-        zvl32b zvl4096b zvl512b zvl64b zvl65536b zvl8192b
+        ztso zvkt zvl1024b zvl128b zvl16384b zvl2048b zvl256b zvl32768b zvl32b zvl4096b zvl512b zvl64b zvl65536b
+        zvl8192b
         """)
 @Request(kind = FEATURE, verdict = HARMLESS, reason = "they advise on speed, and change no result", names = """
         add-load-fusion addi-load-fusion andes45 auipc-addi-fusion auipc-load-fusion bfext-fusion
@@ -94,4 +103,4 @@ import dev.inlay.dsl.Request;
 @Request(kind = MODULE_FLAG, names = "stack-protector-guard-reg=tp", reason = "it is the thread pointer")
 @Request(kind = MODULE_FLAG, names = "Code~Model=3", reason = "all addresses are relative to the program counter")
 @Request(kind = MODULE_FLAG, verdict = HARMLESS, names = "riscv-isa", reason = "it repeats the functions' features")
-record Requests() {}
+public record Requests() {}

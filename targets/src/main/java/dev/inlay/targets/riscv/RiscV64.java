@@ -33,6 +33,7 @@ import dev.inlay.dsl.Registers;
             @Feature(name = "zbc", directive = ".option arch, +zbc"),
             @Feature(name = "zbs", directive = ".option arch, +zbs"),
             @Feature(name = "b", implies = "zba zbb zbs"),
+            @Feature(name = "zve32x", widerVectors = true),
             @Feature(name = "unaligned-scalar-mem", unalignedAccess = true)
         },
         preamble = {".option rvc", ".option norelax"},
@@ -40,27 +41,30 @@ import dev.inlay.dsl.Registers;
         assumes = "64bit m a f d c",
         elfMachine = 243,
         elfFlags = RiscV64.ELF_COMPRESSED | RiscV64.ELF_DOUBLE_FLOAT_ABI)
-record RiscV64() {
-    static final int ELF_COMPRESSED = 0x1;
-    static final int ELF_DOUBLE_FLOAT_ABI = 0x4;
+public record RiscV64() {
+    public static final int ELF_COMPRESSED = 0x1;
+    public static final int ELF_SINGLE_FLOAT_ABI = 0x2;
+    public static final int ELF_DOUBLE_FLOAT_ABI = 0x4;
+    public static final String INTEGER_REGISTERS = "zero ra sp gp tp t0..t2 s0 s1 a0..a7 s2..s11 t3..t6";
+    public static final String FLOAT_REGISTERS = "ft0..ft7 fs0 fs1 fa0..fa7 fs2..fs11 ft8..ft11";
 
     /** The first six in {@code order} are among the eight that most compressed instructions can name. */
     @Registers(
-            names = "zero ra sp gp tp t0..t2 s0 s1 a0..a7 s2..s11 t3..t6",
+            names = INTEGER_REGISTERS,
             types = {I32, I64},
             reserved = "zero ra sp gp tp t6",
             order = "a0..a7 t0..t5 s0..s11",
             zero = "zero",
             dwarf = "0..31",
             upperBits = Registers.UpperBits.SIGN)
-    record Gpr() {}
+    public record Gpr() {}
 
     @Registers(
-            names = "ft0..ft7 fs0 fs1 fa0..fa7 fs2..fs11 ft8..ft11",
+            names = FLOAT_REGISTERS,
             types = {F32, F64},
             order = "fa0..fa7 ft0..ft11 fs0..fs11",
             dwarf = "32..63")
-    record Fpr() {}
+    public record Fpr() {}
 
     @InlineAssembly(
             constraints = {
@@ -85,5 +89,5 @@ record RiscV64() {
                     zihintpause zk zkn zknd zkne zknh zkr zks zksed zksh zve32f zve32x zve64d zve64f zve64x
                     """),
             extensionScope = {".option push", ".option pop"})
-    record Assembly() {}
+    public record Assembly() {}
 }

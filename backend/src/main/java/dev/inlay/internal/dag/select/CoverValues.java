@@ -73,6 +73,7 @@ final class CoverValues extends Evaluator {
             }
             case SAME -> truth(node(number) == node((int) value.arguments()[0].number()));
             case WRITTEN -> truth(cleanWords.contains(node(number)));
+            case ZEROS -> dag.knownZeros(node(number));
             case ALIGNMENT -> alignment(node(number));
             case ENABLED -> dag.function.options.features >>> number & 1;
             case PIC -> truth(dag.function.options.positionIndependent);

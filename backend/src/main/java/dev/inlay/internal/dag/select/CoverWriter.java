@@ -1,5 +1,6 @@
 package dev.inlay.internal.dag.select;
 
+import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.table.Header;
@@ -11,6 +12,7 @@ import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Access;
+import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
@@ -30,6 +32,7 @@ final class CoverWriter {
     private final Dag dag;
     private final MachineCode code;
     private final SlotAddresses slotAddresses;
+    private final @Nullable MachineOpcode picBaseOpcode;
 
     private final IntList registers = new IntList();
 
@@ -43,6 +46,7 @@ final class CoverWriter {
     private final IntList siblings = new IntList();
 
     private @Nullable SelectionListener listener;
+    private int picBase;
     private int region;
     private int block;
     private int origin;
@@ -55,6 +59,7 @@ final class CoverWriter {
         this.dag = dag;
         this.code = code;
         this.slotAddresses = new SlotAddresses(machine, code);
+        this.picBaseOpcode = machine.serving(Instruction.Role.PIC_BASE, machine.pointer());
     }
 
     void clear(@Nullable SelectionListener newListener) {
@@ -62,6 +67,7 @@ final class CoverWriter {
         registers.reset(dag.count(), Register.NONE);
         regions.reset(dag.count(), 0);
         fresh.clear();
+        picBase = Register.NONE;
         region = 0;
     }
 
@@ -200,6 +206,10 @@ final class CoverWriter {
         for (Match.Step step : match.steps()) {
             MachineOpcode opcode =
                     machine.opcode(values.opcode(cover, match, step)).under(dag.function.options.features);
+            if (picBaseOpcode != null && opcode.number() == picBaseOpcode.number()) {
+                fresh.add(picBase(opcode));
+                continue;
+            }
             int instruction = append(opcode.number());
             addOperands(instruction, opcode, cover, step.operands(), base);
             if (match.shared()) {
@@ -207,6 +217,17 @@ final class CoverWriter {
             }
         }
         return base;
+    }
+
+    /** The register that holds the base of position-independent addresses from the function's entry on. */
+    private int picBase(MachineOpcode opcode) {
+        if (picBase == Register.NONE) {
+            picBase = code.newRegister(machine.pointer());
+            int instruction = code.create(opcode.number());
+            code.add(MachineCode.Kind.REGISTER, picBase, opcode.constraint(0));
+            code.insertAfter(code.first(Blocks.ENTRY), instruction);
+        }
+        return picBase;
     }
 
     private void prepareInputs(int cover, Match match, int goal) {

@@ -124,6 +124,11 @@ final class Folding {
         return pays || op == Op.TRUNC ? context | REPEATED : barredBy(Barrier.SHARED);
     }
 
+    /** Whether a node is read only as a part of addresses, each of which may take it in. */
+    boolean servesOnlyAddresses(int node) {
+        return !readAsValue[node] && dag.op(node).isPure();
+    }
+
     private static int barredBy(Barrier barrier) {
         return ~barrier.ordinal();
     }

@@ -338,7 +338,13 @@ final class Matcher {
             return IMPOSSIBLE;
         }
         boolean shared = op.isLeaf() ? constantsAreHoisted && !dag.op(root).isLeaf() : dag.useCount(node) > 1;
-        return shared || (context & Folding.REPEATED) != 0 ? 0 : covers.cost(cover);
+        if ((context & Folding.IN_ADDRESS) != 0 && !op.isLeaf() && folding.servesOnlyAddresses(node)) {
+            // Its other users face the same choice, so none of them is sure to compute it.
+            return covers.cost(cover);
+        }
+        boolean repeated =
+                (context & Folding.REPEATED) != 0 && !(dag.isConstant(node) && (context & Folding.IN_ADDRESS) != 0);
+        return shared || repeated ? 0 : covers.cost(cover);
     }
 
     /** Covers a leaf as a compound operand or as flags. Many of a root's patterns ask the same, so answers are kept. */

@@ -102,6 +102,11 @@ public final class ElfFile {
                 && bigEndian == machine.bigEndian();
     }
 
+    /** The header's {@code e_flags}. */
+    public int flags() {
+        return (int) number(24 + 3 * width, 4);
+    }
+
     /** All of them, the null section first. */
     public List<Header> sections() {
         return sections;

@@ -8,13 +8,15 @@ import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Makes an object file from text with GNU as. Only modules that hold the user's own assembly come here. */
 public final class SystemAssembler {
     private static final String INPUT = "module.s";
     private static final String OUTPUT = "module.o";
-    private static final String ERROR = "Error: ";
+    private static final String ERROR = "error: ";
 
     private SystemAssembler() {}
 
@@ -32,10 +34,17 @@ public final class SystemAssembler {
                     "inline assembly needs an assembler for -filetype=obj, but PATH has none of "
                             + String.join(", ", names) + "; install binutils for the target, or use -filetype=asm");
         }
+        List<String> command = new ArrayList<>(machine.isa().toolFlags());
+        command.add(0, program.getAbsolutePath());
+        return assemble(command, text);
+    }
+
+    /** The same with an assembler's command, which takes the input and {@code -o OUTPUT} after its own arguments. */
+    public static byte[] assemble(List<String> assembler, byte[] text) throws IOException {
         Path folder = Files.createTempDirectory("inlay");
         try {
             Files.write(folder.resolve(INPUT), text);
-            run(program, folder, text);
+            run(assembler, folder, text);
             return Files.readAllBytes(folder.resolve(OUTPUT));
         } finally {
             Files.deleteIfExists(folder.resolve(INPUT));
@@ -44,8 +53,10 @@ public final class SystemAssembler {
         }
     }
 
-    private static void run(File program, Path folder, byte[] text) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(program.getAbsolutePath(), INPUT, "-o", OUTPUT);
+    private static void run(List<String> assembler, Path folder, byte[] text) throws IOException {
+        List<String> command = new ArrayList<>(assembler);
+        command.addAll(List.of(INPUT, "-o", OUTPUT));
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("LC_ALL", "C");
         Process process =
                 builder.directory(folder.toFile()).redirectErrorStream(true).start();
@@ -65,7 +76,7 @@ public final class SystemAssembler {
     /** Turns the first {@code module.s:LINE: Error: ...} into an error at the assembly that the line came from. */
     private static CompileError rejection(String messages, byte[] text) {
         for (String message : messages.split("\n", -1)) {
-            int error = message.indexOf(ERROR);
+            int error = message.toLowerCase(Locale.ROOT).indexOf(ERROR);
             if (error >= 0) {
                 int line = message.startsWith(INPUT) ? number(message, INPUT.length() + 1) : 0;
                 return new CompileError(

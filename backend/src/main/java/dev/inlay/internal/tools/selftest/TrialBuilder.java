@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Applies a pattern as the selector would, making up its operands. Each round makes other choices. */
 final class TrialBuilder {
@@ -73,6 +75,7 @@ final class TrialBuilder {
         private final List<Integer> constantSlots;
         private final List<Cover> leaves = new ArrayList<>();
         private final Map<Integer, Long> temporaries = new HashMap<>();
+        private final Map<Integer, Long> zeros = new HashMap<>();
         private long[] constants = {};
 
         Application(Catalog.Entry entry) {
@@ -99,6 +102,7 @@ final class TrialBuilder {
                 return Optional.empty();
             }
             constants = choices.get(choice % choices.size());
+            assumeZeros();
             return Arrays.stream(entry.match.steps()).allMatch(this::emit)
                     ? Optional.of(new Cover(term(entry.shape), supply(entry.match.outputs()), entry.match.form(), 1))
                     : Optional.empty();
@@ -107,17 +111,53 @@ final class TrialBuilder {
         /** The upper half of a word holds anything at all, unless the target or a guard says otherwise. */
         private Optional<Cover> register(Match.Leaf leaf) {
             ValueType type = Objects.requireNonNull(entry.types.get(leaf.slot()));
-            boolean clean = machine.signExtendsWords()
-                    || Arrays.stream(entry.match.guards()).anyMatch(guard -> asksIfWritten(guard, leaf.slot()));
+            boolean clean = machine.signExtendsWords() || asks(Value.Kind.WRITTEN, leaf.slot());
             Term content = Trial.inRegister(machine, Term.variable(type, variables));
             content = clean ? content : Term.variable(content.type, variables);
             variables++;
             return Optional.of(new Cover(content.readAs(type), List.of(input(content)), 0, 1));
         }
 
-        private static boolean asksIfWritten(Value value, int slot) {
-            return (value.kind() == Value.Kind.WRITTEN && value.number() == slot)
-                    || Arrays.stream(value.arguments()).anyMatch(argument -> asksIfWritten(argument, slot));
+        /** Clears in each register as few bits as the guards need to know as zero. */
+        private void assumeZeros() {
+            Match.Leaf[] all = entry.match.leaves();
+            List<Integer> asked = IntStream.range(0, all.length)
+                    .filter(index ->
+                            all[index].goal() == Header.REGISTER_GOAL && asks(Value.Kind.ZEROS, all[index].slot()))
+                    .boxed()
+                    .toList();
+            Random random = new Random(round);
+            for (int bit = 0; bit < Long.SIZE && !asked.isEmpty(); bit++) {
+                int first = random.nextInt(asked.size());
+                for (int turn = 0; turn < asked.size(); turn++) {
+                    int slot = all[asked.get((first + turn) % asked.size())].slot();
+                    long known = zeros.getOrDefault(slot, -1L);
+                    zeros.put(slot, known & ~(1L << bit));
+                    if (!accepts(constants)) {
+                        zeros.put(slot, known);
+                    }
+                }
+            }
+            for (int index : asked) {
+                Cover leaf = leaves.get(index);
+                int register = leaf.outputs.get(0).intValue();
+                Term value = Term.of(
+                        Op.AND,
+                        leaf.term.type,
+                        leaf.term,
+                        Term.constant(leaf.term.type, ~zeros.getOrDefault(all[index].slot(), -1L)));
+                inputs.put(register, Trial.inRegister(machine, value));
+                leaves.set(index, new Cover(value, leaf.outputs, 0, 1));
+            }
+        }
+
+        private boolean asks(Value.Kind kind, int slot) {
+            return Arrays.stream(entry.match.guards()).anyMatch(guard -> asks(guard, kind, slot));
+        }
+
+        private static boolean asks(Value value, Value.Kind kind, int slot) {
+            return (value.kind() == kind && value.number() == slot)
+                    || Arrays.stream(value.arguments()).anyMatch(argument -> asks(argument, kind, slot));
         }
 
         private Optional<Cover> inner(Match.Leaf leaf) {
@@ -157,6 +197,7 @@ final class TrialBuilder {
                 case CONDITION -> leaves.get((int) value.number()).outputs.get(0);
                 case DISPLACED -> evaluate(value.arguments()[0]);
                 case ENABLED -> catalog.features >>> value.number() & 1;
+                case ZEROS -> zeros.getOrDefault((int) value.number(), -1L);
                 case ALIGNMENT -> ALIGNMENT;
                 // Trials are linked at a fixed address, where code for either model runs.
                 case PIC -> entry.origin.pattern().contains("got(") ? 1 : 0;

@@ -197,8 +197,8 @@ final class Formulas {
             case FCOPYSIGN -> List.of("bitcast.T(or(and(bitcast.I(a), MAGNITUDE), and(bitcast.I(b), SIGN)))");
             case FMINNUM -> List.of("select(funo(a, a), b, select(folt(b, a), b, a))");
             case FMAXNUM -> List.of("select(funo(a, a), b, select(fogt(b, a), b, a))");
-            case FMINIMUM -> List.of(extremum("folt", "or"));
-            case FMAXIMUM -> List.of(extremum("fogt", "and"));
+            case FMINIMUM -> extremum("folt", "or");
+            case FMAXIMUM -> extremum("fogt", "and");
             case FTRUNC -> List.of("select(folt(fabs(a), WHOLE), fcopysign(sitofp.T(fptosi.I(a)), a), a)");
             case FFLOOR -> List.of("t = ftrunc(a); select(fogt(t, a), fadd(t, -1.0), t)");
             case FCEIL -> List.of("t = ftrunc(a); select(folt(t, a), fadd(t, 1.0), t)");
@@ -211,9 +211,11 @@ final class Formulas {
     }
 
     /** Equal operands differ at most in the sign of zero, which {@code signs} chooses. */
-    private static String extremum(String wins, String signs) {
-        return "z = bitcast.T(" + signs + "(bitcast.I(a), bitcast.I(b))); "
-                + "select(funo(a, b), fadd(a, b), select(foeq(a, b), z, select(" + wins + "(a, b), a, b)))";
+    private static List<String> extremum(String wins, String signs) {
+        String choice = "select(funo(a, b), fadd(a, b), select(foeq(a, b), z, select(" + wins + "(a, b), a, b)))";
+        return List.of(
+                "z = bitcast.T(" + signs + "(bitcast.I(a), bitcast.I(b))); " + choice,
+                "z = select(" + wins + "(fcopysign(1.0, a), 0.0), a, b); " + choice);
     }
 
     /** Each half of an unsigned lane converts exactly, so only the sum rounds. A half of 32 bits fills a fraction. */

@@ -26,6 +26,8 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
         SAME,
         /** Whether the register of the node in this slot comes straight from an instruction. */
         WRITTEN,
+        /** The bits of the node in this slot that are known to be zero, with those above its type. */
+        ZEROS,
         /** The alignment of the access in this slot. */
         ALIGNMENT,
         /** Whether the code is position independent. */

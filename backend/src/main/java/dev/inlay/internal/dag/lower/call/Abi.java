@@ -103,13 +103,16 @@ public final class Abi {
 
     /** Whether a callee removes its own arguments, which lets it make a tail call with more or fewer. */
     boolean calleePops(Convention convention, Signature signature) {
-        return guaranteesTailCalls(convention)
+        return (guaranteesTailCalls(convention) || convention.has(Trait.CALLEE_POPS))
                 && !convention.has(Trait.CALLER_ALWAYS_POPS)
                 && !signature.type().isVariadic();
     }
 
-    /** What such a callee removes: with a pushed return address, a multiple of the stack's alignment. */
+    /** What such a callee removes. For tail calls, that and a pushed return address keep the stack aligned. */
     int poppedBytes(Convention convention, ArgumentAssigner arguments) {
+        if (!guaranteesTailCalls(convention)) {
+            return arguments.stackBytes();
+        }
         return (int) DataLayout.alignUp(arguments.stackBytes() + pushedBytes(), convention.stackAlignment)
                 - pushedBytes();
     }

@@ -134,6 +134,9 @@ public final class TailCalls {
         if (call.calleePops() != self.pops() && (call.calleePops() || self.poppedBytes() != 0)) {
             return "only one of the two functions pops its arguments";
         }
+        if ((self.poppedBytes() - call.poppedBytes()) % self.convention.stackAlignment != 0) {
+            return "the two functions pop amounts that would leave the stack unaligned";
+        }
         int needed = call.arguments.stackBytes();
         if (!call.calleePops() && needed > (insist ? self.incomingBytes() : self.convention.saveArea)) {
             return "its arguments take " + needed + " bytes of stack, and there are " + self.incomingBytes();
