@@ -24,6 +24,7 @@ final class ModuleFacts {
     private final boolean interposes;
     private final @Nullable Summary[] summaries;
     private final BitSet escaping = new BitSet();
+    private final BitSet cycleBreakers = new BitSet();
     private final int[] callCounts;
     private final int[] lastCallers;
     private final long[] readFields;
@@ -96,6 +97,15 @@ final class ModuleFacts {
     /** Whether the source has one call of a function and no other use, so that inlining that call removes it. */
     boolean isOnlyCalledBy(Function callee, Function caller) {
         return isConfined(callee) && callCounts[callee.index()] == 1 && lastCallers[callee.index()] == caller.index();
+    }
+
+    void breakCycleAt(int function) {
+        cycleBreakers.set(function);
+    }
+
+    /** Each cycle of calls has one such function. Inlining all but those cannot go round and round. */
+    boolean breaksCycle(Function function) {
+        return cycleBreakers.get(function.index());
     }
 
     boolean isNeverWritten(GlobalVariable variable, long fields) {
