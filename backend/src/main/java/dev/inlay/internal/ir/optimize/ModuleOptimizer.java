@@ -178,7 +178,10 @@ public final class ModuleOptimizer {
                 int callee = cursors[caller] < calls.size() ? calls.get(cursors[caller]) : NONE;
                 if (callee == NONE) {
                     open.clear(path.removeLast());
-                } else if (open.get(callee)) { facts.breakCycleAt(callee); cursors[caller]++; } else if (facts.summary((Function) module.globals().get(callee)) == null) {
+                } else if (open.get(callee)) {
+                    facts.breakCycleAt(callee);
+                    cursors[caller]++;
+                } else if (facts.summary((Function) module.globals().get(callee)) == null) {
                     cursors[caller]++;
                 } else if (heights[callee] == 0) {
                     path.add(callee);

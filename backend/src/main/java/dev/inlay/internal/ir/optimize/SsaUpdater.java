@@ -23,6 +23,9 @@ final class SsaUpdater {
     private final BitSet variables = new BitSet();
     private final LongIntMap homes = new LongIntMap();
 
+    /** The allocas of the variables that are pointers. */
+    private final IntList pointerHomes = new IntList();
+
     SsaUpdater(Body body) {
         this.body = body;
         this.editor = new Editor(body);
@@ -66,9 +69,21 @@ final class SsaUpdater {
         return any;
     }
 
+    /** Whether a pointer that was demoted since the last call is still in memory. */
+    boolean holdsPointers() {
+        boolean any = false;
+        while (!pointerHomes.isEmpty()) {
+            any |= body.block(pointerHomes.removeLast()) != NONE;
+        }
+        return any;
+    }
+
     private int home(int variable) {
         if (homes.get(variable, NONE) == NONE) {
             homes.put(variable, editor.alloca(body.type(variable)));
+            if (body.type(variable).isPointer()) {
+                pointerHomes.add(homes.get(variable, NONE));
+            }
         }
         return homes.get(variable, NONE);
     }

@@ -49,7 +49,10 @@ final class Workspace {
         boolean demoted = variables.demote();
         pruner.run(body);
         if (demoted) {
-            // Alias analysis counts on the address of a confined global never being left in memory.
+            promoter.run(true);
+        }
+        // Alias analysis counts on the address of a confined global never being left in memory.
+        if (demoted && variables.holdsPointers()) {
             promoter.run(false);
         }
     }
