@@ -1,21 +1,21 @@
 package dev.inlay.internal.dag.lower.assembly;
 
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.RegisterAliases;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.AssemblySettings.Letter;
 import dev.inlay.internal.machine.settings.AssemblySettings.Modifier;
 import java.util.LinkedHashSet;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the target says about inline assembly. */
-public final class Dialect {
+final class Dialect {
     private final Machine machine;
     final AssemblySettings settings;
 
-    public Dialect(Machine machine) {
+    Dialect(Machine machine) {
         this.machine = machine;
         this.settings = machine.inlineAssembly();
     }
@@ -68,37 +68,7 @@ public final class Dialect {
         return directives;
     }
 
-    /** The register with a name or an alias, in either case, or {@link Register#NONE}. */
-    public int register(String spelling) {
-        String name = machine.register(spelling) != Register.NONE ? spelling : spelling.toLowerCase(Locale.ROOT);
-        for (String alias : settings.aliases()) {
-            int equals = alias.indexOf('=');
-            int place = placeIn(alias.substring(0, equals), name);
-            if (place >= 0) {
-                return machine.register(alias.substring(equals + 1)) + place;
-            }
-        }
-        return machine.register(name);
-    }
-
-    /** A name's place in a range such as {@code x0..x31}, or in a list of one name; negative if it has none. */
-    private static int placeIn(String range, String name) {
-        int dots = range.indexOf("..");
-        if (dots < 0) {
-            return range.equals(name) ? 0 : -1;
-        }
-        int digits = dots;
-        while (Character.isDigit(range.charAt(digits - 1))) {
-            digits--;
-        }
-        String stem = range.substring(0, digits);
-        int first = Integer.parseInt(range.substring(digits, dots));
-        int last = Integer.parseInt(range.substring(dots + "..".length() + stem.length()));
-        for (int number = first; number <= last && name.startsWith(stem); number++) {
-            if (name.equals(stem.concat(Integer.toString(number)))) {
-                return number - first;
-            }
-        }
-        return -1;
+    int register(String spelling) {
+        return RegisterAliases.register(machine, spelling);
     }
 }

@@ -5,13 +5,13 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
-import dev.inlay.internal.dag.lower.assembly.Dialect;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.RegisterAliases;
 import dev.inlay.internal.machine.code.Access;
 import dev.inlay.internal.machine.code.AssemblyText;
 import dev.inlay.internal.machine.code.Register;
@@ -95,7 +95,7 @@ public final class FrameIntrinsics {
     private int namedRegister(int call, Type type) {
         Body body = context.body();
         String name = ((Constant.Metadata) body.constant(body.argument(call, 0))).text();
-        int register = new Dialect(machine).register(name);
+        int register = RegisterAliases.register(machine, name);
         if (register == machine.framePointer()) {
             context.function.abi.needsFramePointer = true;
         } else if (register == Register.NONE
