@@ -49,7 +49,7 @@ class FramesTest {
                   ret void
                 }""";
         assertThat(Code.optimized(RISCV64, f)).startsWith("addi sp, sp, -272;");
-        assertThat(Code.plain(RISCV64, f)).startsWith("addi sp, sp, -528;");
+        assertThat(Code.optimized(RISCV64, f.replaceAll(".*lifetime.*", ""))).startsWith("addi sp, sp, -528;");
     }
 
     @Test

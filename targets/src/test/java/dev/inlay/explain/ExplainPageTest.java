@@ -7,11 +7,13 @@ import dev.inlay.testing.Command;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** Clicks on the instructions that no pattern made as they stand. */
+@Tag("long")
 class ExplainPageTest {
     private static final String IR = """
             declare i32 @printf(ptr, ...)

@@ -7,11 +7,13 @@ import dev.inlay.testing.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Branches forwards and backwards over bodies whose sizes lie on both sides of each form's reach. */
+@Tag("long")
 class BranchRangeTest {
     private static final String START = """
             @format = private constant [4 x i8] c"%d\\0A\\00"

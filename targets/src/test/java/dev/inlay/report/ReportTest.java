@@ -7,12 +7,14 @@ import dev.inlay.testing.Platform;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.WebElement;
 
 /** Reads the reports that this module's build wrote. */
+@Tag("long")
 class ReportTest {
     private static final Path REPORTS = Path.of(System.getProperty("reports", "target/inlay-report"));
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Damages the OpenRISC example in one place at a time. The build or {@code verify-target} must name the record. */
+@Tag("long")
 class DamagedTargetTest {
     private static final Path EXAMPLE = Tools.example("openrisc");
     private static final String LAST_RULE = "record Constant(long c) {}";

@@ -140,7 +140,7 @@ final class GlobalRecords {
 
     /**
      * After the name: type, constancy and address space, initialiser, linkage, alignment, section, visibility, thread-local
-     * model, unnamed address, two that do not matter, comdat, attributes, locality, partition (two), sanitizers, code model.
+     * model, unnamed address, whether it is initialised outside, storage class, comdat, attributes, locality, partition (two), sanitizers, code model.
      */
     private GlobalValue variable(GlobalVariable variable, BitRecord record) {
         variable.setValueType(
@@ -151,6 +151,7 @@ final class GlobalRecords {
         setVisibility(variable, record, record.optional(8), record.optional(15), record.optional(17));
         variable.setTlsModel(record.choose(record.optional(9), TLS_MODELS, "thread-local model"));
         variable.setUnnamedAddr(record.optional(10) == 1);
+        variable.setExternallyInitialized(record.optional(11) != 0);
         variable.setExternallyInitialized(record.optional(11) != 0);
         variable.setAttributes(tables.attributes.get(record.optional(14), record).function);
         if ((record.optional(18) & MEMORY_TAGGED) != 0) {

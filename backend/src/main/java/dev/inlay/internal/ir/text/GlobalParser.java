@@ -9,11 +9,13 @@ import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Limits;
-import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.ir.TypeRules;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
+import dev.inlay.internal.ir.requests.ModuleRequests;
+import dev.inlay.internal.ir.source.ConstantExpressions;
 import dev.inlay.internal.ir.source.IntrinsicUpgrade;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
@@ -78,16 +80,8 @@ final class GlobalParser {
         }
         int position = lexer.position;
         Constant target = lexer.word.opcode != null ? constants.expression() : constants.typed();
-        if (target instanceof Constant.Expr cast && cast.opcode() == Opcode.ADDRSPACECAST) {
-            global.setType(cast.type());
-            target = cast.operands().get(0);
-        } else {
-            global.setType(target.type());
-        }
-        if (!(target instanceof Constant.GlobalRef reference)) {
-            throw new CompileError(position, "expected the address of a global, with or without an offset");
-        }
-        ((GlobalAlias) global).setTarget(reference);
+        global.setType(target.type());
+        ((GlobalAlias) global).setTarget(ConstantExpressions.aliasTarget(target, position));
     }
 
     /** Reads what follows the value of a variable or alias. */
@@ -112,10 +106,7 @@ final class GlobalParser {
 
     private void codeModel() {
         int position = lexer.position;
-        String model = lexer.string();
-        if (!model.equals("small") && !model.equals("tiny")) {
-            throw new CompileError(position, "the code model '" + Spelling.forMessage(model) + "' is not supported");
-        }
+        ModuleRequests.checkCodeModel(lexer.string(), position);
     }
 
     /** Reads a function's header, and passes over its body if it has one. */
@@ -146,7 +137,7 @@ final class GlobalParser {
         Attributes result = attributes.list();
         int resultPosition = lexer.position;
         Type resultType = types.any();
-        TypeParser.requireResult(resultType, resultPosition);
+        TypeRules.requireResult(resultType, resultPosition);
         lexer.require(Scanner.GLOBAL, "the function's name");
         lexer.next();
         List<Attributes> parameters = new ArrayList<>();

@@ -71,10 +71,6 @@ final class TypeParser {
         return fields;
     }
 
-    static void requireResult(Type type, int position) {
-        TypeRules.requireResult(type, position);
-    }
-
     private Type base() {
         if (lexer.token == Scanner.WORD || lexer.token == Scanner.LOCAL) {
             Type type = lexer.token == Scanner.WORD ? named(lexer.word) : symbols.type(lexer);
