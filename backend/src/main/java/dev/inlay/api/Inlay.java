@@ -233,7 +233,7 @@ public final class Inlay {
         private final Map<String, String> moduleFlags = new TreeMap<>();
         private int level = 2;
         private Output output = Output.ASSEMBLY;
-        private boolean positionIndependent = true;
+        private Options.Addressing addressing = Options.Addressing.NATURAL;
         private FramePointer framePointer = FramePointer.NONE;
         private boolean functionSections;
         private boolean dataSections;
@@ -306,9 +306,9 @@ public final class Inlay {
             return this;
         }
 
-        /** {@code -relocation-model}: {@code pic} if true, and {@code static} if not. */
+        /** {@code -relocation-model}: {@code pic} if true, and {@code static} if not. The default is {@code pic} on a target that has it. */
         public Builder positionIndependent(boolean on) {
-            positionIndependent = on;
+            addressing = on ? Options.Addressing.INDEPENDENT : Options.Addressing.FIXED;
             return this;
         }
 
@@ -437,7 +437,7 @@ public final class Inlay {
                     level > 0,
                     passes(),
                     output == Output.OBJECT,
-                    positionIndependent,
+                    addressing,
                     framePointer.name().toLowerCase(Locale.ROOT).replace('_', '-'),
                     functionSections,
                     dataSections,

@@ -8,12 +8,14 @@ import dev.inlay.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Checks a built target against the generic operations, its assembler and its hardware, as {@code inlay verify-target}
+ * Checks a built target against the generic operations, its assembler, its hardware and its C compiler, as {@code inlay verify-target}
  * does. A target's own tests call it so:
  *
  * <pre>{@code
@@ -26,6 +28,9 @@ import java.util.stream.Collectors;
 public final class TargetVerifier {
     private final Target target;
     private String features = "";
+    private List<String> assembler = List.of();
+    private boolean records = true;
+    private boolean platform = true;
     private List<String> linker = List.of();
     private List<String> emulator = List.of();
     private boolean proofs = true;
@@ -81,6 +86,27 @@ public final class TargetVerifier {
     }
 
     /**
+     * The target's assembler, GNU's or LLVM's, with its flags. It is given a file and {@code -o FILE}. By default, {@code
+     * NAME-linux-gnu-as}.
+     */
+    public TargetVerifier assembler(String... command) {
+        assembler = List.of(command);
+        return this;
+    }
+
+    /** Whether the rules, encodings, instructions and operations are checked. By default they are. */
+    public TargetVerifier records(boolean enabled) {
+        records = enabled;
+        return this;
+    }
+
+    /** Whether conventions, addresses, unwinding and object files are checked. By default they are. */
+    public TargetVerifier platform(boolean enabled) {
+        platform = enabled;
+        return this;
+    }
+
+    /**
      * The target's C compiler, then the flags, files and libraries that a static program needs to reach {@code main}
      * and to call {@code write}. By default, {@code NAME-linux-gnu-gcc -lm}.
      */
@@ -119,23 +145,34 @@ public final class TargetVerifier {
      * @throws UncheckedIOException if a tool cannot be started, or a temporary file cannot be written
      */
     public Report verify() {
-        List<String> failures = new ArrayList<>();
+        Map<String, String> failures = new LinkedHashMap<>();
         List<String> skipped = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         try {
-            new SelfTest(target, features).run(new Emulation(linker, emulator), proofs, comparesSimulator, findings -> {
-                failures.addAll(findings.failures());
-                skipped.addAll(findings.skips());
-                text.append(findings);
-                progress.accept(findings.toString());
-            });
+            new SelfTest(target, features)
+                    .run(
+                            new SelfTest.Request(
+                                    assembler,
+                                    new Emulation(linker, emulator),
+                                    proofs,
+                                    comparesSimulator,
+                                    records,
+                                    platform),
+                            findings -> {
+                                findings.failures()
+                                        .forEach((subject, message) ->
+                                                failures.merge(subject, message, (first, next) -> first + "\n" + next));
+                                skipped.addAll(findings.skips());
+                                text.append(findings);
+                                progress.accept(findings.toString());
+                            });
         } catch (CompileError unusable) {
-            failures.add(String.valueOf(unusable.getMessage()));
+            failures.put(unusable.toString(), String.valueOf(unusable.getMessage()));
             text.append("FAILED " + unusable.getMessage() + "\n");
             progress.accept("FAILED " + unusable.getMessage() + "\n");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return new Report(List.copyOf(failures), List.copyOf(skipped), text.toString());
+        return new Report(List.copyOf(failures.values()), List.copyOf(skipped), text.toString());
     }
 }

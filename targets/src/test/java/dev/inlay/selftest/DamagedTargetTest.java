@@ -136,6 +136,19 @@ class DamagedTargetTest {
     }
 
     @Test
+    void textThatTheAssemblerRejectsHidesNoOtherFault() throws IOException {
+        assertThat(complaints("l.xori {d}", "l.xorry {d}", false))
+                .contains("Xori: 'l.xorry")
+                .doesNotContain("cannot link", "by way of");
+    }
+
+    @Test
+    void aPartialPortIsCheckedAsFarAsItGoes() throws IOException {
+        assertThat(complaints("@Instruction(means = \"return()\"", "// ", false, "-Ainlay.incomplete=warn"))
+                .isEmpty();
+    }
+
+    @Test
     void theExampleItselfPasses() throws IOException {
         assertThat(complaints(LAST_RULE, LAST_RULE, false)).isEmpty();
     }
@@ -151,10 +164,11 @@ class DamagedTargetTest {
     }
 
     /** The build's errors, or else the verifier's failures. */
-    private String complaints(String right, String wrong, boolean proofs) throws IOException {
+    private String complaints(String right, String wrong, boolean proofs, String... options) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-d", folder.toString(), "-implicit:class"));
         arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
         arguments.addAll(List.of("-processor", InlayProcessor.class.getName()));
+        arguments.addAll(List.of(options));
         int changed = 0;
         try (Stream<Path> files = Files.list(EXAMPLE.resolve("src/main/java/example/openrisc"))) {
             for (Path file : files.toList()) {
@@ -173,6 +187,7 @@ class DamagedTargetTest {
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             TargetVerifier verifier = TargetVerifier.of("or1k", loader)
                     .proofs(proofs)
+                    .platform(right.equals(wrong))
                     .compareSimulator(right.equals(wrong))
                     .linker(
                             "or1k-elf-gcc",

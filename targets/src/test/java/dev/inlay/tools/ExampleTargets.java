@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** Builds the targets under {@code examples}. */
-final class ExampleTargets {
+public final class ExampleTargets {
     private ExampleTargets() {}
 
     /** Compiles an example's sources, each changed by the edit, and gives a loader that sees the target. */
-    static URLClassLoader build(String example, UnaryOperator<String> edit, Path folder) throws IOException {
+    public static URLClassLoader build(String example, UnaryOperator<String> edit, Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-d", folder.toString(), "-implicit:class"));
         arguments.addAll(
                 List.of("-cp", System.getProperty("java.class.path"), "-processor", InlayProcessor.class.getName()));

@@ -27,6 +27,13 @@ class HomebrewTest {
     @Test
     void runsOnSuppliedArithmeticAlone() throws IOException {
         try (URLClassLoader loader = ExampleTargets.build("homebrew", text -> text, folder)) {
+            Inlay independent = Inlay.builder()
+                    .target("homebrew")
+                    .targetLoader(loader)
+                    .positionIndependent(true)
+                    .build();
+            assertThat(independent.compile("empty.ll", "").diagnostics().toString())
+                    .contains("homebrew cannot make position-independent code, since none of its records means got(s)");
             ByteArrayOutputStream printed = new ByteArrayOutputStream();
             Linker linker = Linker.of(
                     Inlay.builder().target("homebrew").targetLoader(loader).checkers(true));

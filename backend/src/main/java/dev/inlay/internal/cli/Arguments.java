@@ -215,7 +215,6 @@ final class Arguments {
                     .abi(value(Flag.ABI, ""))
                     .optimization(Integer.parseInt(value(Flag.LEVEL, "2")))
                     .output(wantsObject() ? Inlay.Output.OBJECT : Inlay.Output.ASSEMBLY)
-                    .positionIndependent(value(Flag.RELOCATION_MODEL, "pic").equals("pic"))
                     .functionSections(has(Flag.FUNCTION_SECTIONS))
                     .dataSections(has(Flag.DATA_SECTIONS))
                     .threads(threads())
@@ -227,6 +226,9 @@ final class Arguments {
                     .timeStages(has(Flag.TIME_PASSES))
                     .countRecords(has(Flag.RULE_COVERAGE))
                     .checkers(has(Flag.CHECK));
+            if (has(Flag.RELOCATION_MODEL)) {
+                builder.positionIndependent(value(Flag.RELOCATION_MODEL, "").equals("pic"));
+            }
             addRequests(builder);
             for (String stages : values(Flag.PRINT_AFTER)) {
                 for (String stage : stages.split(",")) {

@@ -50,6 +50,7 @@ enum Flag {
     PROFILE("profile", "", "for run: count instructions and costs by function and by record"),
     MAX_STEPS("max-steps", "N", "for run: stop after so many instructions"),
     MAX_MEMORY("max-memory", "BYTES", "for run: by default 256M"),
+    ASSEMBLER("assembler", "COMMAND", "for verify-target: the target's assembler, with its flags"),
     LINKER("linker", "COMMAND", "for verify-target: the target's C compiler, with its flags and files"),
     EMULATOR("emulator", "COMMAND", "for verify-target: what runs the target's programs"),
     CHECK("verify-machineinstrs", "", "run Inlay's own checkers between stages"),

@@ -18,6 +18,7 @@ final class VerifyCommand {
             throw Refusal.usage(String.valueOf(unknown.getMessage()));
         }
         verifier.features(String.join(",", arguments.values(Flag.FEATURES)))
+                .assembler(arguments.command(Flag.ASSEMBLER))
                 .linker(arguments.command(Flag.LINKER))
                 .emulator(arguments.command(Flag.EMULATOR))
                 .progress(terminal.out()::print);

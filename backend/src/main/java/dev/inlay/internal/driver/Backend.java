@@ -1,6 +1,7 @@
 package dev.inlay.internal.driver;
 
 import dev.inlay.dsl.ValueType;
+import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.IrModule;
@@ -22,6 +23,7 @@ final class Backend {
 
     private final Features features;
 
+    final boolean positionIndependent;
     private final Queue<Pipeline> idle = new ConcurrentLinkedQueue<>();
 
     Backend(TableMachine machine, Triple triple, Options options) {
@@ -29,6 +31,14 @@ final class Backend {
         this.options = options;
         this.features = new Features(machine);
         this.requests = new Requests(machine, features, triple, options.requests());
+        boolean hasTable = machine.nativeOps(features.baseline()).covers(Op.GOT, machine.pointer(), machine.pointer());
+        if (!hasTable && options.addressing() == Options.Addressing.INDEPENDENT) {
+            throw new CompileError(
+                    CompileError.NO_POSITION,
+                    machine.name()
+                            + " cannot make position-independent code, since none of its records means got(s); use -relocation-model=static");
+        }
+        this.positionIndependent = hasTable && options.addressing() != Options.Addressing.FIXED;
     }
 
     /** Refuses a function that asks for code which Inlay does not make. */

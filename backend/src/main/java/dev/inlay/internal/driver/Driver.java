@@ -105,7 +105,7 @@ public final class Driver {
             throws IOException {
         EmitOptions wanted = new EmitOptions(
                 options.object(),
-                options.positionIndependent(),
+                backend.positionIndependent,
                 options.functionSections(),
                 options.dataSections(),
                 options.verbose(),

@@ -21,7 +21,7 @@ public record Options(
         boolean optimize,
         Set<Pass> passes,
         boolean object,
-        boolean positionIndependent,
+        Addressing addressing,
         String framePointer,
         boolean functionSections,
         boolean dataSections,
@@ -32,6 +32,13 @@ public record Options(
         boolean check,
         int threads,
         String toolPath) {
+    /** Whether the code may be loaded at any address. */
+    public enum Addressing {
+        FIXED,
+        INDEPENDENT,
+        /** Independent if the target can make such code. */
+        NATURAL
+    }
 
     /** Optimised, position-independent code on one thread, with the checkers on: what the tools compile with. */
     public static Options forTools(String triple, String features, boolean object) {
@@ -42,7 +49,7 @@ public record Options(
                 true,
                 Set.of(),
                 object,
-                true,
+                Addressing.NATURAL,
                 "none",
                 false,
                 false,

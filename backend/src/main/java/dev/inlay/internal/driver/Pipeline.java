@@ -200,7 +200,7 @@ public final class Pipeline {
         machineFunction.options.optimizeForSize = function.has(Attribute.MINSIZE);
         machineFunction.options.encoded = options.object();
         machineFunction.options.rootsInRegisters = options.rootsInRegisters();
-        machineFunction.options.positionIndependent = options.positionIndependent();
+        machineFunction.options.positionIndependent = backend.positionIndependent;
     }
 
     /** Ends the running stage and starts another. */

@@ -12,7 +12,6 @@ import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.MachineCode;
-import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -36,7 +35,7 @@ final class Catalog {
     /** The shortest branch that reads the flags, if there is one. */
     final Optional<MachineOpcode> flagsBranch;
 
-    final MachineOpcode returning;
+    final Optional<MachineOpcode> returning;
 
     private final Map<MachineOpcode, OpcodeRow> rows = new HashMap<>();
     private final Map<MachineOpcode, List<Meaning>> meanings = new HashMap<>();
@@ -101,8 +100,7 @@ final class Catalog {
         }
         returning = opcodes()
                 .filter(opcode -> opcode.flow() == MachineOpcode.Flow.RETURN)
-                .findFirst()
-                .orElseThrow(() -> new CompileError(CompileError.NO_POSITION, "no instruction means return()"));
+                .findFirst();
         flagsBranch = opcodes()
                 .filter(opcode -> opcode.flow() == MachineOpcode.Flow.BRANCH && opcode.readsFlags())
                 .filter(opcode -> opcode.operandCount() == 2)

@@ -15,39 +15,63 @@ import java.util.Objects;
  * @param emulator what precedes the program in the command that runs it; empty on the target itself
  */
 public record Emulation(List<String> linker, List<String> emulator) {
+    /** The file in the folder that {@link #link} makes. */
+    static final String PROGRAM = "program";
+
+    /** What a failure to link counts against. */
+    static final String LINKING = "linking";
+
     private static final int SECONDS = 120;
     private static final int MOST_CRASHES = 8;
+
+    /** Writes code as a file that the C compiler takes, and gives its name. */
+    interface Input {
+        String writeTo(ScratchFolder folder) throws IOException;
+    }
+
+    /** Makes a static program of some files, among which may be flags. */
+    ScratchFolder.Outcome link(ScratchFolder folder, List<String> inputs) throws IOException {
+        List<String> command = new ArrayList<>(List.of(linker.get(0), "-O", "-static", "-o", folder.path(PROGRAM)));
+        command.addAll(inputs);
+        command.addAll(linker.subList(1, linker.size()));
+        return folder.run(command, SECONDS);
+    }
+
+    /** Runs the program that was last linked. */
+    ScratchFolder.Outcome execute(ScratchFolder folder, int seconds) throws IOException {
+        List<String> command = new ArrayList<>(emulator);
+        command.add(folder.path(PROGRAM));
+        return folder.run(command, seconds);
+    }
 
     String name() {
         return emulator.isEmpty() ? "this machine" : new File(emulator.get(0)).getName();
     }
 
-    /** Runs the functions that the assembly defines, and notes each one that does not do as its term says. */
-    void run(List<Experiment> experiments, String assembly, Findings findings) throws IOException {
+    /** Runs the functions that the code defines, and notes each one that does not do as its term says. */
+    void run(List<Experiment> experiments, Input code, Findings findings) throws IOException {
         try (ScratchFolder workshop = new ScratchFolder();
                 InputStream driver = Objects.requireNonNull(Emulation.class.getResourceAsStream("driver.c"))) {
-            List<String> files =
-                    List.of(workshop.write("driver.c", driver.readAllBytes()), workshop.write("code.s", assembly));
+            List<String> files = List.of(workshop.write("driver.c", driver.readAllBytes()), code.writeTo(workshop));
             List<Experiment> left = experiments;
             for (int crashes = 0; !left.isEmpty(); crashes++) {
                 if (crashes == MOST_CRASHES) {
                     findings.skip("after " + crashes + " crashes, " + left.size() + " trials were not run");
                     return;
                 }
-                ScratchFolder.Outcome linked = link(workshop, files, left);
+                ScratchFolder.Outcome linked = linkExperiments(workshop, files, left);
                 if (!linked.succeeded()) {
-                    findings.fail("", "cannot link with " + String.join(" ", linker) + ":\n" + linked.messages());
+                    findings.fail(LINKING, "cannot link with " + String.join(" ", linker) + ":\n" + linked.messages());
                     return;
                 }
-                List<String> command = new ArrayList<>(emulator);
-                command.add(workshop.path("program"));
-                left = judge(left, workshop.run(command, SECONDS), findings);
+                findings.noteRun();
+                left = judge(left, execute(workshop, SECONDS), findings);
             }
         }
     }
 
-    private ScratchFolder.Outcome link(ScratchFolder workshop, List<String> files, List<Experiment> experiments)
-            throws IOException {
+    private ScratchFolder.Outcome linkExperiments(
+            ScratchFolder workshop, List<String> files, List<Experiment> experiments) throws IOException {
         ByteArrayOutputStream rows = new ByteArrayOutputStream();
         StringBuilder table = new StringBuilder();
         for (Experiment each : experiments) {
@@ -67,12 +91,10 @@ public record Emulation(List<String> linker, List<String> emulator) {
                 %1$s: .zero 8192
                 .section .note.GNU-stack, ""
                 """.formatted(Testbed.SYMBOL, rowFile, table, Interpreter.SYMBOL_ADDRESS - Experiment.ADDRESS);
-        List<String> command = new ArrayList<>(List.of(linker.get(0), "-O", "-static", "-o", workshop.path("program")));
-        command.add("-Wl,--section-start=.inlay=0x" + Long.toHexString(Experiment.ADDRESS));
-        command.addAll(files);
-        command.add(workshop.write("data.s", data));
-        command.addAll(linker.subList(1, linker.size()));
-        return workshop.run(command, SECONDS);
+        List<String> inputs = new ArrayList<>(files);
+        inputs.add(workshop.write("data.s", data));
+        inputs.add("-Wl,--section-start=.inlay=0x" + Long.toHexString(Experiment.ADDRESS));
+        return link(workshop, inputs);
     }
 
     /** Gives the experiments that are still to run, because one before them crashed. */

@@ -10,12 +10,10 @@ import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.object.elf.ElfFile;
 import dev.inlay.internal.object.image.FixupField;
 import dev.inlay.internal.object.image.Section;
-import dev.inlay.internal.object.text.SystemAssembler;
 import dev.inlay.internal.object.text.SystemTools;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Compares each record's encoding, at many operands, with what GNU as makes of its text. */
+/** Compares each record's encoding, at many operands, with what the assembler makes of its text. */
 final class EncodingCheck {
     /** The bytes before the first instruction. The assembler leaves a branch to before its section to the linker. */
     static final int LEAD = 1 << 21;
@@ -38,19 +36,21 @@ final class EncodingCheck {
     private record ObjectCode(byte[] text, List<Relocated> fixups) {}
 
     private final TableMachine machine;
+    private final Toolchain tools;
     private final MachineCode code = new MachineCode(new MachineFunction());
     private final Findings findings = new Findings("encodings");
 
-    private EncodingCheck(TableMachine machine) {
+    private EncodingCheck(TableMachine machine, Toolchain tools) {
+        this.tools = tools;
         this.machine = machine;
         code.function.options.features = -1;
         code.function.options.positionIndependent = true;
     }
 
-    static Findings run(Catalog catalog) throws IOException {
-        EncodingCheck check = new EncodingCheck(catalog.machine);
+    static Findings run(Catalog catalog, Toolchain tools) throws IOException {
+        EncodingCheck check = new EncodingCheck(catalog.machine, tools);
         List<String> assemblers = SystemTools.namesOf(catalog.machine, "as");
-        if (SystemTools.find(assemblers) == null) {
+        if (tools.assembler().isEmpty()) {
             check.findings.skip("PATH has no " + String.join(" or ", assemblers));
         } else {
             check.check(catalog.opcodes().toList());
@@ -85,6 +85,7 @@ final class EncodingCheck {
             compare(samples, assemble(samples));
         } catch (CompileError rejection) {
             if (samples.size() == 1) {
+                findings.unassembled().add(samples.get(0).record());
                 samples.get(0).fail(String.valueOf(rejection.getMessage()));
             } else {
                 compare(samples.subList(0, samples.size() / 2));
@@ -123,8 +124,7 @@ final class EncodingCheck {
             Sample sample = samples.get(cell);
             text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
         }
-        ElfFile file = new ElfFile(SystemAssembler.assemble(
-                machine, text.toString().getBytes(StandardCharsets.UTF_8), SystemTools.path()));
+        ElfFile file = new ElfFile(tools.assemble(text.toString()));
         byte[] assembled = {};
         List<Relocated> fixups = new ArrayList<>();
         for (ElfFile.Header section : file.sections()) {

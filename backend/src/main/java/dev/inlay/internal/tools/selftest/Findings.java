@@ -1,6 +1,9 @@
 package dev.inlay.internal.tools.selftest;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,9 @@ public final class Findings {
     private final Map<String, String> failures = new LinkedHashMap<>();
     private final Map<String, Set<String>> lists = new LinkedHashMap<>();
     private final List<String> skips = new ArrayList<>();
+    private final Map<String, Set<String>> uses = new HashMap<>();
+    private final Set<String> unassembled = new HashSet<>();
+    private boolean runSome;
     private String summary = "";
 
     Findings(String title) {
@@ -27,8 +33,43 @@ public final class Findings {
         failures.putIfAbsent(record, message);
     }
 
+    void withdraw(String record) {
+        failures.remove(record);
+    }
+
     boolean hasFailed(String record) {
         return failures.containsKey(record);
+    }
+
+    Set<String> failedRecords() {
+        return failures.keySet();
+    }
+
+    /** The records whose text the assembler rejects. */
+    Set<String> unassembled() {
+        return unassembled;
+    }
+
+    void noteRun() {
+        runSome = true;
+    }
+
+    boolean hasRunSome() {
+        return runSome;
+    }
+
+    /** Notes the records that a rule or an operation is made of. */
+    void noteUses(String subject, List<String> records) {
+        uses.computeIfAbsent(subject, unused -> new HashSet<>()).addAll(records);
+    }
+
+    /** Only lists the rules and operations that fail while they use a faulty record, since that is reported already. */
+    void excuse(Set<String> faulty) {
+        uses.forEach((subject, records) -> {
+            if (!Collections.disjoint(records, faulty) && failures.remove(subject) != null) {
+                list("wrong too, since they use a record that failed", subject);
+            }
+        });
     }
 
     /** Adds a name to the list with a heading. */
@@ -41,8 +82,9 @@ public final class Findings {
         skips.add(title + ": " + reason);
     }
 
-    public List<String> failures() {
-        return List.copyOf(failures.values());
+    /** The message for each record, operation or part of the platform that failed. */
+    public Map<String, String> failures() {
+        return Collections.unmodifiableMap(failures);
     }
 
     public List<String> skips() {

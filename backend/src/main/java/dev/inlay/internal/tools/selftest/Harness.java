@@ -90,7 +90,7 @@ final class Harness {
         if (own != null) {
             load(base, own);
         }
-        listing.add(catalog.returning);
+        listing.add(catalog.returning.orElseThrow());
     }
 
     /** Saves the caller's registers among those that may change, and gives their cells. */

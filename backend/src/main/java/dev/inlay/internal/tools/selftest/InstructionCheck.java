@@ -31,6 +31,7 @@ final class InstructionCheck {
     private final Catalog catalog;
     private final TableMachine machine;
     private final Listing listing;
+    private final Set<String> unassembled;
     private final Findings findings;
     private final Random random = new Random(0);
     private final List<Experiment> experiments = new ArrayList<>();
@@ -39,7 +40,8 @@ final class InstructionCheck {
     private final Set<String> recordsWatched = new HashSet<>();
     private final Set<String> variantsRun = new HashSet<>();
 
-    private InstructionCheck(Catalog catalog, Findings findings) {
+    private InstructionCheck(Catalog catalog, Testbed testbed, Findings findings) {
+        this.unassembled = testbed.unassembled();
         this.findings = findings;
         this.catalog = catalog;
         this.machine = catalog.machine;
@@ -51,19 +53,20 @@ final class InstructionCheck {
 
     /** Instructions that the catalog's features replace are run too, under the features {@code unreplacing}. */
     static Findings run(Catalog catalog, long unreplacing, Testbed testbed) throws IOException {
-        InstructionCheck moves = new InstructionCheck(catalog, new Findings("instructions"));
+        InstructionCheck moves = new InstructionCheck(catalog, testbed, new Findings("instructions"));
         moves.addMoves();
         testbed.run(moves.experiments, moves.listing, moves.findings);
         if (!moves.findings.failures().isEmpty()) {
             moves.findings.summarize("not run, since every trial needs plain loads, stores, copies and a return");
             return moves.findings;
         }
-        InstructionCheck check = new InstructionCheck(catalog, moves.findings);
+        InstructionCheck check = new InstructionCheck(catalog, testbed, moves.findings);
         check.opcodesRun.addAll(moves.opcodesRun);
         check.addPatterns(entry -> true);
         testbed.run(check.experiments, check.listing, check.findings);
         if (unreplacing != catalog.features) {
-            InstructionCheck older = new InstructionCheck(new Catalog(catalog.machine, unreplacing), check.findings);
+            InstructionCheck older =
+                    new InstructionCheck(new Catalog(catalog.machine, unreplacing), testbed, check.findings);
             older.addMoves();
             older.addPatterns(check::isReplaced);
             testbed.run(older.experiments, older.listing, older.findings);
@@ -85,7 +88,7 @@ final class InstructionCheck {
             String needed = Stream.of(
                             machine.loads(type, catalog.features).get(0),
                             machine.stores(type, catalog.features).get(0),
-                            catalog.returning)
+                            catalog.returning.orElseThrow())
                     .map(MachineOpcode::name)
                     .collect(Collectors.joining(" or "));
             add(needed, needed, new Trial(value, Map.of(input, value), List.of(), input), LEAST_ROWS);
@@ -144,8 +147,15 @@ final class InstructionCheck {
 
     private boolean add(String record, String label, Trial trial, int rows) {
         Experiment experiment = new Experiment(experiments.size(), record, trial.term(), machine.bigEndian());
-        if (!experiment.drawRows(rows, random)) {
+        List<String> used = trial.steps().stream()
+                .map(step -> Trial.recordOf(step.opcode()))
+                .toList();
+        // Text that the assembler rejects would take all other trials down with it.
+        if (used.stream().anyMatch(unassembled::contains) || !experiment.drawRows(rows, random)) {
             return false;
+        }
+        if (!used.contains(record)) {
+            findings.noteUses(record, used);
         }
         experiment.label = label;
         Trial.Step watched = trial.steps().stream()

@@ -91,11 +91,25 @@ final class OperationCheck implements Observer, Testbed.Code {
             check.draw(OperationTerms.all(machine.nativeOps(features)));
             check.object = check.compile(true);
             testbed.run(List.copyOf(check.experiments.values()), check, findings);
+            Emulation emulation = testbed.tools().emulation();
+            if (emulation != null && findings.hasFailed(Emulation.LINKING) && check.dropStranded(emulation)) {
+                findings.withdraw(Emulation.LINKING);
+                testbed.run(List.copyOf(check.experiments.values()), check, findings);
+            }
             count += check.experiments.size();
         }
         findings.summarize(count + " functions compiled and run"
                 + (featureSets.size() > 1 ? ", with the baseline's features and with all" : "") + testbed.where());
         return findings;
+    }
+
+    /** Leaves out the operations whose library routine is missing, and says whether enough are left to go on. */
+    private boolean dropStranded(Emulation emulation) throws IOException {
+        if (!experiments.keySet().removeAll(MissingRoutines.callersIn(new ElfFile(object), emulation, findings))) {
+            return false;
+        }
+        object = compile(true);
+        return !experiments.isEmpty();
     }
 
     private void draw(List<Term> terms) {
@@ -112,6 +126,11 @@ final class OperationCheck implements Observer, Testbed.Code {
     @Override
     public String assembly() {
         return new String(compile(false), StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public byte[] object() {
+        return object;
     }
 
     @Override
@@ -162,12 +181,14 @@ final class OperationCheck implements Observer, Testbed.Code {
             insert(experiment, pipeline.builder);
         } else if (stage == Stage.SELECT) {
             MachineCode code = pipeline.code;
-            experiment.label = IntStream.range(0, code.count())
+            List<String> used = IntStream.range(0, code.count())
                     .map(code::opcode)
                     .filter(opcode -> !Pseudo.is(opcode))
                     .mapToObj(opcode -> Trial.recordOf(machine.opcode(opcode)))
                     .distinct()
-                    .collect(Collectors.joining(", ", experiment.subject + ", by way of ", ""));
+                    .toList();
+            experiment.label = experiment.subject + ", by way of " + String.join(", ", used);
+            findings.noteUses(experiment.subject, used);
         }
     }
 

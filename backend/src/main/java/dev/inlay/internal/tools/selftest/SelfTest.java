@@ -1,13 +1,18 @@
 package dev.inlay.internal.tools.selftest;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.object.text.SystemTools;
+import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.Target;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,45 +42,129 @@ public final class SelfTest {
     }
 
     /**
-     * Hands over each check's findings as it ends.
+     * What to check, and with which commands. The usual one takes the place of each that is empty.
      *
-     * @param given commands in place of the usual ones, where they are not empty
      * @param compare whether the simulator runs even where there is an emulator
      */
-    public void run(Emulation given, boolean prove, boolean compare, Consumer<Findings> listener) throws IOException {
-        Optional<String> solver = prove ? pathOf(SystemTools.find(List.of("z3"))) : Optional.empty();
+    public record Request(
+            List<String> assembler,
+            Emulation emulation,
+            boolean prove,
+            boolean compare,
+            boolean records,
+            boolean platform) {}
+
+    /** Hands over each check's findings as it ends. */
+    public void run(Request request, Consumer<Findings> listener) throws IOException {
+        Findings missing = new Findings("comparing with an emulator");
+        Toolchain tools = new Toolchain(assembler(request.assembler), emulation(request.emulation, missing));
+        List<String> lacking = lackingForTrials();
+        if (request.records) {
+            checkRecords(request, tools, lacking, listener);
+        }
+        if (request.platform && lacking.isEmpty()) {
+            listener.accept(PlatformCheck.run(catalog, tools));
+        }
+        listener.accept(missing);
+    }
+
+    private void checkRecords(Request request, Toolchain tools, List<String> lacking, Consumer<Findings> listener)
+            throws IOException {
+        Optional<String> solver = request.prove ? pathOf(SystemTools.find(List.of("z3"))) : Optional.empty();
         Findings rules = RuleCheck.run(catalog, new Prover(solver, machine.bigEndian()));
-        if (prove && solver.isEmpty()) {
+        if (request.prove && solver.isEmpty()) {
             rules.skip("no proofs, since z3 is not on PATH");
         }
         listener.accept(rules);
         listener.accept(ExpansionCheck.run(machine, featureSets, new Prover(solver, machine.bigEndian())));
-        listener.accept(EncodingCheck.run(catalog));
-        List<String> linkers = SystemTools.namesOf(machine, "gcc");
-        List<String> emulators = SystemTools.isHost(machine) ? List.of() : List.of("qemu-" + machine.name());
-        List<String> linker = given.linker().isEmpty()
-                ? pathOf(SystemTools.find(linkers))
-                        .map(gcc -> List.of(gcc, "-lm"))
-                        .orElse(List.of())
-                : given.linker();
-        List<String> emulator = given.emulator().isEmpty() ? emulators : given.emulator();
-        boolean runs = !given.emulator().isEmpty() || emulators.isEmpty() || SystemTools.find(emulators) != null;
-        Testbed testbed =
-                new Testbed(machine, runs && !linker.isEmpty() ? new Emulation(linker, emulator) : null, compare);
-        listener.accept(InstructionCheck.run(catalog, unreplacing, testbed));
-        listener.accept(OperationCheck.run(machine, featureSets, testbed));
-        if (testbed.emulation() == null) {
-            listener.accept(skipped(linker.isEmpty() ? String.join(" or ", linkers) : emulators.get(0)));
+        Findings encodings = EncodingCheck.run(catalog, tools);
+        listener.accept(encodings);
+        Findings instructions = new Findings("instructions");
+        if (lacking.isEmpty()) {
+            Testbed testbed = new Testbed(machine, tools, request.compare, encodings.unassembled());
+            instructions = InstructionCheck.run(catalog, unreplacing, testbed);
+            Set<String> faulty = new HashSet<>(encodings.failedRecords());
+            faulty.addAll(instructions.failedRecords());
+            faulty.addAll(rules.failedRecords());
+            instructions.excuse(faulty);
+            listener.accept(instructions);
+            Findings operations = OperationCheck.run(machine, featureSets, testbed);
+            operations.excuse(faulty);
+            listener.accept(operations);
+        } else {
+            instructions.skip("nothing can run until the target has " + String.join(", ", lacking));
+            listener.accept(instructions);
         }
+        if (tools.assembler().isEmpty() && (!lacking.isEmpty() || !instructions.hasRunSome())) {
+            Findings nothing = new Findings("");
+            nothing.fail("", "no instruction could be checked: there is no assembler, and none could be run");
+            listener.accept(nothing);
+        }
+    }
+
+    /** What a partial port has yet to describe before any function can be built. */
+    private List<String> lackingForTrials() {
+        List<String> lacking = new ArrayList<>();
+        if (catalog.returning.isEmpty()) {
+            lacking.add("return()");
+        }
+        for (ValueType type : ValueType.values()) {
+            if (machine.nativeOps(catalog.features).holds(type)) {
+                lacking.addAll(lackingFor(type));
+            }
+        }
+        return lacking;
+    }
+
+    private List<String> lackingFor(ValueType type) {
+        List<String> lacking = new ArrayList<>();
+        if (machine.loads(type, catalog.features).isEmpty()) {
+            lacking.add("load." + type);
+        }
+        if (machine.stores(type, catalog.features).isEmpty()) {
+            lacking.add("store." + type);
+        }
+        try {
+            machine.copy(type, catalog.features);
+        } catch (CompileError absent) {
+            lacking.add("copy." + type);
+        }
+        return lacking;
+    }
+
+    private List<String> assembler(List<String> given) {
+        if (given.isEmpty()) {
+            return usual("as");
+        }
+        // It runs in a folder of its own.
+        List<String> command = new ArrayList<>(given);
+        command.set(0, given.get(0).contains(File.separator) ? new File(given.get(0)).getAbsolutePath() : given.get(0));
+        return command;
+    }
+
+    private @Nullable Emulation emulation(Emulation given, Findings missing) {
+        List<String> linker = given.linker().isEmpty() ? usual("gcc", "-lm") : given.linker();
+        List<String> qemu = SystemTools.isHost(machine) ? List.of() : List.of("qemu-" + machine.name());
+        if (linker.isEmpty()) {
+            missing.skip("PATH has no " + String.join(" or ", SystemTools.namesOf(machine, "gcc")));
+        } else if (given.emulator().isEmpty() && !qemu.isEmpty() && SystemTools.find(qemu) == null) {
+            missing.skip("PATH has no " + qemu.get(0));
+        } else {
+            return new Emulation(linker, given.emulator().isEmpty() ? qemu : given.emulator());
+        }
+        return null;
+    }
+
+    /** The command for one of the target's GNU tools; empty if that is not installed. */
+    private List<String> usual(String tool, String... flags) {
+        return pathOf(SystemTools.find(SystemTools.namesOf(machine, tool)))
+                .map(path -> Stream.of(List.of(path), machine.isa().toolFlags(), List.of(flags))
+                        .flatMap(List::stream)
+                        .toList())
+                .orElse(List.of());
     }
 
     private static Optional<String> pathOf(@Nullable File program) {
         return Optional.ofNullable(program).map(File::getAbsolutePath);
-    }
-
-    private static Findings skipped(String tool) {
-        Findings findings = new Findings("comparing with an emulator");
-        findings.skip("PATH has no " + tool);
-        return findings;
     }
 }

@@ -30,13 +30,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * Where experiments run: in the simulator, and first on the real thing or an emulator if there is one. Since both are
  * held to the same terms, a fault that only the simulator finds is a disagreement between the two.
  */
-record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean compares) {
+record Testbed(TableMachine machine, Toolchain tools, boolean compares, Set<String> unassembled) {
     /** The symbol that stands wherever an instruction takes one. */
     static final String SYMBOL = "inlay_symbol";
 
@@ -45,6 +45,11 @@ record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean comp
         String assembly();
 
         Image image();
+
+        /** As an object file; empty if it cannot be had so. */
+        default byte[] object() {
+            return new byte[0];
+        }
     }
 
     private static final String ROW_SECTION = ".inlay";
@@ -56,6 +61,7 @@ record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean comp
 
     /** Ends a summary by saying what ran the code. */
     String where() {
+        Emulation emulation = tools.emulation();
         return emulation == null
                 ? ", in the simulator, which knows only what the records say"
                 : ", on " + emulation.name() + (compares ? " and in the simulator" : "");
@@ -63,8 +69,9 @@ record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean comp
 
     /** Runs the experiments, and notes each one that does not do as its term says. */
     void run(List<Experiment> experiments, Code code, Findings findings) throws IOException {
+        Emulation emulation = tools.emulation();
         if (emulation != null) {
-            emulation.run(experiments, code.assembly(), findings);
+            emulation.run(experiments, folder -> input(code, folder), findings);
         }
         if (experiments.isEmpty() || (emulation != null && !compares)) {
             return;
@@ -82,7 +89,15 @@ record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean comp
             }
             return;
         }
+        findings.noteRun();
         simulate(experiments, program, findings);
+    }
+
+    /** Where the assembler rejects some record's text, the compiler's own object stands in, if there is one. */
+    private String input(Code code, ScratchFolder folder) throws IOException {
+        return unassembled.isEmpty() || code.object().length == 0
+                ? tools.input(folder, code.assembly())
+                : folder.write("code.o", code.object());
     }
 
     private LinkedProgram link(Image image, String entry) {
@@ -116,6 +131,7 @@ record Testbed(TableMachine machine, @Nullable Emulation emulation, boolean comp
     }
 
     private void simulate(List<Experiment> experiments, LinkedProgram program, Findings findings) {
+        Emulation emulation = tools.emulation();
         SimulatedMemory memory = new SimulatedMemory(machine, program, 2 * CODE_ROOM);
         SimulatedProcessor processor = new SimulatedProcessor(machine, program, memory);
         Map<String, Long> addresses = new HashMap<>();

@@ -1,8 +1,9 @@
-package dev.inlay.targets.riscv;
+package dev.inlay.extension;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.api.Inlay;
+import dev.inlay.api.TargetVerifier;
 import dev.inlay.testing.Command;
 import dev.inlay.testing.Tools;
 import java.io.IOException;
@@ -130,6 +131,30 @@ class RiscV32Test {
                 "collector.o",
                 "-T",
                 gc.resolve("stackmaps.ld").toString());
+    }
+
+    @Tag("long")
+    @ParameterizedTest
+    @EnumSource
+    void theVerifierFindsNothing(Abi chosen) throws IOException {
+        buildLibrary(chosen);
+        Tools.run(folder, "qemu-riscv32", "--version");
+        TargetVerifier.Report report = TargetVerifier.of(abi.target)
+                .linker(
+                        GCC,
+                        abi.architecture,
+                        abi.flag,
+                        "-ffreestanding",
+                        "-nostdlib",
+                        "-Wl,-e,start,--no-relax",
+                        folder.resolve("libc.o").toString(),
+                        "-lgcc")
+                .assembler("riscv64-unknown-elf-as", abi.architecture, abi.flag)
+                .emulator("qemu-riscv32")
+                .proofs(chosen == Abi.ILP32)
+                .verify();
+        assertThat(report.failures()).isEmpty();
+        assertThat(report.text()).contains("compared with the assembler's", "on qemu-riscv32");
     }
 
     private void buildLibrary(Abi chosen) throws IOException {
