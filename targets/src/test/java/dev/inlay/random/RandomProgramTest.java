@@ -60,7 +60,7 @@ class RandomProgramTest {
     private static String extensions(Platform platform, int seed) {
         return switch (platform) {
             case X86_64 -> (seed % 8 == 5 ? "+sse4.2" : "+avx2,+fma,+f16c,+movbe") + ",+popcnt,+lzcnt,+bmi,+bmi2";
-            case AARCH64 -> "+crc,+lse";
+            case AARCH64 -> "+crc,+lse,+dotprod,+fullfp16";
             case RISCV64 -> "+zba,+zbb,+zbc,+zbs,+unaligned-scalar-mem";
         };
     }

@@ -23,8 +23,10 @@ import dev.inlay.processor.term.Binding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +35,9 @@ import javax.lang.model.element.Element;
 /** The rows of every table of a target. */
 public final class TableSet {
     private final Map<Table, List<Row>> tables = new EnumMap<>(Table.class);
+    /** An instruction may be several intrinsics, which then share its match. */
+    private final IdentityHashMap<Pattern, Integer> matchOfIntrinsic = new IdentityHashMap<>();
+
     private final List<Pattern> matches = new ArrayList<>();
     private final ExpandedTarget built;
     private final ToIntFunction<Element> lines;
@@ -95,8 +100,12 @@ public final class TableSet {
         IntrinsicRow.Parameter[] parameters = pattern.tree().operands().stream()
                 .map(argument -> parameter(argument, pattern))
                 .toArray(IntrinsicRow.Parameter[]::new);
-        add(Table.INTRINSICS, new IntrinsicRow(name, matches.size(), parameters));
-        addMatch(pattern);
+        if (matchOfIntrinsic.putIfAbsent(pattern, matches.size()) == null) {
+            addMatch(pattern);
+        }
+        add(
+                Table.INTRINSICS,
+                new IntrinsicRow(name, Objects.requireNonNull(matchOfIntrinsic.get(pattern)), parameters));
     }
 
     private static IntrinsicRow.Parameter parameter(Tree argument, Pattern pattern) {

@@ -59,10 +59,7 @@ final class TextBuilder {
     private void append(Scope scope, Expr expr, String view) {
         Binding binding = scope.find(expr);
         if (binding instanceof Binding.Leaf leaf && leaf.kind() instanceof Kind.Bank bank) {
-            int number = view.isEmpty()
-                    ? bank.viewOf(types.getOrDefault(leaf.path(), bank.widest()))
-                    : view(bank, view, expr);
-            add(values.of(Terms.operand(leaf.path())), number, NO_CHOICES);
+            appendRegister(scope, leaf.path(), bank, view, expr);
         } else if (!view.isEmpty()) {
             throw expr.span().problem(Tag.TEMPLATE, "only a register has views");
         } else if (binding instanceof Binding.Shaped shaped) {
@@ -76,12 +73,19 @@ final class TextBuilder {
         }
     }
 
-    private static int view(Kind.Bank bank, String view, Expr where) {
+    /** A family may stand for a view. Its case's text then names one, and what follows a dot there is printed too. */
+    private void appendRegister(Scope scope, String path, Kind.Bank bank, String written, Expr where) {
         List<String> names = bank.views().stream().map(Kind.Bank.View::name).toList();
-        if (!names.contains(view)) {
+        String text = !names.contains(written) && scope.bindings().get(written) instanceof Binding.Picked family
+                ? textOf(family.picked(), 0, where)
+                : written;
+        String view = text.contains(".") ? text.substring(0, text.indexOf('.')) : text;
+        if (!view.isEmpty() && !names.contains(view)) {
             throw where.span().problem(Tag.TEMPLATE, Suggestions.unknown("view of " + bank.name(), view, names));
         }
-        return names.indexOf(view) + 1;
+        int number = view.isEmpty() ? bank.viewOf(types.getOrDefault(path, bank.widest())) : names.indexOf(view) + 1;
+        add(values.of(Terms.operand(path)), number, NO_CHOICES);
+        fixed.append(text.substring(view.length()));
     }
 
     private void appendTerm(Term term, int piece, Expr where) {

@@ -33,9 +33,15 @@ import dev.inlay.dsl.View;
         returnAddress = "x30",
         scratch = "x16",
         features = {
+            // Its directive replaces the extensions that are on, so it comes first.
+            @Feature(name = "dotprod", reported = "asimddp", directive = ".arch armv8.2-a+dotprod"),
             @Feature(name = "crc", reported = "crc32", directive = ".arch_extension crc"),
             @Feature(name = "lse", reported = "atomics", directive = ".arch_extension lse"),
-            @Feature(name = "v8.1a", implies = "crc lse"),
+            @Feature(name = "rdm", reported = "asimdrdm", directive = ".arch_extension rdma"),
+            @Feature(name = "fullfp16", reported = "asimdhp", directive = ".arch_extension fp16"),
+            @Feature(name = "aes", directive = ".arch_extension aes"),
+            @Feature(name = "sha2", directive = ".arch_extension sha2"),
+            @Feature(name = "v8.1a", implies = "crc lse rdm"),
             @Feature(name = "strict-align", strictAlignment = true),
             @Feature(name = "fix-cortex-a53-835769", padded = "MulAdd MulAddLong"),
             @Feature(name = "implicit-float", baseline = true, implicitFloat = true)
@@ -100,18 +106,18 @@ record AArch64() {
             copy = "mov $0, $1",
             jump = "b $0",
             extensions = {
-                @Extension(directive = ".arch armv8.1-a", names = "v8.1a"),
                 // The assembler takes these extensions only from that version on.
-                @Extension(directive = ".arch armv8.2-a", names = "bf16 dotprod f32mm f64mm fp16fml i8mm sha3 sm4"),
-                @Extension(directive = ".arch armv8.5-a", names = "mte"),
-                @Extension(directive = ".arch armv8.7-a", names = "ls64"),
-                // A processor replaces the extensions that are on, among them those that the records use.
-                @Extension(directive = ".cpu $0+crc+lse", names = """
+                @Extension(
+                        directive = ".arch armv8.2-a" + Assembly.USED,
+                        names = "v8.1a bf16 dotprod f32mm f64mm fp16fml i8mm sha3 sm4"),
+                @Extension(directive = ".arch armv8.5-a" + Assembly.USED, names = "mte"),
+                @Extension(directive = ".arch armv8.7-a" + Assembly.USED, names = "ls64"),
+                @Extension(directive = ".cpu $0" + Assembly.USED, names = """
                         cortex-a510 cortex-a55 cortex-a65 cortex-a65ae cortex-a710 cortex-a75 cortex-a76 cortex-a76ae
                         cortex-a77 cortex-a78 cortex-a78ae cortex-a78c cortex-x1 cortex-x2 neoverse-e1 neoverse-n1
                         neoverse-n2 neoverse-v1 neoverse-v2=neoverse-n2
                         """),
-                @Extension(directive = ".arch armv$0-a", names = """
+                @Extension(directive = ".arch armv$0-a" + Assembly.USED, names = """
                         v8.2a=8.2 v8.3a=8.3 v8.4a=8.4 v8.5a=8.5 v8.6a=8.6 v8.7a=8.7 v8.8a=8.8 v8.9a=8.8
                         v9a=9 v9.1a=9.1 v9.2a=9.2 v9.3a=9.3 v9.4a=9.3 v9.5a=9.3 v9.6a=9.3 v9.7a=9.3
                         """),
@@ -122,5 +128,8 @@ record AArch64() {
                         sve2-sm4 tme
                         """)
             })
-    record Assembly() {}
+    record Assembly() {
+        /** A version or a processor replaces the extensions that are on, among them these, which the records use. */
+        static final String USED = "+crc+lse+dotprod+fp16+aes+sha2";
+    }
 }

@@ -10,23 +10,24 @@ import static dev.inlay.dsl.Request.Verdict.REFUSED;
 import dev.inlay.dsl.Request;
 
 /** The features, attributes and module flags that LLVM knows for this target, beyond those of the {@code @Isa}. */
-@Request(
-        kind = FEATURE,
-        implies = "v8.1a",
-        reason = "they add instructions, and bring others that the code uses",
-        names = """
-        v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a
+@Request(kind = FEATURE, implies = "aes", reason = Requests.BRINGS, names = "sve-aes")
+@Request(kind = FEATURE, implies = "aes sha2", reason = Requests.BRINGS, names = "crypto")
+@Request(kind = FEATURE, implies = "crc lse", reason = Requests.BRINGS, names = "v8r")
+@Request(kind = FEATURE, implies = "v8.1a", reason = Requests.BRINGS, names = "v8.2a v8.3a")
+@Request(kind = FEATURE, implies = "v8.1a dotprod", reason = Requests.BRINGS, names = """
+        v8.4a v8.5a v8.6a v8.7a v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9a
         """)
-@Request(
-        kind = FEATURE,
-        names = "lse128",
-        implies = "lse",
-        reason = "they add instructions, and bring others that the code uses")
-@Request(
-        kind = FEATURE,
-        names = "v8r",
-        implies = "crc",
-        reason = "they add instructions, and bring others that the code uses")
+@Request(kind = FEATURE, implies = "v8.1a dotprod fullfp16", reason = Requests.BRINGS, names = "v9.7a")
+@Request(kind = FEATURE, implies = "fullfp16", reason = Requests.BRINGS, names = """
+        f16f32dot f16f32mm f16mm f32mm f64mm fp16fml sme sme-b16b16 sme-f16f16 sme-f64f64 sme-f8f16 sme-f8f32
+        sme-fa64 sme-i16i64 sme-lutv2 sme-mop4 sme-tmop sme2 sme2p1 sme2p2 sme2p3 ssve-bitperm ssve-fexpa
+        ssve-fp8dot2 ssve-fp8dot4 ssve-fp8fma sve sve-b16mm sve-f16f32mm sve2 sve2-bitperm sve2-sm4 sve2p1 sve2p2
+        sve2p3
+        """)
+@Request(kind = FEATURE, implies = "fullfp16 aes", reason = Requests.BRINGS, names = "ssve-aes sve2-aes")
+@Request(kind = FEATURE, implies = "fullfp16 sha2", reason = Requests.BRINGS, names = "sve2-sha3")
+@Request(kind = FEATURE, implies = "lse", reason = Requests.BRINGS, names = "d128 lse128")
+@Request(kind = FEATURE, implies = "sha2", reason = Requests.BRINGS, names = "sha3 sve-sha3")
 @Request(
         kind = FEATURE,
         names = "reserve-x1..reserve-x7 reserve-x9..reserve-x15 reserve-x18 reserve-x20..reserve-x28",
@@ -72,16 +73,12 @@ import dev.inlay.dsl.Request;
         verdict = HARMLESS,
         reason = "they add instructions, which the code can do without",
         names = """
-        CONTEXTIDREL2 aes altnzcv am amvs bf16 brbe bti btie ccdp ccidx ccpp chk clrbhb cmh cmpbr complxnum cpa
-        crypto cssc d128 dit dotprod ecv el2vmsa el3 ete f16f32dot f16f32mm f16mm f32mm f64mm f8f16mm f8f32mm
-        faminmax fgt flagm fp16fml fp8 fp8dot2 fp8dot4 fp8fma fpac fprcvt fptoint fullfp16 gcie gcs hbc hcx i8mm ite
-        jsconv lor ls64 lscp lse2 lsfe lsui lut mec mops mops-go mpam mpamv2 mte mtetc nmi nv occmo pan pan-rwv
-        pauth pauth-lr pcdphint perfmon poe2 pops predres prfm-slc-target rand ras rasv2 rcpc rcpc-immo rcpc3 rdm
-        rme sb sel2 sha2 sha3 sm4 sme sme-b16b16 sme-f16f16 sme-f64f64 sme-f8f16 sme-f8f32 sme-fa64 sme-i16i64
-        sme-lutv2 sme-mop4 sme-tmop sme2 sme2p1 sme2p2 sme2p3 spe spe-eef specres2 specrestrict ssbs ssve-aes
-        ssve-bitperm ssve-fexpa ssve-fp8dot2 ssve-fp8dot4 ssve-fp8fma sve sve-aes sve-aes2 sve-b16b16 sve-b16mm
-        sve-bfscale sve-bitperm sve-f16f32mm sve-sha3 sve-sm4 sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4 sve2p1
-        sve2p2 sve2p3 tev the tlb-rmi tlbid tlbiw tracev8.4 trbe uaops v8a vh wfxt xs
+        CONTEXTIDREL2 altnzcv am amvs bf16 brbe bti btie ccdp ccidx ccpp chk clrbhb cmh cmpbr complxnum cpa cssc dit
+        ecv el2vmsa el3 ete f8f16mm f8f32mm faminmax fgt flagm fp8 fp8dot2 fp8dot4 fp8fma fpac fprcvt fptoint gcie
+        gcs hbc hcx i8mm ite jsconv lor ls64 lscp lse2 lsfe lsui lut mec mops mops-go mpam mpamv2 mte mtetc nmi nv
+        occmo pan pan-rwv pauth pauth-lr pcdphint perfmon poe2 pops predres prfm-slc-target rand ras rasv2 rcpc
+        rcpc-immo rcpc3 rme sb sel2 sm4 spe spe-eef specres2 specrestrict ssbs sve-aes2 sve-b16b16 sve-bfscale
+        sve-bitperm sve-sm4 tev the tlb-rmi tlbid tlbiw tracev8.4 trbe uaops v8a vh wfxt xs
         """)
 @Request(kind = FEATURE, verdict = HARMLESS, reason = "they advise on speed, and change no result", names = """
         a320 a35 a510 a520 a520ae a53 a55 a57 a64fx a65 a710 a715 a72 a720 a720ae a73 a75 a76 a77 a78 a78ae a78c
@@ -133,4 +130,6 @@ import dev.inlay.dsl.Request;
         kind = MODULE_FLAG,
         names = "stack-protector-guard=sysreg stack-protector-guard-reg=tpidr_el0",
         reason = "it is the thread pointer")
-record Requests() {}
+record Requests() {
+    static final String BRINGS = "they add instructions, and bring others that the code uses";
+}

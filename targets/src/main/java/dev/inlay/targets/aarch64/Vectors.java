@@ -73,6 +73,8 @@ final class Vectors {
     enum ShortLanewise {
         @Case(node = "mul", bits = "0 10011", cost = 2)
         MUL,
+        @Case(node = "uavg", bits = "1 00010")
+        URHADD,
         @Case(node = "smax", bits = "0 01100")
         SMAX,
         @Case(node = "umax", bits = "1 01100")

@@ -1,5 +1,5 @@
 /**
- * AArch64 for Linux: Armv8-A with NEON and the AAPCS64 calling convention, and CRC and LSE by feature. The number 31
+ * AArch64 for Linux: Armv8-A with NEON and the AAPCS64 calling convention, and later extensions by feature. The number 31
  * is the zero register in most places and the stack pointer in the rest; those operands are marked {@code @NotZero}.
  */
 @NullMarked

@@ -132,6 +132,10 @@ public final class FloatConversions {
             return build.convert(
                     asSigned ? Op.SITOFP : Op.UITOFP, parts.type(to, 0), integers.extend(bits, value, signed));
         }
+        if (floats.isInstruction(Op.FADD, to) && bits <= parts.word.bits()) {
+            // An integer that a float must round is far beyond the greatest half.
+            return resize(fromInteger(value, bits, signed, Type.FLOAT), Type.FLOAT, to);
+        }
         if (to == Type.FP80 && bits <= (signed ? Long.SIZE : Long.SIZE - 1)) {
             int wide = integers.resize(value, bits, Long.SIZE, signed);
             return extended.apply(Op.EXTENDED_FROM_I64, to, Type.I64, wide, NONE);

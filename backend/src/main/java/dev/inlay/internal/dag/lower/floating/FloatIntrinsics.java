@@ -10,6 +10,7 @@ import dev.inlay.internal.dag.lower.value.Application;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Ops;
 import dev.inlay.internal.dag.lower.value.Packs;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Type;
 import java.util.Objects;
@@ -77,6 +78,8 @@ public final class FloatIntrinsics {
     private int fused(Type type, int left, int right, int addend) {
         if (context.parts.isHeldFloat(type)) {
             return context.build.apply(Op.FMA, context.dag.type(left), left, right, addend);
+        } else if (floats.isInstruction(Op.FMA, type)) {
+            return new TargetIntrinsics(context).onHalves(Op.FMA, left, right, addend);
         }
         if (!Floats.isShort(type)) {
             return floats.callMath("fma", type, left, right, addend);
@@ -115,7 +118,10 @@ public final class FloatIntrinsics {
     }
 
     private int multiplyAdd(Type type, int left, int right, int addend) {
-        if (context.mayFuse() && context.parts.isHeldFloat(type) && context.covers(Op.FMA, context.dag.type(left))) {
+        boolean hasFused = context.parts.isHeldFloat(type)
+                ? context.covers(Op.FMA, context.dag.type(left))
+                : floats.isInstruction(Op.FMA, type);
+        if (hasFused && context.mayFuse()) {
             return fused(type, left, right, addend);
         }
         return floats.binary(Op.FADD, type, floats.binary(Op.FMUL, type, left, right), addend);

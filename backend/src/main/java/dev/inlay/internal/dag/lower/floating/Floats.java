@@ -3,6 +3,7 @@ package dev.inlay.internal.dag.lower.floating;
 import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.Platform.LongDouble;
+import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.integer.BitOperations;
@@ -11,6 +12,7 @@ import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.memory.Memory;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Type;
 import java.math.BigInteger;
 
@@ -43,6 +45,8 @@ public final class Floats {
     public int unary(Op op, Type type, int value) {
         if (parts.isHeldFloat(type)) {
             return build.unary(op, value);
+        } else if (isInstruction(op, type)) {
+            return new TargetIntrinsics(context).onHalves(op, value);
         }
         return switch (op) {
             case FNEG -> floatBits.negate(format(type), value);
@@ -61,6 +65,8 @@ public final class Floats {
     public int binary(Op op, Type type, int left, int right) {
         if (parts.isHeldFloat(type)) {
             return build.binary(op, left, right);
+        } else if (isInstruction(op, type)) {
+            return new TargetIntrinsics(context).onHalves(op, left, right);
         }
         return switch (op) {
             case FCOPYSIGN -> floatBits.copySign(format(type), left, right);
@@ -76,9 +82,17 @@ public final class Floats {
 
     /** Gives 0 or 1. */
     public int compare(Op op, Type type, int left, int right) {
+        if (isInstruction(Op.FADD, type)) {
+            return compare(op, Type.FLOAT, promote(type, left), promote(type, right));
+        }
         return parts.isHeldFloat(type)
                 ? build.binary(op, left, right)
                 : floatBits.compare(op, format(type), left, right);
+    }
+
+    /** Whether the type is {@code half}, and the target has this operation on it. */
+    boolean isInstruction(Op op, Type type) {
+        return type == Type.HALF && !context.isStrict() && new TargetIntrinsics(context).hasOnHalves(op, ValueType.I32);
     }
 
     /** Applies {@code FMINIMUM} or {@code FMAXIMUM}, except that a number wins over a NaN. */

@@ -144,6 +144,7 @@ public final class Parts {
                 || lane == Type.I32
                 || lane == Type.I64
                 || lane == Type.PTR
+                || lane == Type.HALF
                 || isHeldFloat(lane);
     }
 
@@ -167,7 +168,7 @@ public final class Parts {
     /** The type of each part of a packed vector. A mask has the widest lanes that keep it in one register. */
     public ValueType register(Type vector) {
         Type lane = vector.element();
-        if (lane.isFloat()) {
+        if (lane == Type.FLOAT || lane == Type.DOUBLE) {
             return lane == Type.FLOAT ? ValueType.V4F32 : ValueType.V2F64;
         }
         return integerVector(lane == Type.I1 ? Integer.highestOneBit(VECTOR_BITS / vector.lanes()) : bits(lane));

@@ -99,6 +99,21 @@ public final class TargetIntrinsics {
         return emit(intrinsic, operands, false);
     }
 
+    /** Whether a record declares an operation on one half in an {@code i32}, or on a vector register of them. */
+    public boolean hasOnHalves(Op op, ValueType holder) {
+        return has(nameOnHalves(op, holder));
+    }
+
+    /** Applies such an operation. The result has the type of the first argument. */
+    public int onHalves(Op op, int... arguments) {
+        ValueType holder = build.dag.type(arguments[0]);
+        return convert(call(nameOnHalves(op, holder), arguments), holder);
+    }
+
+    private static String nameOnHalves(Op op, ValueType holder) {
+        return "llvm.inlay.".concat(op.toString()).concat(holder.isVector() ? ".v8f16" : ".f16");
+    }
+
     private Machine.Intrinsic find(String name) {
         Machine machine = context.machine;
         Machine.Intrinsic intrinsic = machine.intrinsic(name);
@@ -118,16 +133,30 @@ public final class TargetIntrinsics {
 
     private int constant(int value, Machine.Argument wanted, String name, int number) {
         Body body = context.body();
-        if (body.isInt(value)) {
+        if (body.isConstant(value) && everyLane(body.constant(value)) instanceof Constant.Int integer) {
             // A narrow constant has no sign, so either reading will do.
-            long signed = body.intValue(value);
-            long reading = signed >= wanted.least() ? signed : ((Constant.Int) body.constant(value)).unsigned();
+            long signed = integer.value();
+            long reading = signed >= wanted.least() ? signed : integer.unsigned();
             if (reading >= wanted.least() && reading <= wanted.greatest()) {
                 return build.constant(wanted.type(), reading);
             }
         }
         throw context.error("argument " + number + " of " + name + " must be a constant from " + wanted.least() + " to "
                 + wanted.greatest());
+    }
+
+    /** The first lane of a vector, if all that are defined equal it; otherwise the constant itself. */
+    private static Constant everyLane(Constant constant) {
+        if (!constant.type().isVector() || constant.hasExpression()) {
+            return constant;
+        }
+        for (int lane = 1; lane < constant.type().lanes(); lane++) {
+            Constant other = constant.element(lane);
+            if (!(other instanceof Constant.Undef) && !other.equals(constant.element(0))) {
+                return constant;
+            }
+        }
+        return constant.element(0);
     }
 
     /** A slice of a vector as long as the result, or the whole of a value in one register; otherwise {@code NONE}. */
@@ -150,17 +179,23 @@ public final class TargetIntrinsics {
         return register.isWide() ? 2 : 1;
     }
 
-    private int convert(int node, ValueType type) {
-        return type.isInteger() && build.dag.type(node) != type
-                ? build.convert(type == ValueType.I64 ? Op.ZEXT : Op.TRUNC, type, node)
-                : context.cast(node, type);
+    /** A value as a record holds it, or the other way round. */
+    public int convert(int node, ValueType type) {
+        ValueType given = build.dag.type(node);
+        if (given == type || type.isVector()) {
+            return context.cast(node, type);
+        }
+        return context.cast(build.resize(context.cast(node, given.asInteger()), type.asInteger(), false), type);
     }
 
-    /** A record gives all its integer operands one type, so that a carry beside an {@code i64} is an {@code i64} too. */
+    /**
+     * An integer may lie in the low bits of any scalar register. So a carry beside an {@code i64} is an {@code i64} too,
+     * and the scalar form of a vector instruction states floats.
+     */
     private static boolean isLike(ValueType given, ValueType declared) {
         return given == declared
                 || (given.isVector() && declared.isVector())
-                || (given == ValueType.I32 && declared == ValueType.I64);
+                || (given.isInteger() && !declared.isVector() && given.bits() <= declared.bits());
     }
 
     private int emit(Machine.Intrinsic intrinsic, IntList operands, boolean returnsTwice) {

@@ -11,6 +11,7 @@ import dev.inlay.internal.dag.lower.value.Ops;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Predicate;
+import dev.inlay.internal.ir.Type;
 
 /** Arithmetic, comparisons and selects on packed vectors. */
 final class PackedArithmetic {
@@ -43,6 +44,9 @@ final class PackedArithmetic {
             return masks.result(application, registers.binary(op, left, right));
         }
         int first = application.get(0);
+        if (isOnHalves(application)) {
+            return halves().attempt(op, first, op == Op.FNEG ? NONE : application.get(1));
+        }
         return op == Op.FNEG ? registers.attempt(op, first, NONE, NONE) : binary(op, first, application.get(1));
     }
 
@@ -63,7 +67,9 @@ final class PackedArithmetic {
                 || context.parts.isMask(comparison.type(0))) {
             return NONE;
         }
-        int mask = registers.attempt(Ops.of(predicate), comparison.get(0), comparison.get(1), NONE);
+        int mask = isOnHalves(comparison)
+                ? halves().compare(Ops.of(predicate), comparison.get(0), comparison.get(1))
+                : registers.attempt(Ops.of(predicate), comparison.get(0), comparison.get(1), NONE);
         return mask == NONE ? NONE : masks.result(comparison, mask);
     }
 
@@ -83,6 +89,9 @@ final class PackedArithmetic {
 
     /** An intrinsic that works lane by lane and whose result has the type of its first argument. */
     int intrinsic(Application call) {
+        if (isOnHalves(call)) {
+            return intrinsicOnHalves(call);
+        }
         int first = call.get(0);
         return switch (call.intrinsic()) {
             case FMULADD -> multiplyAdd(first, call.get(1), call.get(2));
@@ -97,6 +106,23 @@ final class PackedArithmetic {
                         : registers.attempt(op, first, arity > 1 ? call.get(1) : NONE, arity > 2 ? call.get(2) : NONE);
             }
         };
+    }
+
+    private int intrinsicOnHalves(Application call) {
+        Op op = call.intrinsic() == Intrinsic.FMULADD && context.mayFuse() ? Op.FMA : Ops.of(call.intrinsic());
+        int[] operands = new int[call.count()];
+        for (int index = 0; index < operands.length; index++) {
+            operands[index] = call.get(index);
+        }
+        return op == null ? NONE : halves().attempt(op, operands);
+    }
+
+    private static boolean isOnHalves(Application application) {
+        return application.type(0).element() == Type.HALF;
+    }
+
+    private PackedHalves halves() {
+        return new PackedHalves(context, registers);
     }
 
     /** Only where a constant makes it a product or a shift: the lanes beyond a vector's length must not be divided. */

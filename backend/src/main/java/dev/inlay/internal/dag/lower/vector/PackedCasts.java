@@ -6,9 +6,11 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.lower.value.Application;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
+import dev.inlay.internal.dag.lower.value.Ops;
 import dev.inlay.internal.dag.lower.value.Parts;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Type;
 
 /** Conversions between packed vectors. */
 final class PackedCasts {
@@ -30,6 +32,9 @@ final class PackedCasts {
 
     /** Any cast but a bitcast. */
     int lower(Application cast) {
+        if (cast.type(0).element() == Type.HALF || cast.result().element() == Type.HALF) {
+            return ofHalves(cast, new PackedHalves(context, registers));
+        }
         ValueType to = parts.register(cast.result());
         int lanes = cast.result().lanes();
         return switch (cast.opcode()) {
@@ -48,6 +53,35 @@ final class PackedCasts {
                         ? widths.convertIntoHalves(Op.FPTRUNC_LOW, to, cast.get(0))
                         : NONE;
             default -> NONE;
+        };
+    }
+
+    /** Between halves and floats, or integers that are no wider than halves. */
+    private int ofHalves(Application cast, PackedHalves halves) {
+        Opcode opcode = cast.opcode();
+        Type other = cast.result().element() == Type.HALF ? cast.type(0) : cast.result();
+        Op op = switch (opcode) {
+            case FPEXT -> Op.FPEXT_LOW;
+            case FPTRUNC -> Op.FPTRUNC_LOW;
+            case FPTOSI -> Op.FPTOSI_SAT;
+            case FPTOUI -> Op.FPTOUI_SAT;
+            default -> Ops.of(opcode);
+        };
+        Type lane = other.element();
+        if ((lane != Type.FLOAT && lane != Type.I16 && lane != Type.I8) || !halves.supports(op)) {
+            return NONE;
+        }
+        return switch (opcode) {
+            case FPEXT -> {
+                int spread = widths.spreadHalves(cast.get(0), parts.count(other));
+                yield registers.map(Op.BITCAST, ValueType.V4F32, halves.attempt(op, spread), NONE, NONE);
+            }
+            case FPTRUNC ->
+                widths.joinHalves(
+                        registers.map(Op.BITCAST, ValueType.V8I16, halves.attempt(op, cast.get(0)), NONE, NONE));
+            case FPTOSI, FPTOUI ->
+                widths.resize(halves.attempt(op, cast.get(0)), other.lanes(), lane.bits(), Widths.Fill.ZEROS);
+            default -> halves.attempt(op, integers(cast, Short.SIZE, opcode == Opcode.SITOFP));
         };
     }
 

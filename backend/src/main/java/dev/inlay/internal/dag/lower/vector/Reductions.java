@@ -13,6 +13,7 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Ops;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Type;
 import java.util.Objects;
@@ -47,7 +48,10 @@ final class Reductions {
         Type type = call.type(hasStart ? 1 : 0);
         int vector = call.get(hasStart ? 1 : 0);
         int result = hasStart ? call.get(0) : NONE;
-        if (parts.isMask(type)) {
+        int dots = op == Op.ADD ? ofDotProducts(call.value(0), type) : NONE;
+        if (dots != NONE) {
+            return dots;
+        } else if (parts.isMask(type)) {
             int reduced = ofMask(op, masks.operand(call, 0), type.lanes());
             if (reduced != NONE) {
                 return reduced;
@@ -77,6 +81,10 @@ final class Reductions {
     /** Adds the lanes of the second argument to those of the first, going round. */
     int partial(Op op, Application call) {
         Type type = call.result();
+        int byRegisters = parts.isPacked(type) && !parts.isMask(type) ? partialByRegisters(op, call) : NONE;
+        if (byRegisters != NONE) {
+            return byRegisters;
+        }
         int mark = packs.mark();
         for (int lane = 0; lane < type.lanes(); lane++) {
             int sum = context.lanes.get(type, call.get(0), lane);
@@ -86,6 +94,30 @@ final class Reductions {
             packs.push(sum);
         }
         return context.lanes.assemble(type, packs.finish(mark));
+    }
+
+    private int partialByRegisters(Op op, Application call) {
+        Type type = call.result();
+        ValueType register = parts.register(type);
+        int dots = DotProducts.accumulate(context, call.get(0), type.lanes(), call.value(1));
+        if (dots != NONE || type.lanes() % register.lanes() != 0 || !registers.supports(op, register)) {
+            return dots;
+        }
+        int sums = call.get(0);
+        for (int first = 0; first < packs.count(call.get(1)); first += packs.count(sums)) {
+            sums = registers.binary(op, sums, packs.slice(call.get(1), first, packs.count(sums)));
+        }
+        return sums;
+    }
+
+    /** The sum of a vector's lanes by way of {@link DotProducts}, or {@code NONE}. */
+    private int ofDotProducts(int value, Type type) {
+        int words = Math.min(type.lanes() / DotProducts.TERMS, ValueType.V4I32.lanes());
+        if (!parts.isPacked(type) || Integer.bitCount(words) != 1) {
+            return NONE;
+        }
+        int sums = DotProducts.accumulate(context, context.build.constant(ValueType.V4I32, 0), words, value);
+        return sums == NONE ? NONE : byHalves(Op.ADD, sums, words);
     }
 
     /** The last lane whose mask is set, or else the third argument. */
@@ -127,10 +159,25 @@ final class Reductions {
         for (int half = packs.count(vector) / 2; half > 0; half /= 2) {
             result = registers.binary(op, packs.slice(result, 0, half), packs.slice(result, half, half));
         }
-        for (int half = Math.min(lanes, registers.type(vector).lanes()) / 2; half > 0; half /= 2) {
+        int left = Math.min(lanes, registers.type(vector).lanes());
+        int direct = byOneInstruction(op, result, left);
+        if (direct != NONE) {
+            return direct;
+        }
+        for (int half = left / 2; half > 0; half /= 2) {
             int upper = shuffles.ofRegisters(result, 2 * half, result, Shuffles.run(half, half));
             result = registers.binary(op, result, upper);
         }
         return context.lanes.extract(result, 0);
+    }
+
+    /** The first lanes of a register of integers, combined by a record that declares this very intrinsic. */
+    private int byOneInstruction(Op op, int register, int lanes) {
+        ValueType type = registers.type(register);
+        String name = "llvm.vector.reduce." + op + ".v" + lanes + type.lane();
+        TargetIntrinsics records = new TargetIntrinsics(context);
+        return !type.isFloat() && records.has(name)
+                ? records.convert(records.call(name, register), type.scalar())
+                : NONE;
     }
 }

@@ -79,14 +79,19 @@ final class Widths {
         if (fitsOneStep(op, type, vector, lanes)) {
             return convertLow(op, type, vector, lanes);
         }
+        return registers.map(op, type, spreadHalves(vector, Parts.registerCount(type, lanes)), NONE, NONE);
+    }
+
+    /** So many registers, whose low halves hold a vector's lanes in order. */
+    int spreadHalves(int vector, int count) {
         int mark = packs.mark();
-        for (int index = 0; index < Parts.registerCount(type, lanes); index++) {
+        for (int index = 0; index < count; index++) {
             int source = packs.get(vector, index / 2);
             if (index % 2 == 1) {
                 int halves = context.cast(source, ValueType.V2I64);
                 source = context.cast(permutations.apply(Op.ZIP_HIGH, halves, halves), registers.type(vector));
             }
-            packs.push(build.convert(op, type, source));
+            packs.push(source);
         }
         return packs.finish(mark);
     }
@@ -94,14 +99,20 @@ final class Widths {
     /** Converts each register into the low half of another, and joins the halves. */
     int convertIntoHalves(Op op, ValueType type, int vector) {
         ValueType wide = registers.type(vector).wide();
-        int mark = packs.mark();
         if (packs.count(vector) % 2 == 0 && context.natives().covers(op, type, wide)) {
+            int mark = packs.mark();
             for (int index = 0; index < packs.count(vector); index += 2) {
                 packs.push(build.convert(op, type, context.joined(wide, vector, index)));
             }
             return packs.finish(mark);
         }
-        int halves = registers.map(op, type, vector, NONE, NONE);
+        return joinHalves(registers.map(op, type, vector, NONE, NONE));
+    }
+
+    /** The vector whose lanes lie in the low halves of these registers. */
+    int joinHalves(int halves) {
+        ValueType type = registers.type(halves);
+        int mark = packs.mark();
         for (int index = 0; index < packs.count(halves); index += 2) {
             int low = packs.get(halves, index);
             if (index + 1 < packs.count(halves)) {
