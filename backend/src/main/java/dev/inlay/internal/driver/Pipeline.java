@@ -145,6 +145,9 @@ public final class Pipeline {
         lowering.checkFramePointer();
         next(Stage.SELECT);
         selector.run(observer.selectionOf(function));
+        if (!body().records.isEmpty()) {
+            selector.traceVariables(body(), lowering.values());
+        }
         next(Stage.OPTIMIZE);
         if (machineFunction.options.optimize) {
             optimizer.run();

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Body extends Values {
     public static final int ENTRY = 0;
 
+    public final DebugRecordTable records = new DebugRecordTable();
+
     private final IrModule module;
     private @Nullable Function function;
     private byte[] source = new byte[0];
@@ -60,6 +62,7 @@ public final class Body extends Values {
         function = owner;
         source = sourceBytes;
         clearValues();
+        records.clear();
         namePositions.clear();
         replacements.clear();
         firsts.clear();
@@ -228,6 +231,7 @@ public final class Body extends Values {
 
     public void append(int block, int instruction) {
         link(instruction, block, lasts.get(block), NONE);
+        records.inserted(instruction, block, NONE);
     }
 
     public void prepend(int block, int instruction) {
@@ -236,6 +240,7 @@ public final class Body extends Values {
 
     public void insertBefore(int anchor, int instruction) {
         link(instruction, blocks[anchor], previouses[anchor], anchor);
+        records.inserted(instruction, blocks[anchor], anchor);
     }
 
     /** Creates an instruction before {@code anchor}, with the anchor's origin. */
@@ -251,8 +256,15 @@ public final class Body extends Values {
 
     /** Takes an instruction out of its block. Its {@link #next} stays readable, so a loop may remove as it goes. */
     public void remove(int instruction) {
+        records.removed(instruction, blocks[instruction], nexts[instruction]);
         join(blocks[instruction], previouses[instruction], nexts[instruction]);
         blocks[instruction] = NONE;
+    }
+
+    /** Moves an instruction to the end of a block with the debug records before it, which {@link #remove} leaves behind. */
+    public void moveToEnd(int block, int instruction) {
+        join(blocks[instruction], previouses[instruction], nexts[instruction]);
+        append(block, instruction);
     }
 
     /** Records that the uses of {@code value} are to become uses of {@code replacement}. */
@@ -287,6 +299,7 @@ public final class Body extends Values {
                 }
             }
         }
+        records.applyReplacements(this);
         replacements.clear();
     }
 
@@ -317,6 +330,7 @@ public final class Body extends Values {
                 }
             }
         }
+        records.dropTrailing();
         permute(firsts, order);
         permute(lasts, order);
         permute(addressIds, order);

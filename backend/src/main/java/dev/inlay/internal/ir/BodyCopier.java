@@ -46,6 +46,11 @@ public final class BodyCopier {
                 connect(to, from, at, firstBlock);
             }
         }
+        for (int block = 0; !from.records.isEmpty() && block < from.blockCount(); block++) {
+            for (int at = from.first(block); at != NONE; at = from.next(at)) {
+                copyRecords(to, from, at);
+            }
+        }
         return firstBlock;
     }
 
@@ -59,6 +64,24 @@ public final class BodyCopier {
         }
         for (int index = 0; index < to.targetCount(instruction); index++) {
             to.setTarget(instruction, index, firstBlock + to.target(instruction, index));
+        }
+    }
+
+    /** A record whose value is gone still says that the variable has changed. */
+    private void copyRecords(Body to, Body from, int original) {
+        for (DebugRecord record = from.records.first(original);
+                record != null;
+                record = from.records.next(original, record)) {
+            DebugRecord copy = record.copy();
+            for (int index = 0; index < record.operandCount(); index++) {
+                int value = record.value(index);
+                if (value != NONE && copies.get(value) == NONE) {
+                    copy.lose(index);
+                } else if (value != NONE) {
+                    copy.set(index, to, copies.get(value));
+                }
+            }
+            to.records.add(copies.get(original), copy);
         }
     }
 }

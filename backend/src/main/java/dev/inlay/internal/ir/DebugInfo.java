@@ -1,8 +1,9 @@
 package dev.inlay.internal.ir;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What line tables need from a module's metadata, read on demand. Safe for use by many threads. */
+/** A module's debug metadata, read on demand. Safe for use by many threads. */
 public interface DebugInfo {
     /** The id of an instruction or function without {@code !dbg}. */
     int NONE = -1;
@@ -13,14 +14,22 @@ public interface DebugInfo {
     /** A {@code DILocation}: for inlined code, the innermost one. Line 0 means no line. */
     record Location(File file, int line, int column) {}
 
-    /** A {@code DISubprogram}; the linkage name may be empty. */
-    record Subprogram(String name, String linkageName, File file, int line, int scopeLine) {}
+    /** The module's {@code DICompileUnit}s; at least one. */
+    List<MetadataNode> units();
 
-    /** A {@code DICompileUnit}; the language is spelled as in the source, such as {@code DW_LANG_C11}. */
-    record CompileUnit(File file, String producer, String language) {}
+    /** The node with an id, or {@link MetadataNode#MISSING}. It is read again each time. */
+    MetadataNode node(int id);
 
-    /** The first compile unit of the module. */
-    CompileUnit unit();
+    /** The node that the value of a field is or refers to, or {@link MetadataNode#MISSING}. */
+    default MetadataNode resolve(Object value) {
+        if (value instanceof MetadataNode.Reference reference) {
+            return node(reference.id());
+        }
+        return value instanceof MetadataNode node ? node : MetadataNode.MISSING;
+    }
+
+    /** The file that a node names, or else the first unit's. */
+    File fileOf(MetadataNode node);
 
     /** The location that {@link Body#debugLocation} names, or null if that node is not one. */
     @Nullable
@@ -35,8 +44,4 @@ public interface DebugInfo {
     default int beforeInlining(int id) {
         return id;
     }
-
-    /** The subprogram that {@link Function#debugId} names, or null if that node is not one. */
-    @Nullable
-    Subprogram subprogram(int id);
 }

@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir;
 
+import dev.inlay.internal.dag.lower.value.Linkage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +102,7 @@ public final class Function extends GlobalValue {
         this.gc = gc;
     }
 
-    /** The id for {@link DebugInfo#subprogram}, or {@link DebugInfo#NONE}. */
+    /** The id of its {@code DISubprogram}, or {@link DebugInfo#NONE}. */
     public int debugId() {
         return debugId;
     }

@@ -1,9 +1,13 @@
 package dev.inlay.internal.ir;
 
+import dev.inlay.internal.dag.lower.value.Linkage;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A global variable or constant. */
 public final class GlobalVariable extends GlobalValue {
+    private List<Integer> debugIds = List.of();
     private @Nullable Constant initializer;
     private boolean constant;
     private Attributes attributes = Attributes.NONE;
@@ -19,6 +23,16 @@ public final class GlobalVariable extends GlobalValue {
 
     public void setInitializer(Constant initializer) {
         this.initializer = initializer;
+    }
+
+    /** The ids of its {@code DIGlobalVariableExpression}s. */
+    public List<Integer> debugIds() {
+        return debugIds;
+    }
+
+    public void addDebugId(int id) {
+        debugIds = debugIds.isEmpty() ? new ArrayList<>(1) : debugIds;
+        debugIds.add(id);
     }
 
     public boolean isConstant() {

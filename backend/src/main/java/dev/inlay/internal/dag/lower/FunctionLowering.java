@@ -5,6 +5,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.LibraryCalls;
+import dev.inlay.internal.dag.LoweredValues;
 import dev.inlay.internal.dag.lower.atomic.Atomics;
 import dev.inlay.internal.dag.lower.call.Abi;
 import dev.inlay.internal.dag.lower.call.Callee;
@@ -96,6 +97,11 @@ public final class FunctionLowering {
     /** Library calls within the function that was lowered last. */
     public LibraryCalls libraryCalls() {
         return libraries;
+    }
+
+    /** The values of the function that was lowered last. */
+    public LoweredValues values() {
+        return context.values;
     }
 
     /** Fills the builder's DAG and its function, which must be empty but for the features and the options. */

@@ -5,6 +5,8 @@ import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.dsl.internal.table.Match;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.LoweredValues;
+import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.machine.SelectionListener;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Blocks;
@@ -67,6 +69,11 @@ public final class Selector {
         for (int index = 0; index < matcher.cleanWords.reliedOn.size(); index++) {
             writer.keepWhole(matcher.cleanWords.reliedOn.get(index));
         }
+    }
+
+    /** Starts the trail of the values that a body's debug records name, once it has been selected. */
+    public void traceVariables(Body body, LoweredValues values) {
+        new TermFinder(dag, writer, sites, values).run(body);
     }
 
     /** Each phi reads itself until its predecessors are emitted. */

@@ -5,6 +5,7 @@ import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
+import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
@@ -76,8 +77,13 @@ final class SiteWriter {
 
     /** Gives a {@code result} node its register. */
     void read(int result) {
-        writer.define(
-                result, results.get(firstResults.get(dag.operand(result, 0), Dag.NONE) + (int) dag.payload(result)));
+        writer.define(result, registerOf(result));
+    }
+
+    /** The register of a {@code result} node, even of one that nothing reads; none if its site was never emitted. */
+    int registerOf(int result) {
+        int first = firstResults.get(dag.operand(result, 0), Dag.NONE);
+        return first == Dag.NONE ? Register.NONE : results.get(first + (int) dag.payload(result));
     }
 
     private void addResults(Site site, int firstUse) {

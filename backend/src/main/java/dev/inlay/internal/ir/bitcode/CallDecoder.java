@@ -112,6 +112,9 @@ final class CallDecoder {
         if (intrinsic == Intrinsic.DBG
                 && opcode == Opcode.CALL
                 && type.returnType().isVoid()) {
+            if (callee != null && values.debug != null) {
+                values.debug.call(callee.name());
+            }
             forgetBundles();
             return Body.NONE;
         }

@@ -21,8 +21,6 @@ final class FunctionDecoder implements BodyReader {
     private static final int LOCATION = 35;
     private static final int BUNDLE = 55;
     private static final int BLOCK_ADDRESS_USERS = 60;
-    private static final int FIRST_DEBUG_RECORD = 61;
-    private static final int LAST_DEBUG_RECORD = 66;
 
     private static final byte[] NO_TEXT = {};
 
@@ -93,6 +91,9 @@ final class FunctionDecoder implements BodyReader {
                 attach(inner.record);
             }
         }
+        if (values.debug != null) {
+            values.debug.records.finish(values.debug);
+        }
         markAddressedBlocks();
         return body;
     }
@@ -111,8 +112,10 @@ final class FunctionDecoder implements BodyReader {
             case BUNDLE -> decoder.calls.bundle();
             case BLOCK_ADDRESS_USERS -> {}
             default -> {
-                if (record.code < FIRST_DEBUG_RECORD || record.code > LAST_DEBUG_RECORD) {
+                if (record.code < DebugRecordDecoder.FIRST || record.code > DebugRecordDecoder.LAST) {
                     append(record.below(current, body.blockCount(), "block"), decoder.decode());
+                } else if (values.debug != null && !instructions.isEmpty()) {
+                    values.debug.record(instructions.last());
                 }
             }
         }
@@ -122,6 +125,9 @@ final class FunctionDecoder implements BodyReader {
         instructions.add(instruction);
         if (instruction != Body.NONE) {
             body.append(block, instruction);
+            if (values.debug != null) {
+                values.debug.records.anchor(instruction);
+            }
             current += body.opcode(instruction).isTerminator() ? 1 : 0;
         }
     }
@@ -136,6 +142,8 @@ final class FunctionDecoder implements BodyReader {
         }
         if (!instructions.isEmpty() && instructions.last() != Body.NONE) {
             body.setOrigin(instructions.last(), body.position(instructions.last()), location);
+        } else if (values.debug != null) {
+            values.debug.locate(location);
         }
     }
 
@@ -152,6 +160,8 @@ final class FunctionDecoder implements BodyReader {
             Opcode opcode = body.opcode(instruction);
             if (kind.equals("prof")) {
                 body.setBranchWeights(instruction, values.metadata.nodeAt(node).branchWeights());
+            } else if (values.debug != null && kind.equals("DIAssignID")) {
+                values.debug.records.link(instruction, values.metadata.idOf(node));
             } else if (kind.equals("invariant.load") || kind.equals("unpredictable")) {
                 body.setFlags(
                         instruction,

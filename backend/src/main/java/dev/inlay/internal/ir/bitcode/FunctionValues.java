@@ -8,6 +8,7 @@ import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.TypeRules;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of the function being read, by number: the module's constants, the parameters, the function's constants, and
@@ -24,6 +25,9 @@ final class FunctionValues {
     ConstantTable constants;
     MetadataScope metadata;
 
+    /** Null in a module without debug information, whose records are skipped. */
+    final @Nullable DebugRecordDecoder debug;
+
     private final ModuleTables tables;
     private final IntList results = new IntList();
 
@@ -38,6 +42,7 @@ final class FunctionValues {
         this.body = new Body(tables.module);
         this.constants = tables.constants;
         this.metadata = tables.metadata.global;
+        this.debug = tables.module.debugInfo() == null ? null : new DebugRecordDecoder(this);
     }
 
     void reset(int firstMetadataId) {
@@ -46,6 +51,9 @@ final class FunctionValues {
         results.clear();
         awaited.clear();
         undefined = 0;
+        if (debug != null) {
+            debug.records.clear();
+        }
     }
 
     boolean awaitsAny() {
@@ -106,6 +114,11 @@ final class FunctionValues {
         }
         TypeRules.requireType(body.type(value), type, record.position);
         return value;
+    }
+
+    /** A parameter or an instruction, once the function has been read. */
+    int local(long number) {
+        return defined(record.below(number, nextNumber(), "value"));
     }
 
     private int defined(int number) {

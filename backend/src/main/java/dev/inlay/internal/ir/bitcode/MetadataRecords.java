@@ -2,8 +2,9 @@ package dev.inlay.internal.ir.bitcode;
 
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.GlobalVariable;
+import dev.inlay.internal.ir.MetadataNode;
 import dev.inlay.internal.ir.requests.ModuleRequests;
-import dev.inlay.internal.ir.source.MetadataNode;
 import dev.inlay.internal.ir.source.MetadataTable;
 import dev.inlay.internal.ir.source.ModuleMetadata;
 import java.util.HashMap;
@@ -41,9 +42,13 @@ final class MetadataRecords implements MetadataTable {
     }
 
     @Override
-    public synchronized MetadataNode numbered(int id) {
+    public MetadataNode numbered(int id) {
+        return (id < global.size() ? global : scopeOf(id)).node(id);
+    }
+
+    private synchronized MetadataScope scopeOf(int id) {
         Map.Entry<Integer, MetadataScope> local = locals.floorEntry(id);
-        return (local == null ? global : local.getValue()).node(id);
+        return local == null ? global : local.getValue();
     }
 
     /** The name of a kind of attachment, such as {@code dbg}. */
@@ -72,6 +77,8 @@ final class MetadataRecords implements MetadataTable {
             ModuleRequests.METADATA.check(kind, "", record.position);
             if (kind.equals("dbg") && owner instanceof Function function && function.hasBody()) {
                 function.setDebugId(scope.idOf(number));
+            } else if (kind.equals("dbg") && owner instanceof GlobalVariable variable) {
+                variable.addDebugId(scope.idOf(number));
             } else if (ModuleMetadata.KEPT_ON_GLOBALS.contains(kind)) {
                 owner.attach(kind, scope.constantsIn(number));
             }

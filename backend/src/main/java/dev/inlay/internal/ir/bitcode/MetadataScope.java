@@ -2,8 +2,8 @@ package dev.inlay.internal.ir.bitcode;
 
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.MetadataNode;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.ir.source.MetadataNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +28,7 @@ final class MetadataScope {
     private static final int GLOBAL_ATTACHMENT = 36;
     private static final int INDEX_OFFSET = 38;
     private static final int INDEX = 39;
+    private static final int ARGUMENT_LIST = 46;
 
     /** The records that name a list of nodes, by that name; and those that attach nodes to globals. */
     final Map<String, BitRecord> named = new HashMap<>();
@@ -121,6 +122,23 @@ final class MetadataScope {
         return item instanceof BitRecord record && record.code == VALUE && constants.has(record.get(1))
                 ? constants.callee(record.get(1), record)
                 : null;
+    }
+
+    /** The numbers of the values that a debug record's operand wraps: one, a list of them, or none. */
+    List<Object> valuesIn(long number) {
+        if (!(item(number) instanceof BitRecord record) || (record.code != VALUE && record.code != ARGUMENT_LIST)) {
+            return List.of();
+        } else if (record.code == VALUE) {
+            return List.of(record.get(1));
+        }
+        List<Object> found = new ArrayList<>();
+        for (int index = 0; index < record.size(); index++) {
+            if (!(item(record.get(index)) instanceof BitRecord value) || value.code != VALUE) {
+                throw record.damaged("a list of arguments holds something that is no value");
+            }
+            found.add(value.get(1));
+        }
+        return found;
     }
 
     /** The constants in a tuple. */

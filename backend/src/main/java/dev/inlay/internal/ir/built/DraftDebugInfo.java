@@ -2,7 +2,11 @@ package dev.inlay.internal.ir.built;
 
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.MetadataNode;
 import dev.inlay.internal.ir.Spelling;
+import dev.inlay.internal.ir.source.DebugKeywords;
+import dev.inlay.internal.ir.source.LazyDebugInfo;
+import dev.inlay.internal.ir.source.MetadataTable;
 import dev.inlay.internal.support.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where a draft's globals and instructions come from in the user's source. It is empty until a file is named. */
-public final class DraftDebugInfo implements DebugInfo {
+public final class DraftDebugInfo implements MetadataTable {
     /** The {@code DIGlobalVariableExpression} of each variable that is described, and where each global was made. */
     final Map<GlobalValue, DebugNode> variables = new HashMap<>();
 
@@ -20,16 +24,17 @@ public final class DraftDebugInfo implements DebugInfo {
 
     private final List<DebugNode> unitVariables = new ArrayList<>();
     private final Map<String, DebugNode> fileNodes = new HashMap<>();
-    private final Map<DebugNode, File> files = new HashMap<>();
 
-    /** The locations and subprograms, by the ids that the model has for them. */
+    /** The nodes, by the ids that the model has for them. */
     private final List<DebugNode> numbered = new ArrayList<>();
+
+    private final Map<DebugNode, Integer> ids = new HashMap<>();
 
     private @Nullable DebugNode unit;
     private String language = "DW_LANG_C";
 
     public boolean isEmpty() {
-        return files.isEmpty();
+        return fileNodes.isEmpty();
     }
 
     /** The {@code DICompileUnit}. */
@@ -55,18 +60,20 @@ public final class DraftDebugInfo implements DebugInfo {
             node = DebugNode.of("DIFile").with("filename", path).with("directory", "");
             unitNode().with("file", isEmpty() ? node : null);
             fileNodes.put(path, node);
-            files.put(node, new File(files.size(), path, ""));
         }
         return node;
     }
 
-    /** Gives a location or a subprogram its id. */
-    public int number(DebugNode node) {
-        numbered.add(node);
-        return numbered.size() - 1;
+    /** A node's id. Most get one only when a compilation reads them. */
+    public synchronized int number(DebugNode node) {
+        Integer known = ids.putIfAbsent(node, numbered.size());
+        if (known == null) {
+            numbered.add(node);
+        }
+        return known == null ? numbered.size() - 1 : known;
     }
 
-    public DebugNode node(int id) {
+    public synchronized DebugNode node(int id) {
         return numbered.get(id);
     }
 
@@ -82,32 +89,45 @@ public final class DraftDebugInfo implements DebugInfo {
         return variables.putIfAbsent(variable, attached) == null && unitVariables.add(attached);
     }
 
-    @Override
-    public CompileUnit unit() {
-        return new CompileUnit(fileOf(unitNode()), unitNode().string("producer"), language);
+    /** What a module that is copied from the draft gets. */
+    DebugInfo forModule() {
+        return new LazyDebugInfo(this, numbered(number(unitNode())));
     }
 
     @Override
-    public Location location(int id) {
+    public MetadataNode numbered(int id) {
         DebugNode node = node(id);
-        return new Location(
-                fileOf(Objects.requireNonNull(node.node("scope"))), node.number("line"), node.number("column"));
+        List<Object> values = new ArrayList<>();
+        for (Object value : node.fields.values()) {
+            values.add(asRead(value));
+        }
+        return new MetadataNode(node.kind, List.copyOf(node.fields.keySet()), values);
     }
 
-    @Override
-    public Subprogram subprogram(int id) {
-        DebugNode node = node(id);
-        int line = node.number("line");
-        return new Subprogram(node.string("name"), node.string("linkageName"), fileOf(node), line, line);
+    /** A field's value as it would be read from text. */
+    private Object asRead(@Nullable Object value) {
+        if (value instanceof DebugNode node) {
+            return new MetadataNode.Reference(number(node));
+        } else if (value instanceof List<?> items) {
+            List<Object> values = new ArrayList<>();
+            for (Object item : items) {
+                values.add(asRead(item));
+            }
+            return new MetadataNode("", List.of(), values);
+        } else if (value instanceof DebugNode.Keyword keyword) {
+            return Objects.requireNonNullElse((Object) DebugKeywords.numberOf(keyword.text()), MetadataNode.OTHER);
+        }
+        return value instanceof Number number
+                ? (Object) number.longValue()
+                : value == null ? MetadataNode.OTHER : value.toString();
     }
 
     /** The place of a location. */
     Place describe(int id) {
-        Location location = location(id);
-        return new Place(Spelling.decoded(location.file().name()), location.line(), location.column(), null);
-    }
-
-    private File fileOf(DebugNode scope) {
-        return Objects.requireNonNull(files.get(scope.node("file")));
+        DebugNode location = node(id);
+        DebugNode file = Objects.requireNonNull(
+                Objects.requireNonNull(location.node("scope")).node("file"));
+        return new Place(
+                Spelling.decoded(file.string("filename")), location.number("line"), location.number("column"), null);
     }
 }

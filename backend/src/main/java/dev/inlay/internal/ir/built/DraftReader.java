@@ -2,6 +2,8 @@ package dev.inlay.internal.ir.built;
 
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
+import dev.inlay.internal.ir.DebugExpression;
+import dev.inlay.internal.ir.DebugRecord;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalValue;
@@ -57,9 +59,29 @@ final class DraftReader implements BodyReader {
         for (int block = 0; block < from.blockCount(); block++) {
             for (int at = from.first(block); at != Body.NONE; at = from.next(at)) {
                 connect(from, at, copies.get(at));
+                if (!original.records.isEmpty()) {
+                    copyRecords(from, original.records.getOrDefault(at, List.of()), copies.get(at));
+                }
             }
         }
         return body;
+    }
+
+    private void copyRecords(Body from, List<DraftBody.DebugRecord> records, int instruction) {
+        for (DraftBody.DebugRecord record : records) {
+            DebugRecord copy = new DebugRecord(
+                    draft.debug.number(record.variable()),
+                    draft.debug.number(record.location()),
+                    DebugExpression.EMPTY,
+                    record.isAddress(),
+                    1);
+            if (from.isConstant(record.value())) {
+                copy.set(0, copier.constant(from.constant(record.value()), body.position(instruction)));
+            } else {
+                copy.set(0, body, copies.get(record.value()));
+            }
+            body.records.add(instruction, copy);
+        }
     }
 
     private void connect(Body from, int original, int copy) {

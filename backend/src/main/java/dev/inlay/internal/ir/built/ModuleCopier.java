@@ -54,7 +54,7 @@ final class ModuleCopier {
             module.flags().put(flag.getKey(), flag.getValue().toString());
         }
         if (!draft.debug.isEmpty()) {
-            module.setDebugInfo(draft.debug);
+            module.setDebugInfo(draft.debug.forModule());
         }
         for (int index = 0; index < globals.size(); index++) {
             declare(globals.get(index), positions[index]);
@@ -187,6 +187,10 @@ final class ModuleCopier {
             ((GlobalAlias) copy).setTarget((Constant.GlobalRef) constant(alias.target(), copy.position()));
         } else if (original instanceof GlobalVariable variable && copy instanceof GlobalVariable defined) {
             defined.setConstant(variable.isConstant());
+            DebugNode description = draft.debug.variables.get(variable);
+            if (description != null) {
+                defined.addDebugId(draft.debug.number(description));
+            }
             if (variable.initializer() != null) {
                 defined.setInitializer(constant(variable.initializer(), copy.position()));
             }

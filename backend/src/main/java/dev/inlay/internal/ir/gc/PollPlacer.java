@@ -96,8 +96,7 @@ final class PollPlacer {
         int tail = body.newBlock();
         for (int at = anchor, next; at != NONE; at = next) {
             next = body.next(at);
-            body.remove(at);
-            body.append(tail, at);
+            body.moveToEnd(tail, at);
         }
         copier.start(poll);
         int firstBlock = copier.append(body, poll);

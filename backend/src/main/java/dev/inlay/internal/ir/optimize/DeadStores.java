@@ -39,11 +39,13 @@ final class DeadStores {
 
     boolean run() {
         work.origins.compute();
+        work.keeper.start();
         reached.reset(body.blockCount(), NONE);
         boolean changed = false;
         for (int block = 0; block < body.blockCount(); block++) {
             for (int at = body.first(block); at != NONE; at = body.next(at)) {
                 if (isPlainWrite(at) && isDead(at)) {
+                    work.keeper.loseStore(at, objectOf(at));
                     body.remove(at);
                     changed = true;
                 }
@@ -53,6 +55,14 @@ final class DeadStores {
             work.removeDeadCode();
         }
         return changed;
+    }
+
+    private int objectOf(int write) {
+        int address = body.opcode(write) == Opcode.STORE ? body.operand(write, 1) : body.argument(write, 0);
+        while (body.opcode(address) == Opcode.GETELEMENTPTR) {
+            address = body.operand(address, 0);
+        }
+        return address;
     }
 
     private boolean isPlainWrite(int at) {

@@ -42,6 +42,7 @@ final class FlowSimplifier {
         int blocks = body.blockCount();
         reachedFrom.reset(blocks, NONE);
         reachedThrough.reset(blocks, NONE);
+        work.keeper.start();
         boolean changed = false;
         for (int index = cfg.reachableCount() - 1; index >= 0; index--) {
             int block = cfg.reversePostorder(index);
@@ -73,6 +74,7 @@ final class FlowSimplifier {
                 reachedFrom.set(next, block);
                 reachedThrough.set(next, empty);
                 work.graph.inherit(block, next, empty);
+                work.keeper.skip(branch, empty, next);
                 body.setTarget(branch, index, next);
                 changed = true;
             }

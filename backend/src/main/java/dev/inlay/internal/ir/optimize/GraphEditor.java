@@ -18,6 +18,7 @@ final class GraphEditor {
     private final Body body;
     private final Cfg cfg;
     private final SsaUpdater variables;
+    private final VariableKeeper keeper;
 
     /** From a new edge, as a pair of blocks, to the predecessor under which the phis list its values. */
     private final LongIntMap sources = new LongIntMap();
@@ -31,7 +32,8 @@ final class GraphEditor {
     private final IntList targets = new IntList();
     private boolean edited;
 
-    GraphEditor(Body body, Cfg cfg, SsaUpdater variables) {
+    GraphEditor(Body body, Cfg cfg, SsaUpdater variables, VariableKeeper keeper) {
+        this.keeper = keeper;
         this.body = body;
         this.cfg = cfg;
         this.variables = variables;
@@ -97,8 +99,7 @@ final class GraphEditor {
         int tail = body.newBlock();
         for (int at = anchor, next; at != NONE; at = next) {
             next = body.next(at);
-            body.remove(at);
-            body.append(tail, at);
+            body.moveToEnd(tail, at);
         }
         for (int index = 0; index < body.successorCount(tail); index++) {
             inherit(tail, body.successor(tail, index), head);
@@ -129,6 +130,9 @@ final class GraphEditor {
                     at != NONE;
                     at = body.next(at)) {
                 connect(at, region.get(index), region.get(0));
+            }
+            for (int at = body.first(region.get(index)); !body.records.isEmpty() && at != NONE; at = body.next(at)) {
+                keeper.copy(at, valueCopies.get(at, NONE), valueCopies);
             }
         }
         edited = true;

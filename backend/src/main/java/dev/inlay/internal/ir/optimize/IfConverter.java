@@ -73,8 +73,8 @@ final class IfConverter {
                 || !needsFewSelects(join, fromTrue, fromFalse)) {
             return false;
         }
-        hoist(fromTrue, branch);
-        hoist(fromFalse, branch);
+        hoist(fromTrue, branch, join);
+        hoist(fromFalse, branch, join);
         for (int phi = body.first(join); body.opcode(phi) == Opcode.PHI; phi = body.next(phi)) {
             int one = work.graph.incoming(phi, fromTrue);
             int other = work.graph.incoming(phi, fromFalse);
@@ -131,7 +131,10 @@ final class IfConverter {
         return true;
     }
 
-    private void hoist(int side, int branch) {
+    private void hoist(int side, int branch, int join) {
+        if (side != body.block(branch)) {
+            body.records.skip(body, side, join);
+        }
         while (side != body.block(branch) && body.first(side) != body.terminator(side)) {
             int at = body.first(side);
             body.remove(at);

@@ -3,8 +3,10 @@ package dev.inlay.internal.ir.optimize;
 import static dev.inlay.internal.ir.DebugInfo.NONE;
 
 import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.MetadataNode;
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,13 +56,18 @@ final class InlinedLocations implements DebugInfo {
     }
 
     @Override
-    public CompileUnit unit() {
-        return source.unit();
+    public List<MetadataNode> units() {
+        return source.units();
     }
 
     @Override
-    public @Nullable Subprogram subprogram(int id) {
-        return source.subprogram(id);
+    public MetadataNode node(int id) {
+        return source.node(id);
+    }
+
+    @Override
+    public File fileOf(MetadataNode node) {
+        return source.fileOf(node);
     }
 
     private synchronized int part(int id, int index, int ofSource) {

@@ -7,6 +7,7 @@ import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.BodyCopier;
 import dev.inlay.internal.ir.CallingConvention;
+import dev.inlay.internal.ir.DebugRecord;
 import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
@@ -198,6 +199,11 @@ final class Inliner {
                 if (locations != null) {
                     body.setOrigin(
                             at, body.position(at), locations.inline(body.debugLocation(at), body.debugLocation(call)));
+                    for (DebugRecord record = body.records.first(at);
+                            record != null;
+                            record = body.records.next(at, record)) {
+                        record.location = locations.inline(record.location, body.debugLocation(call));
+                    }
                 }
                 if (body.opcode(at) == Opcode.RET) {
                     returns.add(at);

@@ -16,6 +16,7 @@ import java.util.BitSet;
 final class SsaUpdater {
     private final Body body;
     private final Editor editor;
+    private final VariableKeeper keeper;
 
     /** Pairs of a variable and a copy of it. */
     private final IntList copies = new IntList();
@@ -26,7 +27,8 @@ final class SsaUpdater {
     /** The allocas of the variables that are pointers. */
     private final IntList pointerHomes = new IntList();
 
-    SsaUpdater(Body body) {
+    SsaUpdater(Body body, VariableKeeper keeper) {
+        this.keeper = keeper;
         this.body = body;
         this.editor = new Editor(body);
     }
@@ -47,6 +49,7 @@ final class SsaUpdater {
 
     /** Puts the variables in memory, and says whether any had to be. Phis must match their edges. */
     boolean demote() {
+        keeper.loseOutsideTheirBlocks(variables);
         for (int block = 0; !variables.isEmpty() && block < body.blockCount(); block++) {
             for (int at = body.first(block); at != NONE; at = body.next(at)) {
                 for (int index = 0; index < body.operandCount(at); index++) {

@@ -21,6 +21,7 @@ final class Workspace {
     final GraphEditor graph;
     final SsaUpdater variables;
     final Promoter promoter;
+    final VariableKeeper keeper;
 
     /** See {@link Summary#nesting}. */
     int nesting;
@@ -36,8 +37,9 @@ final class Workspace {
         origins = new PointerOrigins(body, cfg, effects);
         aliases = new AliasAnalysis(body, facts, effects, origins);
         speculation = new Speculation(body, facts, effects);
-        variables = new SsaUpdater(body);
-        graph = new GraphEditor(body, cfg, variables);
+        keeper = new VariableKeeper(body, cfg);
+        variables = new SsaUpdater(body, keeper);
+        graph = new GraphEditor(body, cfg, variables, keeper);
         loops = new NaturalLoops(body, cfg);
         promoter = new Promoter(body, cfg);
     }
@@ -49,7 +51,9 @@ final class Workspace {
         boolean demoted = variables.demote();
         pruner.run(body);
         if (demoted) {
+            int firstNew = body.valueCount();
             promoter.run(true);
+            keeper.joinAtPhis(firstNew);
         }
         // Alias analysis counts on the address of a confined global never being left in memory.
         if (demoted && variables.holdsPointers()) {

@@ -58,11 +58,11 @@ public final class BlockMerger {
     private void absorb(int block, int successor) {
         body.remove(body.terminator(block));
         for (int at = body.first(successor); at != Body.NONE; at = body.first(successor)) {
-            body.remove(at);
             if (body.opcode(at) == Opcode.PHI) {
+                body.remove(at);
                 body.replace(at, body.operand(at, 0));
             } else {
-                body.append(block, at);
+                body.moveToEnd(block, at);
             }
         }
         homes.set(successor, block);

@@ -39,7 +39,11 @@ final class JumpThreader {
                     && body.next(phi) == branch
                     && !isLoopHeader(block)
                     && useCount(phi) == 1) {
-                changed |= thread(block, phi, branch);
+                if (thread(block, phi, branch)) {
+                    body.records.skip(body, block, body.target(branch, 0));
+                    body.records.skip(body, block, body.target(branch, 1));
+                    changed = true;
+                }
             }
         }
         return changed;

@@ -17,6 +17,7 @@ final class Renamer {
     private final Cfg cfg;
     private final AllocaUses uses;
     private final AllocaSlices pieces;
+    private final PromotedVariables variables;
 
     /** By piece; {@link #NONE} before the first store. */
     private final IntList current = new IntList();
@@ -38,11 +39,13 @@ final class Renamer {
         this.cfg = cfg;
         this.uses = uses;
         this.pieces = pieces;
+        this.variables = new PromotedVariables(body, uses, pieces);
     }
 
     /** Runs with a phi for each piece in {@code plannedPieces}, in the block at the same index of {@code plannedBlocks}. */
     void run(IntList plannedBlocks, IntList plannedPieces) {
         createPhis(plannedBlocks, plannedPieces);
+        variables.collect();
         current.reset(pieces.count(), NONE);
         edgesFilled.reset(body.blockCount(), 0);
         undo.clear();
@@ -96,16 +99,21 @@ final class Renamer {
     }
 
     private void rewrite(int block) {
+        int start = body.firstNonPhi(block);
         for (int at = body.first(block); at != NONE; at = body.next(at)) {
             Opcode opcode = body.opcode(at);
             if (isNewPhi(at)) {
                 write(phiPieces.get(at - firstPhi), at);
+                variables.assign(phiPieces.get(at - firstPhi), at, start, true);
             } else if ((opcode == Opcode.LOAD || opcode == Opcode.STORE) && uses.slotOf(uses.addressOf(at)) != NONE) {
                 editor.before(at);
                 if (opcode == Opcode.LOAD) {
                     body.replace(at, gather(pieces.first(at), pieces.end(at), body.type(at)));
                 } else {
                     scatter(pieces.first(at), pieces.end(at), body.operand(at, 0));
+                    for (int piece = pieces.first(at); !body.records.isEmpty() && piece < pieces.end(at); piece++) {
+                        variables.assign(piece, current.get(piece), at, false);
+                    }
                 }
                 body.remove(at);
             }

@@ -1,7 +1,8 @@
 package dev.inlay.internal.ir.source;
 
 import dev.inlay.internal.ir.AccessTag;
-import dev.inlay.internal.ir.source.MetadataNode.Reference;
+import dev.inlay.internal.ir.MetadataNode;
+import dev.inlay.internal.ir.MetadataNode.Reference;
 import dev.inlay.internal.support.LongList;
 import java.util.HashMap;
 import java.util.Map;

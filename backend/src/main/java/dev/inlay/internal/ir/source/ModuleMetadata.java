@@ -2,6 +2,7 @@ package dev.inlay.internal.ir.source;
 
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.ir.MetadataNode;
 import java.util.List;
 
 /** What the model keeps of the metadata that belongs to a module or to a global. */
@@ -33,10 +34,13 @@ public final class ModuleMetadata {
                     module.stringsOf(list).add(text);
                 }
             }
-        } else if (module.debugInfo() == null
-                && node.kind().equals("DICompileUnit")
+        } else if (node.kind().equals("DICompileUnit")
                 && !List.of("NoDebug", 0L).contains(node.field("emissionKind"))) {
-            module.setDebugInfo(new LazyDebugInfo(table, node));
+            if (module.debugInfo() instanceof LazyDebugInfo known) {
+                known.units().add(node);
+            } else {
+                module.setDebugInfo(new LazyDebugInfo(table, node));
+            }
         }
     }
 }

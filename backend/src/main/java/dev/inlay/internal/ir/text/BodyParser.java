@@ -41,6 +41,9 @@ final class BodyParser implements BodyReader {
         BodyText text = Objects.requireNonNull(texts[function.index()]);
         body.reset(function, lexer.text);
         locals.reset();
+        if (operands.debug != null) {
+            operands.debug.records.clear();
+        }
         parameters(text.parameterNames());
         lexer.restart(text.start() + 1);
         do {
@@ -51,6 +54,9 @@ final class BodyParser implements BodyReader {
             throw lexer.error("the braces of " + function + " do not match");
         }
         locals.finish();
+        if (operands.debug != null) {
+            operands.debug.records.finish(operands.debug);
+        }
         markAddressedBlocks(function);
         return body;
     }
@@ -89,9 +95,10 @@ final class BodyParser implements BodyReader {
 
     private int instruction(int block) {
         if (lexer.token == Scanner.HASH && lexer.name().startsWith("dbg_")) {
+            String kind = lexer.name().substring("dbg_".length());
             lexer.next();
             lexer.require('(', "'('");
-            lexer.skipGroup();
+            operands.debugRecord(kind, false);
             return Body.NONE;
         }
         if (lexer.token == '}' || lexer.token == Scanner.LABEL) {
@@ -102,6 +109,9 @@ final class BodyParser implements BodyReader {
         if (instruction != Body.NONE) {
             body.setOrigin(instruction, operands.position(), DebugInfo.NONE);
             body.append(block, instruction);
+            if (operands.debug != null) {
+                operands.debug.records.anchor(instruction);
+            }
         }
         while (lexer.accept(Scanner.ATTACHMENT)) {
             attachment(instruction);
@@ -111,6 +121,7 @@ final class BodyParser implements BodyReader {
 
     private void attachment(int instruction) {
         boolean location = lexer.nameIs("dbg");
+        boolean assigns = operands.debug != null && lexer.nameIs("DIAssignID");
         boolean profile = lexer.nameIs("prof");
         boolean typed = symbols.keepsOptimizerFacts && lexer.nameIs("tbaa");
         int flag = lexer.nameIs("invariant.load") ? Flags.INVARIANT : 0;
@@ -119,9 +130,12 @@ final class BodyParser implements BodyReader {
         int position = lexer.position;
         int id = MetadataParser.skipNode(lexer, symbols.outline);
         if (instruction == Body.NONE) {
-            return;
-        }
-        if (location) {
+            if (location && operands.debug != null) {
+                operands.debug.locate(id);
+            }
+        } else if (assigns && operands.debug != null) {
+            operands.debug.records.link(instruction, id);
+        } else if (location) {
             body.setOrigin(instruction, body.position(instruction), id);
         } else if (profile) {
             body.setBranchWeights(instruction, weights(id, position));

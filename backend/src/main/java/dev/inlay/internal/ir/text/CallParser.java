@@ -58,7 +58,8 @@ final class CallParser {
         callee(pointer);
         lexer.require('(', "'(' and the arguments");
         if (intrinsic == Intrinsic.DBG && opcode == Opcode.CALL) {
-            lexer.skipGroup();
+            String name = callee != null ? callee.name() : String.valueOf(undeclaredIntrinsic);
+            operands.debugRecord(name.substring(name.lastIndexOf('.') + 1), true);
             attributes.list();
             return Body.NONE;
         }

@@ -3,6 +3,7 @@ package dev.inlay.internal.ir.text;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.GlobalValue;
+import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.requests.ModuleRequests;
 import dev.inlay.internal.ir.source.ModuleMetadata;
 import java.util.ArrayList;
@@ -30,6 +31,9 @@ final class GlobalMetadata {
         int node = id == DebugInfo.NONE ? inline : outline.metadata.get(id, -1);
         if (ModuleMetadata.KEPT_ON_GLOBALS.contains(name)) {
             global.attach(name, constantsAt(node));
+        }
+        if (name.equals("dbg") && global instanceof GlobalVariable variable) {
+            variable.addDebugId(id);
         }
         return id;
     }

@@ -79,6 +79,12 @@ final class Locals {
         return value;
     }
 
+    /** The value that has the current name, or {@link Body#NONE} if none has been mentioned. It does not count as a use. */
+    int find() {
+        int entry = names.find(lexer);
+        return entry == NameTable.ABSENT ? NONE : values.get(entry);
+    }
+
     void defineParameter(int entry, int parameter, int position) {
         requireFree(entry, position);
         values.set(entry, parameter);

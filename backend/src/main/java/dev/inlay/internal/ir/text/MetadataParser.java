@@ -1,8 +1,9 @@
 package dev.inlay.internal.ir.text;
 
 import dev.inlay.internal.ir.DebugInfo;
-import dev.inlay.internal.ir.source.MetadataNode;
-import dev.inlay.internal.ir.source.MetadataNode.Reference;
+import dev.inlay.internal.ir.MetadataNode;
+import dev.inlay.internal.ir.MetadataNode.Reference;
+import dev.inlay.internal.ir.source.DebugKeywords;
 import dev.inlay.internal.ir.source.MetadataTable;
 import java.util.ArrayList;
 
@@ -98,11 +99,37 @@ final class MetadataParser implements MetadataTable {
                     last = MetadataNode.OTHER;
                     lexer.skipGroup();
                 }
+                case '|' -> {
+                    lexer.next();
+                    last = (last instanceof Long flags ? flags : 0) | (token() instanceof Long flag ? flag : 0);
+                    lexer.next();
+                }
                 default -> {
-                    last = lexer.token == Scanner.INTEGER ? (Object) lexer.integer : lexer.word.text;
+                    last = token();
                     lexer.next();
                 }
             }
         }
+    }
+
+    /** The current token as a value. Of an integer of any length, the low 64 bits count. */
+    private Object token() {
+        if (lexer.token == Scanner.INTEGER) {
+            return lexer.integer;
+        } else if (lexer.token == Scanner.NUMBER) {
+            boolean negative = lexer.text[lexer.position] == '-';
+            long value = 0;
+            for (int at = lexer.position + (negative ? 1 : 0); at < lexer.cursor; at++) {
+                if (!Scanner.isDigit(lexer.text[at])) {
+                    return MetadataNode.OTHER;
+                }
+                value = value * 10 + lexer.text[at] - '0';
+            }
+            return negative ? -value : value;
+        } else if (lexer.token != Scanner.WORD || lexer.is("null")) {
+            return MetadataNode.OTHER;
+        }
+        Long number = lexer.word.text.charAt(0) == 'D' ? DebugKeywords.numberOf(lexer.word.text) : null;
+        return number != null ? number : lexer.word.text;
     }
 }

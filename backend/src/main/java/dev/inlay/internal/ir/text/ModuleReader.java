@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir.text;
 
+import dev.inlay.dsl.internal.table.Header;
 import dev.inlay.internal.ir.Comdat;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Function;
@@ -9,6 +10,7 @@ import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.source.BodyReader;
+import dev.inlay.internal.ir.source.MetadataTable;
 import dev.inlay.internal.ir.source.ModuleMetadata;
 import dev.inlay.internal.ir.source.ModuleSource;
 import dev.inlay.internal.ir.text.GlobalParser.BodyText;
@@ -252,8 +254,9 @@ public final class ModuleReader implements ModuleSource {
         MetadataParser.skipInlineNode(lexer);
         if (ModuleMetadata.NAMES.contains(name)) {
             MetadataParser parser = new MetadataParser(source.bytes(), outline());
+            MetadataTable shared = new SharedMetadata(source.bytes(), outline());
             for (Object item : parser.at(position).values()) {
-                ModuleMetadata.add(module, name, parser.resolve(item), parser);
+                ModuleMetadata.add(module, name, parser.resolve(item), shared);
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.internal.support.IntList;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the operands and targets of one instruction, and then creates it. */
 final class Operands {
@@ -13,6 +14,9 @@ final class Operands {
     final TypeParser types;
     final ConstantParser constants;
     final IntList values = new IntList();
+
+    /** Null in a module without debug information, whose records are skipped. */
+    final @Nullable DebugRecordParser debug;
 
     private final Locals locals;
     private final IntList targets = new IntList();
@@ -25,6 +29,16 @@ final class Operands {
         this.locals = locals;
         this.types = new TypeParser(lexer, symbols);
         this.constants = new ConstantParser(lexer, symbols, types);
+        this.debug = symbols.module.debugInfo() == null ? null : new DebugRecordParser(this, locals, symbols);
+    }
+
+    /** Consumes the arguments of a debug record or of a debug intrinsic, given what follows {@code dbg} in its name. */
+    void debugRecord(String kind, boolean isCall) {
+        if (debug == null) {
+            lexer.skipGroup();
+        } else {
+            debug.read(kind, isCall);
+        }
     }
 
     /** Starts an instruction, and consumes the name of its result if it has one. */

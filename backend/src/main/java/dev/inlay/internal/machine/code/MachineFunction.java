@@ -22,6 +22,7 @@ public final class MachineFunction {
     public final FunctionAbi abi = new FunctionAbi();
     public final FramePlan frame = new FramePlan();
     public final CodeLayout layout = new CodeLayout();
+    public final ValueTrail trail = new ValueTrail();
 
     /** The registers that the code writes, set by register allocation. */
     public RegisterSet written = RegisterSet.EMPTY;
@@ -37,6 +38,7 @@ public final class MachineFunction {
         abi.clear();
         frame.clear();
         layout.clear();
+        trail.clear();
         written = RegisterSet.EMPTY;
         listener = null;
     }

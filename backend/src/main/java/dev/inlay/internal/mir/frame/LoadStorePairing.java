@@ -96,6 +96,7 @@ public final class LoadStorePairing {
         code.addUse(base);
         code.add(MachineCode.Kind.IMMEDIATE, offset);
         code.insertBefore(first, joined);
+        code.function.trail.notePair(joined, second);
         code.remove(first);
         code.remove(second);
         return true;

@@ -43,6 +43,7 @@ final class BlockDeduplication {
         }
         int earlier = seen.get(hash >>> 1, Blocks.NONE);
         if (earlier != Blocks.NONE && enteredAlike(code, earlier, block) && sameCode(code, earlier, block)) {
+            code.function.trail.noteShared(earlier);
             return earlier;
         }
         seen.put(hash >>> 1, block);

@@ -36,11 +36,16 @@ final class TailDuplication {
             return;
         }
         code.remove(code.last(block));
+        int firstCopy = code.count();
         for (int instruction = code.first(target);
                 instruction != MachineCode.NONE;
                 instruction = code.next(instruction)) {
             code.append(block, code.duplicate(instruction));
         }
+        while (code.opcode(firstCopy) == Pseudo.CFI) {
+            firstCopy++;
+        }
+        code.function.trail.noteCopiedBlock(firstCopy, target);
         Blocks blocks = code.function.blocks;
         // A dispatch keeps only its edge to the original, or the edges would be quadratic in number.
         for (int index = 0; blocks.successorCount(target) <= 2 && index < blocks.successorCount(target); index++) {

@@ -49,6 +49,7 @@ public final class RegisterAllocator {
         int firstInserted = allocation.code.count();
         allocation.begin();
         commuter.run();
+        AllocationTrail.before(allocation.code);
         AllocationChecker checker = checked ? new AllocationChecker(allocation.machine, allocation.code) : null;
         scanner.run();
         allocation.ranges.compute();
@@ -58,6 +59,7 @@ public final class RegisterAllocator {
         allocation.locations.settle();
         resolver.run();
         rewriter.run();
+        AllocationTrail.noteArrivals(allocation);
         inserter.run();
         rewriter.removeSpent();
         fusion.run(firstInserted);
@@ -66,5 +68,6 @@ public final class RegisterAllocator {
             checker.verify();
         }
         twins.run(firstInserted);
+        AllocationTrail.noteHomes(allocation.code.function);
     }
 }

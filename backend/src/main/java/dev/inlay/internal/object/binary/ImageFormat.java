@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.dwarf.CallFrames;
+import dev.inlay.internal.object.dwarf.FileNumbers;
 import dev.inlay.internal.object.dwarf.LineTable;
 import dev.inlay.internal.object.image.Fixup;
 import dev.inlay.internal.object.image.Image;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Joins fragments into an image, and adds the unwind and line tables that an assembler would make. */
 public final class ImageFormat implements OutputFormat {
@@ -29,12 +31,14 @@ public final class ImageFormat implements OutputFormat {
     private final Machine machine;
     private final String sourceName;
     private final long features;
+    private final @Nullable FileNumbers files;
 
-    /** Starts an image whose code is padded with the instructions that {@code features} allow. */
-    public ImageFormat(Machine machine, String sourceName, long features) {
+    /** Starts an image whose code is padded with the instructions that {@code features} allow. It has a line table if it has files. */
+    public ImageFormat(Machine machine, String sourceName, long features, @Nullable FileNumbers files) {
         this.machine = machine;
         this.sourceName = sourceName;
         this.features = features;
+        this.files = files;
     }
 
     @Override
@@ -78,8 +82,8 @@ public final class ImageFormat implements OutputFormat {
                 lines.add(fragment.lines);
             }
         }
-        if (!lines.isEmpty()) {
-            new LineTable(machine, tables).write(lines);
+        if (files != null) {
+            new LineTable(machine, tables, files).write(lines);
         }
         all.add(tables.take());
         return all;

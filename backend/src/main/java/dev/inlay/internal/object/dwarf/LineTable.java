@@ -10,9 +10,9 @@ import dev.inlay.internal.support.IntList;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes {@code .debug_line} in the form of DWARF 4, with a sequence for each function. */
+/** Writes {@code .debug_line} in the form of DWARF 4 or 5, with a sequence for each function. */
 public final class LineTable {
-    private static final int VERSION = 4;
+    private static final int PATH = 1;
     private static final int LINE_BASE = -5;
     private static final int LINE_RANGE = 14;
     private static final int FIRST_SPECIAL = 13;
@@ -54,12 +54,13 @@ public final class LineTable {
 
     private final int pointerBytes;
     private final Output out;
-    private final FileNumbers files = new FileNumbers();
+    private final FileNumbers files;
     private final ByteSink program = new ByteSink();
 
-    public LineTable(Machine machine, Output out) {
+    public LineTable(Machine machine, Output out, FileNumbers files) {
         pointerBytes = machine.pointer().bytes();
         this.out = out;
+        this.files = files;
     }
 
     public void write(List<Sequence> sequences) {
@@ -72,7 +73,11 @@ public final class LineTable {
         Symbol end = Symbol.label(Symbol.NONE, "end");
         out.enter(Section.of(".debug_line", 0));
         out.distance(end, null, -4, 4);
-        out.word(VERSION, 2);
+        out.word(files.version, 2);
+        if (files.version >= 5) {
+            out.word(pointerBytes, 1);
+            out.word(0, 1);
+        }
         out.word(header.size(), 4);
         out.bytes(header);
         for (Sequence sequence : sequences) {
@@ -95,7 +100,12 @@ public final class LineTable {
         header.put(LINE_RANGE);
         header.put(FIRST_SPECIAL);
         header.put(OPERAND_COUNTS);
-        // Paths are whole, so there are no directories; and a file has no directory, time or length.
+        if (files.version >= 5) {
+            paths(header, List.of(files.directory()));
+            paths(header, files.paths());
+            return header;
+        }
+        // No directory but the unit's is needed; and a file has no time or length.
         header.put(0);
         for (String path : files.paths()) {
             header.put(path);
@@ -103,6 +113,18 @@ public final class LineTable {
         }
         header.put(0);
         return header;
+    }
+
+    /** A table of DWARF 5 whose one column is a path. */
+    private static void paths(ByteSink header, List<String> paths) {
+        header.put(1);
+        header.put(PATH);
+        header.put(Die.Form.STRING.code);
+        Leb128.putUnsigned(header, paths.size());
+        for (String path : paths) {
+            header.put(path);
+            header.put(0);
+        }
     }
 
     private void encode(Sequence sequence) {

@@ -1,7 +1,7 @@
 package dev.inlay.internal.object.emit;
 
-import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.object.dwarf.DescribedFunction;
 import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.object.output.Fragment;
 import org.jspecify.annotations.Nullable;
@@ -14,4 +14,4 @@ record EmittedFunction(
         Symbol end,
         boolean needsExecutableStack,
         @Nullable FrameMap stackMaps,
-        DebugInfo.@Nullable Subprogram subprogram) {}
+        @Nullable DescribedFunction debug) {}

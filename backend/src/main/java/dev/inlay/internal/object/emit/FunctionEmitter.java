@@ -2,7 +2,6 @@ package dev.inlay.internal.object.emit;
 
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Constant;
-import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.AssemblyText;
@@ -12,6 +11,8 @@ import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.machine.code.StackMapRecord;
+import dev.inlay.internal.object.dwarf.DescribedFunction;
+import dev.inlay.internal.object.dwarf.FunctionDebug;
 import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.object.output.Output;
@@ -39,7 +40,7 @@ public final class FunctionEmitter {
     }
 
     /**
-     * Emits a function. The body is what the code was made from, and gives its source lines.
+     * Emits a function. The body is what the code was made from, and gives its debug information.
      *
      * @throws NeedsAssembler if an object file is wanted and the function has inline assembly
      */
@@ -60,7 +61,7 @@ public final class FunctionEmitter {
         private final Symbol start;
         private final Symbol end;
         private final FunctionSymbols symbols;
-        private final @Nullable SourceLines lines;
+        private final @Nullable FunctionDebug debug;
         private final @Nullable ExceptionTableWriter exceptions;
         private @Nullable FrameMap stackMaps;
         private boolean empty = true;
@@ -72,8 +73,7 @@ public final class FunctionEmitter {
             start = Symbol.label(function.index(), "start");
             end = Symbol.label(function.index(), "end");
             symbols = new FunctionSymbols(emitter, function, machineFunction.symbols, out);
-            DebugInfo info = emitter.module.debugInfo();
-            lines = info == null ? null : SourceLines.of(info, body, out);
+            debug = emitter.debug == null ? null : FunctionDebug.of(emitter.debug, body, code, start, end, out);
             exceptions = machineFunction.exceptions.isEmpty()
                     ? null
                     : new ExceptionTableWriter(emitter, function, machineFunction, start, out);
@@ -96,14 +96,9 @@ public final class FunctionEmitter {
             if (exceptions != null) {
                 exceptions.write(end);
             }
+            DescribedFunction described = debug == null ? null : debug.close();
             return new EmittedFunction(
-                    function,
-                    out.take(),
-                    start,
-                    end,
-                    machineFunction.abi.writesTrampolines,
-                    stackMaps,
-                    lines == null ? null : lines.subprogram);
+                    function, out.take(), start, end, machineFunction.abi.writesTrampolines, stackMaps, described);
         }
 
         private void open() {
@@ -120,8 +115,8 @@ public final class FunctionEmitter {
             if (exceptions != null) {
                 exceptions.announce();
             }
-            if (lines != null) {
-                lines.open();
+            if (debug != null) {
+                debug.open();
             }
             Constant prologue = function.prologue();
             if (prologue != null) {
@@ -204,14 +199,17 @@ public final class FunctionEmitter {
         }
 
         private void step(int instruction) {
-            if (lines != null) {
-                lines.reach(code.origin(instruction));
+            if (debug != null) {
+                debug.beforeInstruction();
             }
             Site site = code.site(instruction);
             if (site == null) {
                 instruction(instruction);
             } else {
                 site(instruction, site);
+            }
+            if (debug != null) {
+                debug.afterInstruction();
             }
         }
 

@@ -2,11 +2,14 @@ package dev.inlay.internal.object.emit;
 
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.Function;
+import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.source.ModuleMetadata;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.binary.ImageFormat;
-import dev.inlay.internal.object.dwarf.DebugUnit;
+import dev.inlay.internal.object.dwarf.DebugSections;
+import dev.inlay.internal.object.dwarf.DescribedFunction;
+import dev.inlay.internal.object.dwarf.FileNumbers;
 import dev.inlay.internal.object.elf.ElfWriter;
 import dev.inlay.internal.object.image.Image;
 import dev.inlay.internal.object.image.Section;
@@ -31,6 +34,7 @@ public final class ModuleEmitter {
     final ModuleSymbols symbols;
     final Sections sections;
     final OutputFormat format;
+    final @Nullable DebugSections debug;
 
     private final Fragment opening;
     private final @Nullable EmittedFunction[] functions;
@@ -48,9 +52,13 @@ public final class ModuleEmitter {
         sections = new Sections(module, symbols, options);
         functions = new EmittedFunction[module.globals().size()];
         String sourceName = module.sourceFileName().replace('\0', '?');
+        DebugInfo info = module.debugInfo();
+        debug = info == null ? null : new DebugSections(module, info, machine, options.object());
+        FileNumbers files = debug == null ? null : debug.files;
         format = options.object()
-                ? new ImageFormat(machine, sourceName, options.features())
-                : new TextFormat(machine, sourceName, symbols.labelPrefix(), options.features(), options.verbose());
+                ? new ImageFormat(machine, sourceName, options.features(), files)
+                : new TextFormat(
+                        machine, sourceName, symbols.labelPrefix(), options.features(), options.verbose(), files);
         opening = opening();
     }
 
@@ -105,6 +113,9 @@ public final class ModuleEmitter {
             out.at(module.assemblyPosition());
             out.assembly(text);
         }
+        if (debug != null) {
+            debug.open(out);
+        }
         return out.take();
     }
 
@@ -120,9 +131,8 @@ public final class ModuleEmitter {
         Output out = format.newOutput();
         symbols.emitCells(out, machine.pointer().bytes());
         new StackMapSection(machine, symbols, out).write(emitted);
-        DebugInfo debugInfo = module.debugInfo();
-        if (debugInfo != null) {
-            new DebugUnit(machine, out).write(debugInfo.unit(), described(emitted));
+        if (debug != null) {
+            debug.close(out, described(emitted), describedVariables());
         }
         int stackFlags = 0;
         for (EmittedFunction each : emitted) {
@@ -142,11 +152,21 @@ public final class ModuleEmitter {
         return out.take();
     }
 
-    private static List<DebugUnit.Described> described(List<EmittedFunction> emitted) {
-        List<DebugUnit.Described> described = new ArrayList<>();
+    private static List<DescribedFunction> described(List<EmittedFunction> emitted) {
+        List<DescribedFunction> described = new ArrayList<>();
         for (EmittedFunction each : emitted) {
-            if (each.subprogram() != null) {
-                described.add(new DebugUnit.Described(each.function(), each.subprogram(), each.start(), each.end()));
+            if (each.debug() != null) {
+                described.add(each.debug());
+            }
+        }
+        return described;
+    }
+
+    private List<DebugSections.Located> describedVariables() {
+        List<DebugSections.Located> described = new ArrayList<>();
+        for (GlobalVariable variable : module.variables()) {
+            if (!variable.debugIds().isEmpty() && !variable.isDeclaration() && symbols.of(variable).defined) {
+                described.add(new DebugSections.Located(variable, symbols.of(variable)));
             }
         }
         return described;

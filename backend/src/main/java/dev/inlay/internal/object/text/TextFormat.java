@@ -1,5 +1,7 @@
 package dev.inlay.internal.object.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.ir.GlobalValue.Visibility;
 import dev.inlay.internal.machine.Machine;
@@ -13,6 +15,7 @@ import dev.inlay.internal.support.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Assembly text that GNU as 2.40 accepts. */
 public final class TextFormat implements OutputFormat {
@@ -21,6 +24,7 @@ public final class TextFormat implements OutputFormat {
     private final String sourceName;
     private final long features;
     private final boolean verbose;
+    private final @Nullable FileNumbers files;
 
     /**
      * Starts a file.
@@ -28,12 +32,20 @@ public final class TextFormat implements OutputFormat {
      * @param labelPrefix what only labels and private symbols start with
      * @param features those that module-level assembly may use
      * @param verbose whether a comment names each instruction's record
+     * @param files those of the line table, if there is one
      */
-    public TextFormat(Machine machine, String sourceName, String labelPrefix, long features, boolean verbose) {
+    public TextFormat(
+            Machine machine,
+            String sourceName,
+            String labelPrefix,
+            long features,
+            boolean verbose,
+            @Nullable FileNumbers files) {
         this.machine = machine;
         this.sourceName = sourceName;
         this.features = features;
         this.verbose = verbose;
+        this.files = files;
         syntax = new Syntax(labelPrefix, machine.isa().comment());
     }
 
@@ -44,17 +56,18 @@ public final class TextFormat implements OutputFormat {
 
     /** Writes the file. The symbols are all that are not labels, defined or not. */
     public void write(List<Fragment> fragments, List<Symbol> symbols, OutputStream out) throws IOException {
-        FileNumbers files = new FileNumbers();
         long usedFeatures = features;
         for (Fragment fragment : fragments) {
             usedFeatures |= ((TextFragment) fragment).features();
             for (DebugInfo.File file : ((TextFragment) fragment).filesAtGaps()) {
-                files.of(file);
+                requireNonNull(files).of(file);
             }
         }
         ByteSink text = new ByteSink();
         preamble(text, usedFeatures);
-        listFiles(text, files.paths());
+        if (files != null) {
+            listFiles(text, files);
+        }
         for (Symbol symbol : symbols) {
             if (symbol.used && !symbol.defined && !isImplied(symbol)) {
                 syntax.describe(text, symbol);
@@ -63,7 +76,7 @@ public final class TextFormat implements OutputFormat {
         text.writeTo(out);
         for (Fragment fragment : fragments) {
             text.clear();
-            fillGaps(text, (TextFragment) fragment, files);
+            fillGaps(text, (TextFragment) fragment);
             text.writeTo(out);
         }
     }
@@ -85,11 +98,17 @@ public final class TextFormat implements OutputFormat {
         }
     }
 
-    private static void listFiles(ByteSink text, List<String> paths) {
+    /** A file with the number 0 makes the assembler write the table of DWARF 5. */
+    private static void listFiles(ByteSink text, FileNumbers files) {
+        List<String> paths = files.paths();
         for (int index = 0; index < paths.size(); index++) {
             text.put("\t.file ");
-            text.putDecimal(index + 1);
+            text.putDecimal(files.first() + index);
             text.put(' ');
+            if (files.first() + index == 0) {
+                Syntax.string(text, files.directory());
+                text.put(' ');
+            }
             Syntax.string(text, paths.get(index));
             text.put('\n');
         }
@@ -103,12 +122,12 @@ public final class TextFormat implements OutputFormat {
                 && Symbol.isPlain(symbol.name);
     }
 
-    private static void fillGaps(ByteSink text, TextFragment fragment, FileNumbers files) {
+    private void fillGaps(ByteSink text, TextFragment fragment) {
         int copied = 0;
         for (int index = 0; index < fragment.gaps().length; index++) {
             int gap = fragment.gaps()[index];
             text.put(fragment.text(), copied, gap - copied);
-            text.putDecimal(files.of(fragment.filesAtGaps().get(index)));
+            text.putDecimal(requireNonNull(files).of(fragment.filesAtGaps().get(index)));
             copied = gap;
         }
         text.put(fragment.text(), copied, fragment.text().length - copied);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.internal.driver.WorkerThreads;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.DebugInfo;
+import dev.inlay.internal.ir.MetadataNode;
 import dev.inlay.internal.ir.Snippet;
 import dev.inlay.internal.ir.print.IrPrinter;
 import java.util.Objects;
@@ -102,7 +103,11 @@ class ModuleReaderTest {
         DebugInfo.File file = new DebugInfo.File(1, "a.c", "/src");
         assertThat(info.location(body.debugLocation(body.terminator(Body.ENTRY))))
                 .isEqualTo(new DebugInfo.Location(file, 5, 9));
-        assertThat(info.subprogram(body.function().debugId())).isEqualTo(new DebugInfo.Subprogram("f", "", file, 3, 4));
+        MetadataNode subprogram = info.node(body.function().debugId());
+        assertThat(subprogram.string("name")).isEqualTo("f");
+        assertThat(info.fileOf(subprogram)).isEqualTo(file);
+        assertThat(subprogram.number("line")).isEqualTo(3);
+        assertThat(subprogram.number("scopeLine")).isEqualTo(4);
     }
 
     /** Each {@code /} starts a line. */

@@ -68,7 +68,7 @@ public final class ReaderFuzzer {
     private static void readLocations(Body body) {
         DebugInfo info = body.module().debugInfo();
         if (info != null) {
-            info.subprogram(body.function().debugId());
+            info.node(body.function().debugId());
             info.location(body.debugLocation(body.first(Body.ENTRY)));
         }
     }

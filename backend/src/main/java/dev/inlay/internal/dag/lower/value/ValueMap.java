@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.value;
 
 import static dev.inlay.internal.dag.Dag.NONE;
 
+import dev.inlay.internal.dag.LoweredValues;
 import dev.inlay.internal.ir.Body;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Type;
@@ -9,7 +10,7 @@ import dev.inlay.internal.machine.code.LoweringListener;
 import dev.inlay.internal.support.IntList;
 
 /** The pack of each IR value. A value must be defined before it is read, so blocks are lowered dominators first. */
-public final class ValueMap {
+public final class ValueMap implements LoweredValues {
     private static final int MOST_PARTS_TOLD = 64;
 
     private final LoweringContext context;
@@ -46,6 +47,14 @@ public final class ValueMap {
     /** Whether an instruction or a parameter has its pack. */
     public boolean isDefined(int value) {
         return known.get(value) != NONE;
+    }
+
+    @Override
+    public void addNodes(int value, int most, IntList nodes) {
+        int count = value < known.size() && isDefined(value) ? context.packs.count(known.get(value)) : 0;
+        for (int part = 0; count <= most && part < count; part++) {
+            nodes.add(context.packs.get(known.get(value), part));
+        }
     }
 
     /** Gives a value its pack. An {@code i1} is cut to its one bit, and references are marked. */

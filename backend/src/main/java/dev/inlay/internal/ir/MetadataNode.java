@@ -1,6 +1,5 @@
-package dev.inlay.internal.ir.source;
+package dev.inlay.internal.ir;
 
-import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.support.IntList;
 import java.util.List;
 
@@ -28,6 +27,14 @@ public record MetadataNode(String kind, List<String> labels, List<Object> values
 
     public int number(String label) {
         return field(label) instanceof Long number ? (int) Math.max(0, Math.min(number, Integer.MAX_VALUE)) : 0;
+    }
+
+    public long integer(String label) {
+        return field(label) instanceof Long number ? number : 0;
+    }
+
+    public boolean isSet(String label) {
+        return field(label).equals("true") || integer(label) != 0;
     }
 
     public int reference(String label) {
