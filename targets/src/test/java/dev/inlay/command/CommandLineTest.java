@@ -145,6 +145,6 @@ class CommandLineTest {
 
     @Test
     void listsTheTargets() {
-        assertThat(Command.run("targets").out()).isEqualTo("aarch64\nriscv64\nx86_64\n");
+        assertThat(Command.run("targets").out()).isEqualTo("aarch64\nriscv32\nriscv32d\nriscv32f\nriscv64\nx86_64\n");
     }
 }

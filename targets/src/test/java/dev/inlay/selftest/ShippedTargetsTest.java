@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.inlay.api.TargetVerifier;
 import dev.inlay.testing.Command;
 import dev.inlay.testing.Platform;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ShippedTargetsTest {
+    @Tag("long")
     @ParameterizedTest
     @EnumSource(Platform.class)
     void passesEveryCheck(Platform platform) {
