@@ -10,3 +10,8 @@ __asm__(".text; .globl start; .weak __tdata_start\n"
         "start: lla gp, __global_pointer$; la tp, __tdata_start; tail _start");
 
 void *__tls_get_addr(const long *index) { return (char *)__builtin_thread_pointer() + index[1] + 0x800; }
+
+/* Csmith's header uses these in functions that GCC keeps at -O0. */
+float fabsf(float x) { return __builtin_fabsf(x); }
+
+double fabs(double x) { return __builtin_fabs(x); }

@@ -15,12 +15,13 @@ import org.junit.jupiter.api.Test;
 /** Keeps the guide to a new target in step with the examples that it quotes. */
 class NewTargetGuideTest {
     private static final Path EXAMPLE = Tools.example("openrisc");
+    private static final Path RISCV = EXAMPLE.resolve("../../targets/src/main/java/dev/inlay/targets/riscv");
     private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:java|xml)\n(.*?)```");
 
     @Test
     void everyParagraphOfCodeIsInTheExample() throws IOException {
         StringBuilder example = new StringBuilder(Files.readString(EXAMPLE.resolve("pom.xml")));
-        for (Path folder : List.of(EXAMPLE.resolve("src"), Tools.example("homebrew"))) {
+        for (Path folder : List.of(EXAMPLE.resolve("src"), Tools.example("homebrew"), RISCV)) {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file :
                         files.filter(path -> path.toString().endsWith(".java")).toList()) {
