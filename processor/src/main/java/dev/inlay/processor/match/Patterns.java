@@ -165,7 +165,7 @@ public final class Patterns {
             boolean whole =
                     inputs(variant).stream().allMatch(leaf -> clause.types().containsKey(leaf.path()));
             boolean copy = clause.tree() instanceof Tree.Hole hole && hole.isRegister();
-            if (whole && !copy) {
+            if (whole && !copy && showsAllEffects(clause, typing.clauses())) {
                 boolean aside =
                         typing.clauses().stream().map(Clause::result).distinct().count() > 1 && !clause.equals(first);
                 List<String> results = clause.result().isEmpty() ? List.of() : List.of(clause.result());
@@ -179,6 +179,23 @@ public final class Patterns {
                         tree -> single(typing, clause.with(tree), results));
             }
         }
+    }
+
+    /** An instruction that loads or divides for one result must not be chosen for another that does neither. */
+    private static boolean showsAllEffects(Clause clause, List<Clause> all) {
+        List<Tree> own = clause.tree().preorder();
+        return all.stream()
+                .filter(other ->
+                        !other.result().equals(clause.result()) || (other.flags() == null) != (clause.flags() == null))
+                .flatMap(other -> other.tree().preorder().stream())
+                .allMatch(tree -> !(tree instanceof Tree.Node node)
+                        || !node.op().mayTrap()
+                        || own.contains(tree)
+                        || (node.op().isPure()
+                                && own.stream()
+                                        .anyMatch(each -> each instanceof Tree.Node alike
+                                                && alike.op().mayTrap()
+                                                && alike.operands().equals(node.operands()))));
     }
 
     private List<Pattern> patternsOf(Clause clause) {
