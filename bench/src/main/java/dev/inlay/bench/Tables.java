@@ -102,12 +102,14 @@ public final class Tables {
 
     private void sizeOn(String architecture) throws IOException, InterruptedException {
         Path object = work.resolve("sample.o");
+        // llc checks the module's ABI against the flags alone.
+        List<String> features = architecture.equals("riscv64") ? List.of("-mattr=+m,+a,+f,+d") : List.of();
         List<Double> ratios = new ArrayList<>();
         for (Program program : programs) {
             if (!program.isRust()) {
-                Usage.of(inlay, FLAGS, program.ir(architecture, work), "-o", object);
+                Usage.of(inlay, FLAGS, features, program.ir(architecture, work), "-o", object);
                 double ours = codeBytes(object);
-                Usage.of(LLC, FLAGS, program.ir(architecture, work), "-o", object);
+                Usage.of(LLC, FLAGS, features, program.ir(architecture, work), "-o", object);
                 ratios.add(ours / codeBytes(object));
             }
         }
