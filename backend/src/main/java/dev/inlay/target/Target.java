@@ -34,4 +34,9 @@ public interface Target {
     default @Nullable ArgumentPlacer placer(String convention) {
         return null;
     }
+
+    /** The hook of the target's {@code @UnwindIndex}, if it has one. */
+    default @Nullable UnwindEncoder unwindEncoder() {
+        return null;
+    }
 }

@@ -134,7 +134,16 @@ public @interface Convention {
         /** The callee leaves the stack below its pointer alone. */
         NO_RED_ZONE,
         /** {@code -tailcallopt} does not make the callee pop its arguments. */
-        CALLER_ALWAYS_POPS
+        CALLER_ALWAYS_POPS,
+        /**
+         * A float register carries a {@code double} or two {@code float}s, and a value takes the first room that is free. An
+         * aggregate of up to four like floats takes neighbouring places. Once a float is on the stack, so are all later ones.
+         */
+        TWO_FLOATS_PER_REGISTER,
+        /** A {@code byval} object, or an array of words, starts in registers unless an argument is on the stack already. */
+        SPLIT_OBJECTS,
+        /** A variadic function takes all its floats, and gives them back, as integers. */
+        VARIADIC_FUNCTIONS_WITHOUT_FLOATS
     }
 
     /** A field of a {@code va_list}. Offsets are {@code i32}s and the others pointers. */

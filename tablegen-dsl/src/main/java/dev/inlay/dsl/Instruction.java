@@ -61,6 +61,15 @@ public @interface Instruction {
          * base, and it runs once, at the function's entry.
          */
         PIC_BASE,
+        /**
+         * Pushes several registers of one bank, the highest number at the highest address. Its one operand is a constant
+         * with a bit for each, and a case names the type as which they are saved.
+         */
+        PUSH_LIST,
+        /** Undoes that. */
+        POP_LIST,
+        /** Pops a list of integer registers, and then the address to which it returns. */
+        POP_LIST_AND_RETURN,
         /** Marks a place where an indirect call may land. This and those below have no operands. */
         CALL_TARGET,
         /** Gives up the upper halves of all wide registers, before code that may not know of them. */

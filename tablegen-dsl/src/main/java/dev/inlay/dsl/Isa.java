@@ -57,6 +57,12 @@ public @interface Isa {
     /** A reserved register for offsets and jumps that no single instruction reaches. */
     String scratch() default "";
 
+    /** Whether the stack pointer takes its value from another register only by a copy, and not by an addition. */
+    boolean copiesStackPointer() default false;
+
+    /** From this cost on, a constant or an address is kept like any other value, and not computed again at each use. */
+    int keptConstantCost() default Integer.MAX_VALUE;
+
     Feature[] features() default {};
 
     /** The extensions that the records use without asking, separated by spaces. Switching one off is refused. */

@@ -38,6 +38,21 @@ public @interface Platform {
     /** What starts the names that the assembler leaves out of the symbol table. */
     String privatePrefix() default ".L";
 
+    /** The features that it switches on or off, as {@code -mattr} lists them, before the input has its say. */
+    String features() default "";
+
+    /** Added to {@link Isa#elfFlags}. */
+    int elfFlags() default 0;
+
+    /** Directives that follow {@link Isa#preamble}. */
+    String[] preamble() default {};
+
+    /** The contents of {@link ObjectFiles#attributeSection}: {@code tag=value} in numbers, separated by spaces. */
+    String attributes() default "";
+
+    /** What the names of its GNU tools start with, separated by spaces, if not the target's name and the system's. */
+    String tools() default "";
+
     /** A format of object files. */
     enum Format {
         ELF

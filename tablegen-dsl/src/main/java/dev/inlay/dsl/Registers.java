@@ -38,6 +38,18 @@ public @interface Registers {
 
     View[] views() default {};
 
+    /** The features without which the bank does not exist. Its types are then held as integers. */
+    String requires() default "";
+
+    /** The alignment that its loads and stores need, even where those of integers need none. */
+    int alignment() default 1;
+
+    /** The alignment that its {@link Instruction.Role#LOAD_PAIR} and {@link Instruction.Role#STORE_PAIR} need. */
+    int pairAlignment() default 1;
+
+    /** For the bank of {@code f32}: that it shares no storage with another bank that holds {@code f64}. */
+    boolean separate() default false;
+
     /** What the upper half of a 64-bit register holds once an {@code i32} is written to it. */
     UpperBits upperBits() default UpperBits.ZERO;
 

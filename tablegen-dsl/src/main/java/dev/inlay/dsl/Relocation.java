@@ -51,6 +51,10 @@ public @interface Relocation {
         ABSOLUTE_32,
         ABSOLUTE_64,
         RELATIVE_32,
-        RELATIVE_64
+        RELATIVE_64,
+        /** For an {@link UnwindIndex}: a distance in the low 31 bits of a word. It states its formula and its field. */
+        OFFSET_31,
+        /** For an {@link UnwindIndex}: how a table of handlers names the type of an exception. */
+        TYPE_REFERENCE
     }
 }

@@ -25,7 +25,7 @@ public @interface Request {
      */
     String names();
 
-    /** The features that come with each of these features or processors; {@code -name} is one that it lacks. */
+    /** The features that come with each of these features, processors or attributes; {@code -name} is one that it lacks. */
     String implies() default "";
 
     /** For features, the register that each one keeps the code from using, in the order of {@link #names}. */

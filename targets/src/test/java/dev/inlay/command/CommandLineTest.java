@@ -113,7 +113,7 @@ class CommandLineTest {
             a.ll b.ll -o c.s;                  2; -o needs a single input
             absent.ll;                         1; cannot read absent.ll: No such file
             --target-path absent.jar;          1; absent.jar
-            -mtriple=vax-linux;                1; the targets are aarch64, riscv32, riscv32d, riscv32f, riscv64, x86_64
+            -mtriple=vax-linux;                1; the targets are aarch64, arm, riscv32, riscv32d, riscv32f, riscv64, x86_64
             -mtriple=x86_64-apple-darwin;      1; its object files are not ELF
             -mtriple=riscv64 -target-abi=lp64; 1; the ABI 'lp64' is not supported
             """)
@@ -145,6 +145,7 @@ class CommandLineTest {
 
     @Test
     void listsTheTargets() {
-        assertThat(Command.run("targets").out()).isEqualTo("aarch64\nriscv32\nriscv32d\nriscv32f\nriscv64\nx86_64\n");
+        assertThat(Command.run("targets").out())
+                .isEqualTo("aarch64\narm\nriscv32\nriscv32d\nriscv32f\nriscv64\nx86_64\n");
     }
 }

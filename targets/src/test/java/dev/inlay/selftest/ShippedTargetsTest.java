@@ -33,6 +33,7 @@ class ShippedTargetsTest {
 
         assertThat(command.status()).isEqualTo(2);
         assertThat(command.err())
-                .contains("no target is named 'vax'; the targets are aarch64, riscv32, riscv32d, riscv32f, riscv64");
+                .contains(
+                        "no target is named 'vax'; the targets are aarch64, arm, riscv32, riscv32d, riscv32f, riscv64");
     }
 }

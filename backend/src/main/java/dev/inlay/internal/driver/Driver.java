@@ -135,18 +135,20 @@ public final class Driver {
             throw new CompileError(position, "code for " + target.names().get(0) + " cannot run in this process");
         }
         Triple triple = target.names().contains(text) ? Triple.LINUX : Triple.of(text, position);
-        Backend backend = backendFor(target, triple);
+        List<String> parts = new ArrayList<>(triple.parts());
+        parts.add(text.split("-", 2)[0]);
+        Backend backend = backendFor(target, triple, parts);
         Target other = abi.isEmpty() || abi.equals(backend.machine.isa().abi())
                 ? null
                 : Targets.withAbi(targets, target.names().get(0), abi);
-        return other == null ? backend : backendFor(other, triple);
+        return other == null ? backend : backendFor(other, triple, parts);
     }
 
-    private Backend backendFor(Target target, Triple triple) {
-        List<Object> key = List.of(target, triple.parts(), triple.emulatesThreadLocals());
+    private Backend backendFor(Target target, Triple triple, List<String> parts) {
+        List<Object> key = List.of(target, parts, triple.emulatesThreadLocals());
         Backend backend = backends.get(key);
         if (backend == null) {
-            backend = new Backend(new TableMachine(target, triple.parts()), triple, options);
+            backend = new Backend(new TableMachine(target, parts), triple, options);
             backends.put(key, backend);
         }
         return backend;

@@ -14,6 +14,8 @@ public enum CallingConvention {
     TAIL("tailcc", 18),
     SWIFT_TAIL("swifttailcc", 20),
     PRESERVE_NONE("preserve_nonecc", 21),
+    SOFT_FLOAT(Keywords.SOFT_FLOAT_CONVENTION, 67),
+    HARD_FLOAT(Keywords.HARD_FLOAT_CONVENTION, 68),
     WIN64("win64cc", 79);
 
     private final String keyword;

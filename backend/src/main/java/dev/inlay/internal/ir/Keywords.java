@@ -8,6 +8,9 @@ public final class Keywords {
     public static final String MMX = "x86_mmx";
     public static final String AMX = "x86_amx";
 
+    public static final String SOFT_FLOAT_CONVENTION = "arm_aapcscc";
+    public static final String HARD_FLOAT_CONVENTION = "arm_aapcs_vfpcc";
+
     /** Calling conventions that are the C convention of the only targets that have them. */
     public static final String C_CONVENTIONS = "x86_64_sysvcc";
 
@@ -16,7 +19,7 @@ public final class Keywords {
             + " aarch64_sme_preservemost_from_x2"
             + " aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_es"
             + " amdgpu_gfx amdgpu_gfx_whole_wave amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs"
-            + " arm_aapcs_vfpcc arm_aapcscc arm_apcscc avr_intrcc avr_signalcc cfguard_checkcc"
+            + " arm_apcscc avr_intrcc avr_signalcc cfguard_checkcc"
             + " cheriot_compartmentcallcc cheriot_compartmentcalleecc cheriot_librarycallcc graalcc hhvm_ccc hhvmcc"
             + " intel_ocl_bicc m68k_rtdcc msp430_intrcc ptx_device ptx_kernel riscv_vector_cc riscv_vls_cc spir_func"
             + " spir_kernel x86_fastcallcc x86_intrcc x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc";

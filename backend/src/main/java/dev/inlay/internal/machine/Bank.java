@@ -25,6 +25,15 @@ public interface Bank {
     /** The type that fills a register under some features: a wide vector, if it then holds those. */
     ValueType whole(long features);
 
+    /** Whether a machine with these features has the bank. */
+    boolean exists(long features);
+
+    /** The alignment that its loads and stores need where those of integers need none. */
+    int alignment();
+
+    /** The alignment that its paired loads and stores need. */
+    int pairAlignment();
+
     int dwarfNumber(int register);
 
     /** The number that encodings hold for a register. */

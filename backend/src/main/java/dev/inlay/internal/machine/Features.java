@@ -39,6 +39,7 @@ public final class Features {
             wideningVectors |= declared.get(index).widerVectors() ? 1L << index : 0;
             implicitFloats |= declared.get(index).implicitFloat() ? 1L << index : 0;
         }
+        baseline = withAttributes(baseline, machine.platform().features());
     }
 
     public long baseline() {

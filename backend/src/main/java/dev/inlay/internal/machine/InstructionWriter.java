@@ -85,7 +85,9 @@ final class InstructionWriter extends Evaluator implements Encoder {
     private void printOperand(int operand, int view, OperandNames names, ByteSink out) {
         long value = code.value(instruction, operand);
         MachineCode.Kind kind = code.kind(instruction, operand);
-        if (kind == MachineCode.Kind.IMMEDIATE) {
+        if (kind == MachineCode.Kind.IMMEDIATE && view > 0) {
+            printList(view - 1, value, out);
+        } else if (kind == MachineCode.Kind.IMMEDIATE) {
             out.putDecimal(value);
         } else if (kind == MachineCode.Kind.BLOCK) {
             names.block((int) value, out);
@@ -104,6 +106,14 @@ final class InstructionWriter extends Evaluator implements Encoder {
             out.putDecimal(value - Register.FIRST_VIRTUAL);
         } else {
             out.put(machine.bankOf((int) value).textInView((int) value, view));
+        }
+    }
+
+    private void printList(int bank, long members, ByteSink out) {
+        for (long rest = members; rest != 0; rest &= rest - 1) {
+            int register = Register.physical(bank, Long.numberOfTrailingZeros(rest));
+            out.put(rest == members ? "" : ", ");
+            out.put(machine.bankOf(register).textInView(register, 0));
         }
     }
 

@@ -12,10 +12,14 @@ import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.ObjectFileSettings;
 import dev.inlay.internal.machine.settings.PlatformSettings;
 import dev.inlay.internal.machine.settings.ProtectionSettings;
+import dev.inlay.internal.machine.settings.RoutineSettings;
+import dev.inlay.internal.machine.settings.UnwindIndexSettings;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.target.ArgumentPlacer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,21 @@ public interface Machine {
     PlatformSettings platform();
 
     ProtectionSettings protections();
+
+    /** The directives that open an assembly file. */
+    default List<String> preamble() {
+        List<String> directives = new ArrayList<>(isa().preamble());
+        directives.addAll(platform().preamble());
+        return directives;
+    }
+
+    ObjectFileSettings objectFiles();
+
+    /** The index through which frames are unwound, or null if that is done through {@code .eh_frame}. */
+    @Nullable
+    UnwindIndexSettings unwindIndex();
+
+    RoutineSettings routines();
 
     /** The convention that the target declares under a name, such as {@code c}; or null. */
     @Nullable

@@ -28,7 +28,9 @@ public final class Purity {
             return number == Pseudo.UNDEF || (number == Pseudo.COPY && isZero(machine, code.id(instruction, 1)));
         }
         MachineOpcode opcode = machine.opcode(number);
-        return isPure(machine, code, instruction, false) && (!opcode.writesFlags() || opcode.keepingFlags() != null);
+        return opcode.cost() < machine.isa().keptConstantCost()
+                && isPure(machine, code, instruction, false)
+                && (!opcode.writesFlags() || opcode.keepingFlags() != null);
     }
 
     /**

@@ -28,6 +28,10 @@ final class TableBank implements Bank {
     /** The features with which it holds wide vectors; none if it never does. */
     private long wideFeatures;
 
+    private long requiredFeatures;
+    private final int alignment;
+    private final int pairAlignment;
+
     /** Reads a bank, and adds the names of its registers to those that all settings share. */
     TableBank(int index, TableElements settings, Map<String, Integer> registers) {
         this.index = index;
@@ -49,6 +53,8 @@ final class TableBank implements Bank {
         dwarfNumbers = numbers("dwarf");
         encodings = numbers("numbers");
         zero = settings.register("zero");
+        alignment = settings.number("alignment");
+        pairAlignment = settings.number("pairAlignment");
         allocationOrder = orderAllocatable();
     }
 
@@ -93,8 +99,12 @@ final class TableBank implements Bank {
         return order.toArray();
     }
 
-    /** Adds the wide types, if it has any. */
-    void widen(List<FeatureSettings> features) {
+    /** Reads the features that it needs, and adds the wide types if it has any. */
+    void bind(List<FeatureSettings> features) {
+        List<String> required = settings.names("requires");
+        for (int feature = 0; feature < features.size(); feature++) {
+            requiredFeatures |= required.contains(features.get(feature).name()) ? 1L << feature : 0;
+        }
         List<String> needed = NameList.expand(settings.text("wide"));
         if (needed.isEmpty()) {
             return;
@@ -175,5 +185,20 @@ final class TableBank implements Bank {
     public @Nullable String text(int register, String view) {
         int found = viewNames.indexOf(view);
         return found < 0 ? null : textInView(register, found);
+    }
+
+    @Override
+    public boolean exists(long features) {
+        return (requiredFeatures & ~features) == 0;
+    }
+
+    @Override
+    public int alignment() {
+        return alignment;
+    }
+
+    @Override
+    public int pairAlignment() {
+        return pairAlignment;
     }
 }

@@ -22,13 +22,17 @@ import dev.inlay.internal.machine.settings.AnnotationElements;
 import dev.inlay.internal.machine.settings.AssemblySettings;
 import dev.inlay.internal.machine.settings.ConventionSettings;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.ObjectFileSettings;
 import dev.inlay.internal.machine.settings.PlatformSettings;
 import dev.inlay.internal.machine.settings.ProtectionSettings;
 import dev.inlay.internal.machine.settings.RequestSettings;
+import dev.inlay.internal.machine.settings.RoutineSettings;
+import dev.inlay.internal.machine.settings.UnwindIndexSettings;
 import dev.inlay.internal.support.ByteSink;
 import dev.inlay.internal.support.CompileError;
 import dev.inlay.target.ArgumentPlacer;
 import dev.inlay.target.Target;
+import dev.inlay.target.UnwindEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +49,9 @@ public final class TableMachine implements Machine {
     private final IsaSettings isa;
     private final PlatformSettings platform;
     private final ProtectionSettings protections;
+    private final ObjectFileSettings objectFiles;
+    private final @Nullable UnwindIndexSettings unwindIndex;
+    private final RoutineSettings routines;
     private final TableBank[] banks;
     private final List<Bank> bankList;
     private final @Nullable TableBank[] bankOfType = new TableBank[ValueType.values().length];
@@ -63,7 +70,7 @@ public final class TableMachine implements Machine {
         this(target, List.of("linux"));
     }
 
-    /** @param system the parts of a triple after its architecture, without versions */
+    /** @param system the parts of a triple, without versions */
     public TableMachine(Target target, List<String> system) {
         tables = new Tables(target);
         opcodes = new TableOpcode[tables.size(Table.OPCODES)];
@@ -82,7 +89,7 @@ public final class TableMachine implements Machine {
         signExtendsWords = signExtends;
         isa = IsaSettings.read(annotations("Isa").get(0));
         for (TableBank bank : banks) {
-            bank.widen(isa.features());
+            bank.bind(isa.features());
             for (ValueType type : bank.types()) {
                 bankOfType[type.ordinal()] = bank;
             }
@@ -98,6 +105,14 @@ public final class TableMachine implements Machine {
                 annotations("Platform"), system, PlatformSettings.plain(isa.dataLayout(), guardOffset));
         List<AnnotationElements> protecting = annotations("Protections");
         protections = protecting.isEmpty() ? ProtectionSettings.NONE : ProtectionSettings.read(protecting.get(0));
+        List<AnnotationElements> supplement = annotations("ObjectFiles");
+        objectFiles = supplement.isEmpty() ? ObjectFileSettings.NONE : ObjectFileSettings.read(supplement.get(0));
+        UnwindEncoder encoder = target.unwindEncoder();
+        unwindIndex = encoder == null
+                ? null
+                : UnwindIndexSettings.read(annotations("UnwindIndex").get(0), encoder);
+        List<AnnotationElements> renaming = annotations("Routines");
+        routines = renaming.isEmpty() ? RoutineSettings.NONE : RoutineSettings.read(renaming.get(0));
     }
 
     public Tables tables() {
@@ -144,6 +159,21 @@ public final class TableMachine implements Machine {
     @Override
     public ProtectionSettings protections() {
         return protections;
+    }
+
+    @Override
+    public ObjectFileSettings objectFiles() {
+        return objectFiles;
+    }
+
+    @Override
+    public @Nullable UnwindIndexSettings unwindIndex() {
+        return unwindIndex;
+    }
+
+    @Override
+    public RoutineSettings routines() {
+        return routines;
     }
 
     public List<RequestSettings> requests() {
@@ -260,7 +290,9 @@ public final class TableMachine implements Machine {
             @Override
             public boolean holds(ValueType type) {
                 Bank bank = bank(type);
-                return bank != null && (!type.isWide() || bank.whole(features).isWide());
+                return bank != null
+                        && bank.exists(features)
+                        && (!type.isWide() || bank.whole(features).isWide());
             }
 
             @Override

@@ -31,6 +31,7 @@ public final class BankChecks {
             problems.attempt(() -> checks.names(bank, annotation));
             problems.attempt(() -> checks.types(bank, annotation));
             problems.attempt(() -> checks.subsets(bank, annotation));
+            problems.attempt(() -> target.features(annotation.text("requires")));
             problems.attempt(() -> numbers(bank, annotation, "dwarf"));
             if (!annotation.text("numbers").isBlank()) {
                 problems.attempt(() -> numbers(bank, annotation, "numbers"));
@@ -72,6 +73,13 @@ public final class BankChecks {
         Text where = new Text("", annotation.place("types"));
         if (bank.types().isEmpty()) {
             throw where.problem(Tag.REGISTER, "a bank holds at least one type");
+        }
+        Bank doubles = target.registers.holding(ValueType.F64).orElse(bank);
+        if (bank.types().contains(ValueType.F32) && doubles.index() != bank.index() && !annotation.flag("separate")) {
+            throw where.problem(
+                    Tag.REGISTER,
+                    "banks must not share storage; if the registers of " + bank.name() + " are halves of those of "
+                            + doubles.name() + ", make them a @View of that bank, and otherwise say 'separate = true'");
         }
         for (ValueType type : bank.types()) {
             if (type.bits() < Integer.SIZE) {

@@ -149,6 +149,7 @@ final class OperandChecks {
                     AUTHENTICATE_RETURN_SECOND_KEY -> "";
             case PUSH -> "USE";
             case POP -> "DEF";
+            case PUSH_LIST, POP_LIST, POP_LIST_AND_RETURN -> "IMMEDIATE";
             case LOAD_PAIR -> "DEF DEF USE IMMEDIATE";
             case STORE_PAIR -> "USE USE USE IMMEDIATE";
         };

@@ -1,6 +1,7 @@
 package dev.inlay.processor.check;
 
 import dev.inlay.dsl.Instruction.Role;
+import dev.inlay.dsl.internal.table.NameList;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.processor.model.Annotation;
 import dev.inlay.processor.model.Description;
@@ -48,6 +49,10 @@ public final class SettingChecks {
         }
         target.settings("Platform").forEach(platform -> problems.attempt(() -> checks.platform(platform)));
         target.settings("Protections").forEach(checks::protections);
+        target.settings("UnwindIndex").forEach(checks::unwindIndex);
+        target.settings("Routines").forEach(routines -> checks.pairs(routines.text("renamed"), "[\\w.]+", "usual=own"));
+        target.settings("Platform")
+                .forEach(platform -> checks.pairs(platform.text("attributes"), "\\d{1,9}", "tag=value"));
         Set<String> requested = new HashSet<>();
         target.settings("Request").forEach(request -> problems.attempt(() -> checks.request(request, requested)));
         target.settings("InlineAssembly").stream()
@@ -101,6 +106,21 @@ public final class SettingChecks {
         Text name = platform.text("convention");
         if (!preservedBy(name.value()).equals(preservedBy("c"))) {
             throw name.problem(Tag.DECLARATION, "expected a @Convention that preserves the same registers as c");
+        }
+    }
+
+    private void unwindIndex(Annotation index) {
+        pairs(index.text("resume"), "[\\w.]+", "personality=routine");
+        if (!index.isOnImplementationOf("dev.inlay.target.UnwindEncoder")) {
+            problems.add(new Problem(Tag.DECLARATION, index.place(), "this record must implement UnwindEncoder"));
+        }
+    }
+
+    private void pairs(Text text, String part, String shape) {
+        for (String word : NameList.expand(text.value())) {
+            if (!word.matches(part + "=" + part)) {
+                problems.add(text.problem(Tag.SYNTAX, "expected " + shape + ", but found '" + word + "'"));
+            }
         }
     }
 

@@ -32,6 +32,7 @@ public final class JavaWriter {
     public static final String SERVICE = "dev.inlay.target.Target";
 
     private static final ClassName PLACER = ClassName.get("dev.inlay.target", "ArgumentPlacer");
+    private static final ClassName UNWINDER = ClassName.get("dev.inlay.target", "UnwindEncoder");
 
     private final Description target;
     private final String home;
@@ -193,7 +194,21 @@ public final class JavaWriter {
                         .addParameter(long[].class, "arguments")
                         .addStatement("$T.encode(hook, out, arguments)", className("Expressions"))
                         .build())
-                .addMethods(placers());
+                .addMethods(placers())
+                .addMethods(unwinders());
+    }
+
+    private List<MethodSpec> unwinders() {
+        return target.settings("UnwindIndex").stream()
+                .filter(index -> index.isOnImplementationOf(UNWINDER.canonicalName()))
+                .limit(1)
+                .map(index -> override("unwindEncoder")
+                        .returns(UNWINDER)
+                        .addStatement(
+                                "return new $L()",
+                                Description.javaName(index.place().element()))
+                        .build())
+                .toList();
     }
 
     private List<MethodSpec> placers() {

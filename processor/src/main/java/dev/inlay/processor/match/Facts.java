@@ -295,12 +295,14 @@ public final class Facts {
             addStatedRole(opcode, ValueType.VOID);
             return;
         }
-        if (!(opcode.operands.get(0).kind() instanceof Kind.Bank bank)) {
-            return;
-        }
+
         List<ValueType> named = opcode.variant.cases().stream()
                 .flatMap(each -> each.types().stream())
                 .toList();
+        if (!(opcode.operands.get(0).kind() instanceof Kind.Bank bank)) {
+            named.forEach(type -> addStatedRole(opcode, type));
+            return;
+        }
         for (ValueType type : bank.types()) {
             if (named.isEmpty() ? type.bits() == bank.widest().bits() : named.contains(type)) {
                 addStatedRole(opcode, type);

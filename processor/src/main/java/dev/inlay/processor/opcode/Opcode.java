@@ -145,6 +145,9 @@ public final class Opcode {
     }
 
     public Op flow() {
+        if (declaration().role() == dev.inlay.dsl.Instruction.Role.POP_LIST_AND_RETURN) {
+            return Op.RETURN;
+        }
         return clauses()
                 .flatMap(clause -> clause.tree() instanceof Tree.Node node ? Stream.of(node.op()) : Stream.empty())
                 .filter(op -> op == Op.CALL || op.isTerminator())
@@ -184,6 +187,10 @@ public final class Opcode {
         traits |= count(Role.CONDITION) > 0 ? OpcodeRow.READS_FLAGS : 0;
         traits |= writesFlags() || flow() == Op.CALL ? OpcodeRow.WRITES_FLAGS : 0;
         traits |= declaration().calls() ? OpcodeRow.CALLS : 0;
+        traits |= operands.stream()
+                        .anyMatch(leaf -> leaf.kind() instanceof Kind.Symbol symbol && symbol.offsetBits() == 0)
+                ? OpcodeRow.SYMBOL_WITHOUT_OFFSET
+                : 0;
         boolean fromEnd =
                 operands.stream().anyMatch(leaf -> leaf.kind() instanceof Kind.Label label && label.fromEnd());
         return traits | (fromEnd ? OpcodeRow.LABEL_FROM_END : 0);

@@ -60,6 +60,8 @@ final class TextBuilder {
         Binding binding = scope.find(expr);
         if (binding instanceof Binding.Leaf leaf && leaf.kind() instanceof Kind.Bank bank) {
             appendRegister(scope, leaf.path(), bank, view, expr);
+        } else if (binding instanceof Binding.Leaf leaf && leaf.kind().isConstant() && bankNamed(scope, view) >= 0) {
+            add(values.of(Terms.operand(leaf.path())), bankNamed(scope, view) + 1, NO_CHOICES);
         } else if (!view.isEmpty()) {
             throw expr.span().problem(Tag.TEMPLATE, "only a register has views");
         } else if (binding instanceof Binding.Shaped shaped) {
@@ -71,6 +73,14 @@ final class TextBuilder {
         } else {
             appendTerm(scope.resolve(expr), Table.NONE, expr);
         }
+    }
+
+    /** A constant that prints through a bank is a list of its registers. */
+    private static int bankNamed(Scope scope, String name) {
+        return scope.target().registers.banks().stream()
+                .map(Kind.Bank::name)
+                .toList()
+                .indexOf(name);
     }
 
     /** A family may stand for a view. Its case's text then names one, and what follows a dot there is printed too. */

@@ -29,7 +29,7 @@ public final class Combiner {
         this.build = build;
         this.dag = build.dag;
         this.phis = new PhiSimplifier(build);
-        this.loads = new LoadNarrowing(build, machine.bigEndian());
+        this.loads = new LoadNarrowing(build, machine);
         this.addresses = new AddressReassociation(build, machine);
         this.forwarding = new LoadForwarding(build);
         WideAccesses wide = new WideAccesses(build, machine);

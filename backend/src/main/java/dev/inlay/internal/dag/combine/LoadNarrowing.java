@@ -5,7 +5,9 @@ import static dev.inlay.internal.dag.Dag.NONE;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Access;
+import java.util.Objects;
 
 /**
  * Makes a load read only the bytes that its one user wants, extended as that user wants them.
@@ -15,18 +17,24 @@ import dev.inlay.internal.machine.code.Access;
  * </pre>
  */
 final class LoadNarrowing extends Rules {
+    private final Machine machine;
     private final boolean bigEndian;
 
-    LoadNarrowing(DagBuilder build, boolean bigEndian) {
+    LoadNarrowing(DagBuilder build, Machine machine) {
         super(build);
-        this.bigEndian = bigEndian;
+        this.machine = machine;
+        this.bigEndian = machine.bigEndian();
     }
 
     /** The load that gives the node's value, made where the old load stood; or none. */
     int absorb(int node) {
         Op op = dag.op(node);
         if (op == Op.BITCAST) {
-            boolean whole = dag.op(left(node)) == Op.LOAD && isPrivate(left(node));
+            boolean whole = dag.op(left(node)) == Op.LOAD
+                    && isPrivate(left(node))
+                    && Access.alignment(dag.access(left(node)))
+                            >= Objects.requireNonNull(machine.bank(dag.type(node)))
+                                    .alignment();
             return whole ? reload(left(node), Op.LOAD, dag.type(node), 0) : NONE;
         }
         int bits = keptBits(node);

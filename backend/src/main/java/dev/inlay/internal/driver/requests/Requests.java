@@ -20,6 +20,7 @@ import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.settings.ProtectionSettings;
 import dev.inlay.internal.machine.settings.RequestSettings;
 import dev.inlay.internal.support.CompileError;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class Requests {
     private final Defaults defaults;
     private final Features features;
     private final Subtargets subtargets;
+    private final List<RequestSettings> implying = new ArrayList<>();
     private final RequestTable attributes = QuotedAttributes.OF_DEFINITIONS.extended();
     private final RequestTable callAttributes = QuotedAttributes.OF_CALLS.extended();
     private final RequestTable moduleFlags = ModuleRequests.FLAGS.extended();
@@ -53,6 +55,9 @@ public final class Requests {
         List<RequestSettings> declared = machine.requests();
         subtargets = new Subtargets(machine, features, declared);
         for (RequestSettings row : declared) {
+            if (row.kind() == Kind.ATTRIBUTE && !row.implies().isEmpty()) {
+                implying.add(row);
+            }
             if (row.kind() == Kind.MODULE_FLAG) {
                 moduleFlags.add(row.verdict(), row.names(), row.reason());
             } else if (row.kind() == Kind.ATTRIBUTE || row.kind() == Kind.CALL_ATTRIBUTE) {
@@ -188,6 +193,19 @@ public final class Requests {
         }
     }
 
+    /** The features that a function's attributes switch, each after a comma. */
+    private String impliedBy(Map<String, String> strings) {
+        String implied = "";
+        for (RequestSettings row : implying) {
+            for (String name : row.names()) {
+                if (!strings.getOrDefault(name, "false").equals("false")) {
+                    implied = implied.concat(",").concat(String.join(",", row.implies()));
+                }
+            }
+        }
+        return implied;
+    }
+
     private Subtarget ofCommandLine() {
         return subtargets.of(defaults.cpu, "", defaults.features, CompileError.NO_POSITION);
     }
@@ -197,7 +215,7 @@ public final class Requests {
         Map<String, String> strings = function.attributes().strings();
         return subtargets.of(
                 strings.getOrDefault("target-cpu", defaults.cpu),
-                strings.getOrDefault("target-features", ""),
+                strings.getOrDefault("target-features", "").concat(impliedBy(strings)),
                 defaults.features,
                 function.position());
     }

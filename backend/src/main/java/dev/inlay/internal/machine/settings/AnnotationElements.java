@@ -2,7 +2,9 @@ package dev.inlay.internal.machine.settings;
 
 import dev.inlay.dsl.internal.table.NameList;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The elements of one annotation of the target, by name, as the tables hold them. Only the records here read them. */
 public interface AnnotationElements {
@@ -23,6 +25,15 @@ public interface AnnotationElements {
             constants.add(Enum.valueOf(type, name));
         }
         return constants;
+    }
+
+    /** A string that lists {@code key=value}, in order. */
+    default Map<String, String> pairs(String element) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String pair : names(element)) {
+            pairs.put(pair.substring(0, pair.indexOf('=')), pair.substring(pair.indexOf('=') + 1));
+        }
+        return pairs;
     }
 
     long wideNumber(String element);

@@ -5,6 +5,7 @@ import dev.inlay.dsl.Platform.Format;
 import dev.inlay.dsl.Platform.LongDouble;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code @Platform} that a triple selects. */
 public record PlatformSettings(
@@ -13,7 +14,12 @@ public record PlatformSettings(
         String dataLayout,
         LongDouble longDouble,
         int guardOffset,
-        String privatePrefix) {
+        String privatePrefix,
+        String features,
+        int elfFlags,
+        List<String> preamble,
+        Map<String, String> attributes,
+        List<String> tools) {
 
     /** The first platform for one of a triple's parts, or else {@code otherwise}. */
     public static PlatformSettings choose(
@@ -27,7 +33,12 @@ public record PlatformSettings(
                         in.text("dataLayout").isEmpty() ? otherwise.dataLayout : in.text("dataLayout"),
                         LongDouble.valueOf(in.text("longDouble")),
                         in.number("guardOffset"),
-                        in.text("privatePrefix"));
+                        in.text("privatePrefix"),
+                        in.text("features"),
+                        in.number("elfFlags"),
+                        in.texts("preamble"),
+                        in.pairs("attributes"),
+                        in.names("tools"));
             }
         }
         return otherwise;
@@ -36,6 +47,7 @@ public record PlatformSettings(
     /** The platform of a target that declares none, from its {@code @Isa} and its {@code @Convention}. */
     public static PlatformSettings plain(String dataLayout, int guardOffset) {
         int guard = guardOffset < 0 ? Platform.GLOBAL_GUARD : guardOffset;
-        return new PlatformSettings(Format.ELF, "c", dataLayout, LongDouble.QUAD, guard, ".L");
+        return new PlatformSettings(
+                Format.ELF, "c", dataLayout, LongDouble.QUAD, guard, ".L", "", 0, List.of(), Map.of(), List.of());
     }
 }

@@ -66,6 +66,11 @@ final class FrameCodeInserter {
         insert(opcode, register, register, 0);
     }
 
+    /** Inserts a push or a pop of the registers whose bits are set. */
+    void stackList(MachineOpcode opcode, long list) {
+        insert(opcode, Register.NONE, Register.NONE, list);
+    }
+
     /** Inserts the instruction that has a role and no operands. */
     void serving(Role role) {
         insert(requireNonNull(machine.serving(role, ValueType.VOID)), Register.NONE, Register.NONE, 0);

@@ -1,7 +1,10 @@
 package dev.inlay.internal.mir.frame;
 
+import dev.inlay.dsl.Instruction.Role;
 import dev.inlay.dsl.ValueType;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.code.FunctionOptions.Scope;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Register;
@@ -35,8 +38,8 @@ final class FrameLayout {
 
     private final Machine machine;
     private final int recordOffset;
-    private final IntList saved = new IntList();
-    private final LongList savedDepths = new LongList();
+    private IntList saved = new IntList();
+    private LongList savedDepths = new LongList();
     private final LongList order = new LongList();
 
     private RegisterSet halfPreserved = RegisterSet.EMPTY;
@@ -45,12 +48,16 @@ final class FrameLayout {
     /** The depth of the stack pointer on entry. */
     final int entryDepth;
 
+    /** Whether the registers of each bank are pushed by one instruction. */
+    final boolean pushesLists;
+
     long headDepth;
     long savedDepth;
 
     FrameLayout(Machine machine) {
         this.machine = machine;
         recordOffset = machine.isa().frameRecordOffset();
+        pushesLists = machine.serving(Role.PUSH_LIST, machine.pointer()) != null;
         entryDepth =
                 machine.returnAddress() == Register.NONE ? machine.pointer().bytes() : 0;
     }
@@ -128,6 +135,8 @@ final class FrameLayout {
     }
 
     private void chooseSaved(MachineFunction function, FrameRequirements demands) {
+        saved = function.frame.saved;
+        savedDepths = function.frame.savedDepths;
         saved.clear();
         savedDepths.clear();
         savedDepth = headDepth;
@@ -151,10 +160,59 @@ final class FrameLayout {
             written = written.union(RegisterSet.of(machine.scratch()));
         }
         for (int register = written.next(0); register != Register.NONE; register = written.next(register + 1)) {
-            if (mustPreserve(function, register) && register != machine.stackPointer() && !saves(register)) {
+            if (mustPreserve(function, register)
+                    && register != machine.stackPointer()
+                    && !saves(register)
+                    && machine.banks().get(Register.bank(register)).exists(function.options.features)) {
                 save(register);
             }
         }
+        if (pushesLists) {
+            arrangeInLists(function, demands.calls);
+        }
+    }
+
+    /** Puts the saved registers in the order in which lists are pushed, with any that must come along. */
+    private void arrangeInLists(MachineFunction function, boolean calls) {
+        RegisterSet wanted = RegisterSet.of(saved.toArray());
+        saved.clear();
+        savedDepths.clear();
+        savedDepth = headDepth;
+        for (Bank bank : machine.banks()) {
+            long list = wanted.mask(bank.index());
+            long spare = function.abi.preserved.minus(function.options.reserved).mask(bank.index()) & ~list;
+            if (calls
+                    && bank.index() == Register.bank(machine.stackPointer())
+                    && (headDepth
+                                            + (long) Long.bitCount(list)
+                                                    * machine.pointer().bytes())
+                                    % function.abi.stackAlignment
+                            != 0) {
+                // One more register keeps the stack aligned at no cost.
+                list |= Long.lowestOneBit(spare);
+            }
+            if (list != 0 && !listOpcode(Role.PUSH_LIST, bank.widest()).fits(0, list)) {
+                // The instruction takes only a range.
+                list = 2 * Long.highestOneBit(list) - Long.lowestOneBit(list);
+            }
+            for (; list != 0; list -= Long.highestOneBit(list)) {
+                int register = Register.physical(bank.index(), Long.SIZE - 1 - Long.numberOfLeadingZeros(list));
+                savedDepth += typeOf(register).bytes();
+                saved.add(register);
+                savedDepths.add(savedDepth);
+                if (register == machine.framePointer()) {
+                    function.frame.framePointerOffset = -savedDepth - recordOffset;
+                }
+            }
+        }
+    }
+
+    MachineOpcode listOpcode(Role role, ValueType type) {
+        MachineOpcode opcode = machine.serving(role, type);
+        if (opcode == null) {
+            throw new CompileError(CompileError.NO_POSITION, machine.name() + " has no " + role + " for " + type);
+        }
+        return opcode;
     }
 
     private void save(int register) {

@@ -9,6 +9,7 @@ import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoadStorePairing {
     /** A plain load or store that has a paired form, with the places of its operands. */
-    private record Single(MachineOpcode pair, int bytes, int value, int base, int offset) {}
+    private record Single(MachineOpcode pair, int bytes, int alignment, int value, int base, int offset) {}
 
     private static final int PAIR_OFFSET = 3;
 
     private final @Nullable Single[] singles;
+    private final Machine machine;
     private boolean any;
 
     public LoadStorePairing(Machine machine) {
+        this.machine = machine;
         singles = new Single[machine.opcodeCount()];
         for (ValueType type : ValueType.values()) {
             MachineOpcode load = machine.serving(Role.LOAD_PAIR, type);
@@ -64,7 +67,13 @@ public final class LoadStorePairing {
             while (value == base || value == offset) {
                 value++;
             }
-            singles[opcode.number()] = new Single(pair, type.bytes(), value, base, offset);
+            singles[opcode.number()] = new Single(
+                    pair,
+                    type.bytes(),
+                    Objects.requireNonNull(machine.bank(type)).pairAlignment(),
+                    value,
+                    base,
+                    offset);
             any = true;
         }
     }
@@ -88,6 +97,9 @@ public final class LoadStorePairing {
         int upper = distance > 0 ? second : first;
         long offset = code.value(lower, single.offset);
         if (!single.pair.fits(PAIR_OFFSET, offset) || !Access.isPlain(code.access(first) | code.access(second))) {
+            return false;
+        }
+        if (base != machine.stackPointer() && Access.alignment(code.access(lower)) < single.alignment) {
             return false;
         }
         int joined = code.createFor(single.pair.number(), first);

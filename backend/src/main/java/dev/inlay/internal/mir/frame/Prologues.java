@@ -1,12 +1,14 @@
 package dev.inlay.internal.mir.frame;
 
 import dev.inlay.dsl.Instruction.Role;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.code.Pseudo.Unwind;
 import dev.inlay.internal.machine.code.Register;
+import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.support.CompileError;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +55,15 @@ final class Prologues {
         if (function.frame.signsReturn) {
             toggleSignature(Role.SIGN_RETURN, Role.SIGN_RETURN_SECOND_KEY);
         }
-        allocateTo(push != null ? frame.headDepth : depthWhileSaving());
-        for (int index = 0; index < frame.savedCount(); index++) {
-            save(index);
+        allocateTo(push != null || pushesLists() ? frame.headDepth : depthWhileSaving());
+        if (pushesLists()) {
+            for (Bank bank : machine.banks()) {
+                moveList(Role.PUSH_LIST, bank);
+            }
+        } else {
+            for (int index = 0; index < frame.savedCount(); index++) {
+                save(index);
+            }
         }
         for (int index = 0; index < frame.savedCount(); index++) {
             inserter.unwind(Unwind.SAVED, frame.saved(index), -frame.depthOfSaved(index));
@@ -86,12 +94,17 @@ final class Prologues {
         } else if (frame.savedCount() > 0) {
             moveTo(depthWhileSaving());
         }
+        rescueCallee(exit);
         if (!followsStackPointer) {
             inserter.unwind(Unwind.DEFINE_CFA, stackPointer, depth);
             followsStackPointer = true;
         }
-        for (int index = frame.savedCount() - 1; index >= 0; index--) {
-            restore(index);
+        if (!pushesLists()) {
+            for (int index = frame.savedCount() - 1; index >= 0; index--) {
+                restore(index);
+            }
+        } else if (popLists(exit, finalDepth)) {
+            return;
         }
         // Within a red zone the saved values stay readable to the end.
         boolean readable = function.abi.redZone >= frame.savedDepth && finalDepth == frame.entryDepth;
@@ -106,6 +119,60 @@ final class Prologues {
             // The return address has moved with the stack pointer.
             inserter.unwind(Unwind.CFA_OFFSET, Register.NONE, frame.entryDepth);
         }
+    }
+
+    /** An indirect tail call's callee must not lie in a register that is about to be restored. */
+    private void rescueCallee(int exit) {
+        MachineOpcode opcode = machine.opcode(code.opcode(exit));
+        if (opcode.flow() == MachineOpcode.Flow.TAIL_CALL
+                && opcode.kind(0) == MachineCode.Kind.REGISTER
+                && frame.saves(code.id(exit, 0))) {
+            inserter.copy(machine.pointer(), machine.scratch(), code.id(exit, 0));
+            code.set(exit, 0, MachineCode.Kind.REGISTER, machine.scratch());
+        }
+    }
+
+    private boolean pushesLists() {
+        return frame.pushesLists && frame.savedCount() > 0;
+    }
+
+    /** Pops every list, and tells whether the last pop has replaced the return. */
+    private boolean popLists(int exit, int finalDepth) {
+        for (int bank = machine.banks().size() - 1; bank > 0; bank--) {
+            moveList(Role.POP_LIST, machine.banks().get(bank));
+        }
+        MachineOpcode returning = machine.serving(Role.POP_LIST_AND_RETURN, machine.pointer());
+        int link = machine.returnAddress();
+        long others = listOf(0) & ~(1L << Register.number(link));
+        if (returning == null
+                || !frame.saves(link)
+                || Register.bank(link) != 0
+                || !returning.fits(0, others)
+                || frame.headDepth != 0
+                || finalDepth != 0
+                || function.frame.signsReturn
+                || machine.opcode(code.opcode(exit)).flow() != MachineOpcode.Flow.RETURN) {
+            moveList(Role.POP_LIST, machine.banks().get(0));
+            return false;
+        }
+        inserter.stackList(returning, others);
+        code.remove(exit);
+        return true;
+    }
+
+    private void moveList(Role role, Bank bank) {
+        long list = listOf(bank.index());
+        if (list != 0) {
+            inserter.stackList(frame.listOpcode(role, bank.widest()), list);
+            depth += (role == Role.PUSH_LIST ? 1L : -1L)
+                    * Long.bitCount(list)
+                    * bank.widest().bytes();
+            describeDepth();
+        }
+    }
+
+    private long listOf(int bank) {
+        return RegisterSet.of(function.frame.saved.toArray()).mask(bank);
     }
 
     /** The signature was made with the stack pointer as it was on entry. */
@@ -166,12 +233,14 @@ final class Prologues {
 
     /** Sets the stack pointer from the frame pointer, never leaving a saved register below it. */
     private void restoreStackPointer() {
-        inserter.add(stackPointer, machine.framePointer(), -depth - function.frame.framePointerOffset);
+        int sum = machine.isa().copiesStackPointer() ? machine.scratch() : stackPointer;
+        inserter.add(sum, machine.framePointer(), -depth - function.frame.framePointerOffset);
+        inserter.copy(machine.pointer(), stackPointer, sum);
     }
 
     /** The whole frame is allocated at once if the saved registers can be reached from its far end. */
     private long depthWhileSaving() {
-        if (pop != null) {
+        if (pop != null || pushesLists()) {
             return frame.savedDepth;
         }
         boolean atOnce = !function.abi.hasDynamicStack

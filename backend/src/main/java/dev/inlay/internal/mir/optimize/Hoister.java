@@ -103,7 +103,10 @@ final class Hoister {
         boolean wouldBeLifted = target != code.block(instruction);
         return defUse.epoch(earlier) == defUse.epoch(instruction)
                 || (wouldBeLifted && defUse.epoch(earlier) == defUse.endEpoch(target))
-                || (defUse.hasInputs(instruction) && defUse.opcode(instruction).cost() >= COSTLY);
+                || defUse.opcode(instruction).cost()
+                        >= (defUse.hasInputs(instruction)
+                                ? COSTLY
+                                : defUse.machine.isa().keptConstantCost());
     }
 
     private void replace(int instruction, int earlier) {

@@ -175,12 +175,28 @@ final class AllocationChecker {
             int constraint = code.constraint(instruction, index);
             if (Constraint.isDef(constraint) && (!onlyEarly || Constraint.isEarly(constraint))) {
                 int location = location(instruction, index);
-                contents.set(location, new int[] {original.name(original.register(instruction, index))});
+                int name = original.name(original.register(instruction, index));
+                if (repeatsFixedResult(instruction, index)) {
+                    contents.add(location, name);
+                } else {
+                    contents.set(location, new int[] {name});
+                }
                 if (LocationMap.isRegister(location) && !code.function.written.contains(location)) {
                     fail(instruction, index, "is not among the registers written");
                 }
             }
         }
+    }
+
+    /** A register that carries two floats is a result once for each. */
+    private boolean repeatsFixedResult(int instruction, int index) {
+        int constraint = code.constraint(instruction, index);
+        for (int earlier = 0; earlier < index && Constraint.place(constraint) == Constraint.FIXED; earlier++) {
+            if (code.constraint(instruction, earlier) == constraint) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void clobber(int instruction, CheckerState contents) {

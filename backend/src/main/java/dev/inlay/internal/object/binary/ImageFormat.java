@@ -64,7 +64,11 @@ public final class ImageFormat implements OutputFormat {
                 }
             }
         }
-        return new Image(sourceName, sections, symbols);
+        List<Symbol> named = new ArrayList<>(symbols);
+        for (ImageFragment fragment : all) {
+            named.addAll(fragment.mappingSymbols);
+        }
+        return new Image(sourceName, sections, named);
     }
 
     private List<ImageFragment> withTables(List<Fragment> fragments) {
@@ -75,7 +79,7 @@ public final class ImageFormat implements OutputFormat {
         for (Fragment each : fragments) {
             ImageFragment fragment = (ImageFragment) each;
             all.add(fragment);
-            if (fragment.frame != null) {
+            if (fragment.frame != null && fragment.hasRules) {
                 frames.add(fragment.frame);
             }
             if (fragment.lines != null) {
@@ -85,6 +89,7 @@ public final class ImageFormat implements OutputFormat {
         if (files != null) {
             new LineTable(machine, tables, files).write(lines);
         }
+        AttributeSection.write(machine, tables);
         all.add(tables.take());
         return all;
     }

@@ -1,5 +1,6 @@
 package dev.inlay.internal.object.binary;
 
+import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.object.dwarf.CallFrames;
 import dev.inlay.internal.object.dwarf.LineTable;
 import dev.inlay.internal.object.image.Fixup;
@@ -27,4 +28,19 @@ final class ImageFragment implements Fragment {
 
     CallFrames.@Nullable Entry frame;
     LineTable.@Nullable Sequence lines;
+
+    /** Whether the frame goes into {@code .eh_frame}. */
+    boolean hasRules;
+
+    final List<Symbol> mappingSymbols = new ArrayList<>();
+
+    /** Marks where code or data starts, if the target has a name for that. */
+    void map(String name, SectionChunk chunk, int offset) {
+        if (!name.isEmpty()) {
+            Symbol symbol =
+                    Symbol.implicit(name, Symbol.Binding.LOCAL, Symbol.Type.NONE, GlobalValue.Visibility.DEFAULT);
+            symbol.define(chunk, offset);
+            mappingSymbols.add(symbol);
+        }
+    }
 }

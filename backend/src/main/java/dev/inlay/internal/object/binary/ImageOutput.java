@@ -2,6 +2,7 @@ package dev.inlay.internal.object.binary;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.Machine;
@@ -77,7 +78,8 @@ final class ImageOutput implements Output {
 
     @Override
     public void define(Symbol symbol) {
-        symbol.define(chunk(), bytes.size());
+        boolean isCode = symbol.type == Symbol.Type.FUNCTION && chunk().section.has(Section.EXECUTE);
+        symbol.define(chunk(), bytes.size() + (isCode ? machine.objectFiles().functionBit() : 0));
     }
 
     @Override
@@ -143,8 +145,16 @@ final class ImageOutput implements Output {
     }
 
     @Override
-    public void beginFunction(Symbol start) {
+    public void relocated(Relocation.Data data, Symbol symbol) {
+        fragment.references.add(new Fixup(
+                chunk(), bytes.size(), machine.relocationNumbered(machine.relocation(data)), symbol, 0, false));
+        bytes.fill(0, Integer.BYTES);
+    }
+
+    @Override
+    public void beginFunction(Symbol start, boolean withRules) {
         define(start);
+        fragment.hasRules = withRules;
         inCode = true;
         fragment.frame = new CallFrames.Entry(start, bigEndian);
     }
@@ -152,6 +162,10 @@ final class ImageOutput implements Output {
     @Override
     public void beginCode(MachineCode code, Referents referents) {
         features = code.function.options.features;
+        if (bytes.size() > 0) {
+            fragment.map(machine.objectFiles().dataMapping(), chunk(), 0);
+        }
+        fragment.map(machine.objectFiles().codeMapping(), chunk(), bytes.size());
         encoder = new InstructionEncoder(machine, bytes, code, chunk(), fragment, referents);
     }
 

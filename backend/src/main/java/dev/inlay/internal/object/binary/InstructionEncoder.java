@@ -1,5 +1,6 @@
 package dev.inlay.internal.object.binary;
 
+import dev.inlay.dsl.internal.table.RelocationRow;
 import dev.inlay.internal.machine.CodeSink;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.MachineOpcode;
@@ -16,6 +17,9 @@ import dev.inlay.internal.support.ByteSink;
  * are checked here, so that a mistake cannot become a wrong jump.
  */
 final class InstructionEncoder implements CodeSink {
+    /** A relocation that fills all this is for a literal amid the instructions. */
+    private static final long WHOLE_WORD = 0xFFFFFFFFL;
+
     private final Machine machine;
     private final ByteSink bytes;
     private final MachineCode code;
@@ -90,6 +94,11 @@ final class InstructionEncoder implements CodeSink {
         Symbol referent = ownAddress ? labelAt(instructionOffset) : referents.referent(symbol);
         fragment.references.add(
                 new Fixup(chunk, offset, machine.relocationNumbered(type), referent, addend, ownAddress));
+        RelocationRow.Word[] field = machine.relocationNumbered(type).addendField();
+        if (field.length == 1 && field[0].mask() == WHOLE_WORD) {
+            fragment.map(machine.objectFiles().dataMapping(), chunk, offset);
+            fragment.map(machine.objectFiles().codeMapping(), chunk, offset + Integer.BYTES);
+        }
     }
 
     private Symbol labelAt(int offset) {

@@ -37,8 +37,13 @@ final class Elf {
     static final int SECTION_SYMBOL = 3;
     static final int FILE_SYMBOL = 4;
 
+    /** Types of sections from here on mean different things to different processors. */
+    private static final int PROCESSOR_TYPES = 0x70000000;
+
     /** The types of sections, in the order of {@link Section.Kind}. */
-    private static final int[] KINDS = {1, 7, ZEROS, 14, 15, 16, 0x6FFF4C01, 0x6FFF4C04};
+    private static final int[] KINDS = {
+        1, 7, ZEROS, 14, 15, 16, 0x6FFF4C01, 0x6FFF4C04, PROCESSOR_TYPES + 1, PROCESSOR_TYPES + 3
+    };
     /** The flags of sections, in the order of {@link Section}'s bits. */
     private static final int[] FLAGS = {1, 2, 4, 0x10, 0x20, 0x400, 0x200000, 0x80000000};
     /** The types of symbols, in the order of {@link Symbol.Type}. */
@@ -71,7 +76,7 @@ final class Elf {
     }
 
     static Section.Kind kind(int type) {
-        return Section.Kind.values()[placeOf(type, KINDS)];
+        return type >= PROCESSOR_TYPES ? Section.Kind.BITS : Section.Kind.values()[placeOf(type, KINDS)];
     }
 
     static Symbol.Type symbolType(int number) {

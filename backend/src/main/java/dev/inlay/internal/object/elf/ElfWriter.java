@@ -165,7 +165,7 @@ public final class ElfWriter {
         words.address(entry);
         words.address(segments.isEmpty() ? 0 : headerSize());
         words.address(sectionHeaders);
-        words.word(machine.isa().elfFlags());
+        words.word(machine.isa().elfFlags() | machine.platform().elfFlags());
         words.half(headerSize());
         words.half(segments.isEmpty() ? 0 : programHeaderSize());
         words.half(segments.size());

@@ -1,5 +1,6 @@
 package dev.inlay.internal.object.emit;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.machine.code.Blocks;
@@ -49,10 +50,15 @@ final class ExceptionTableWriter {
 
     /** Ties the table to the function's unwind rules. */
     void announce() {
+        out.handlers(emitter.symbols.cell(personality()), table);
+    }
+
+    /** The index of the personality routine. */
+    int personality() {
         if (!(function.personality() instanceof Constant.GlobalRef personality) || personality.offset() != 0) {
             throw new CompileError(function.position(), "the personality of " + function + " must be a function");
         }
-        out.handlers(emitter.symbols.cell(personality.global().index()), table);
+        return personality.global().index();
     }
 
     /** Says where an exception goes from the next instruction on: to a landing pad, or with none to the caller. */
@@ -74,7 +80,9 @@ final class ExceptionTableWriter {
             rangeActions.add(pad == Blocks.NONE ? 0 : action(exceptions.clauses(machineFunction.blocks.clauses(pad))));
             siteBytes += 3 * FIELD + Leb128.unsignedSize(rangeActions.last());
         }
-        out.enter(emitter.sections.exceptionTable(function));
+        if (!isIndexed()) {
+            out.enter(emitter.sections.exceptionTable(function));
+        }
         out.define(table);
         header(siteBytes);
         Symbol start = rangeStarts.get(0);
@@ -100,7 +108,7 @@ final class ExceptionTableWriter {
         if (exceptions.typeCount() == 0 && exceptions.filters().isEmpty()) {
             out.word(PointerEncoding.OMITTED, 1);
         } else {
-            out.word(PointerEncoding.THROUGH_CELL, 1);
+            out.word(isIndexed() ? 0 : PointerEncoding.THROUGH_CELL, 1);
             int toTypes = 1 + Leb128.unsignedSize(siteBytes) + siteBytes + actions.size();
             unsigned(toTypes + FIELD * exceptions.typeCount());
         }
@@ -111,15 +119,45 @@ final class ExceptionTableWriter {
     /** Type ids count backwards from the end of the types, and filters forwards. */
     private void typesAndFilters(ExceptionTable exceptions) {
         for (int id = exceptions.typeCount(); id > 0; id--) {
-            if (exceptions.type(id) == ExceptionTable.ANY_TYPE) {
-                out.word(0, FIELD);
-            } else {
-                out.distance(emitter.symbols.cell(machineFunction.symbols.index(exceptions.type(id))), null, 0, FIELD);
-            }
+            type(exceptions.type(id));
         }
         for (int index = 0; index < exceptions.filters().size(); index++) {
-            unsigned(exceptions.filters().get(index));
+            int id = exceptions.filters().get(index);
+            if (isIndexed()) {
+                type(id == 0 ? ExceptionTable.ANY_TYPE : exceptions.type(id));
+            } else {
+                unsigned(id);
+            }
         }
+    }
+
+    private void type(int symbol) {
+        if (symbol == ExceptionTable.ANY_TYPE) {
+            out.word(0, FIELD);
+        } else if (isIndexed()) {
+            out.relocated(
+                    Relocation.Data.TYPE_REFERENCE,
+                    emitter.symbols.of(emitter.module.globals().get(machineFunction.symbols.index(symbol))));
+        } else {
+            out.distance(emitter.symbols.cell(machineFunction.symbols.index(symbol)), null, 0, FIELD);
+        }
+    }
+
+    /** Whether the table follows an entry of an unwind index. Its filters then list the types themselves. */
+    private boolean isIndexed() {
+        return emitter.unwindIndex != null;
+    }
+
+    /** A filter's selector counts bytes of ids, but there it must count the types. */
+    private int spelled(int clause) {
+        if (clause >= 0 || !isIndexed()) {
+            return clause;
+        }
+        int types = 0;
+        for (int bytes = -1 - clause; bytes > 0; types++) {
+            bytes -= Leb128.unsignedSize(machineFunction.exceptions.filters().get(types));
+        }
+        return -1 - types;
     }
 
     /** One more than the offset of the actions for some clauses; 0 for a pad that only cleans up. */
@@ -129,7 +167,7 @@ final class ExceptionTableWriter {
         }
         ByteSink chain = new ByteSink();
         for (int index = 0; index < clauses.length; index++) {
-            Leb128.putSigned(chain, clauses[index]);
+            Leb128.putSigned(chain, spelled(clauses[index]));
             // The distance from this byte to the next action, or 0 after the last.
             chain.put(index + 1 < clauses.length ? 1 : 0);
         }

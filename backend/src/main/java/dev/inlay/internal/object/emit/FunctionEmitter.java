@@ -93,12 +93,25 @@ public final class FunctionEmitter {
             out.define(end);
             out.endFunction(emitter.symbols.of(function));
             symbols.emitTables();
+            if (emitter.unwindIndex != null) {
+                emitter.unwindIndex.write(
+                        function,
+                        machineFunction,
+                        start,
+                        exceptions == null ? null : emitter.symbols.forCode(exceptions.personality()),
+                        out);
+            }
             if (exceptions != null) {
                 exceptions.write(end);
             }
             DescribedFunction described = debug == null ? null : debug.close();
             return new EmittedFunction(
                     function, out.take(), start, end, machineFunction.abi.writesTrampolines, stackMaps, described);
+        }
+
+        /** Beside an unwind index, only debuggers read DWARF's rules. */
+        private boolean hasRules() {
+            return emitter.unwindIndex == null || emitter.module.debugInfo() != null;
         }
 
         private void open() {
@@ -108,11 +121,11 @@ public final class FunctionEmitter {
             out.align(alignment);
             prefix(alignment);
             emitter.symbols.define(function, out);
-            out.beginFunction(start);
+            out.beginFunction(start, hasRules());
             if (machineFunction.frame.signsReturn && machineFunction.options.signsWithSecondKey) {
                 out.unwind(Pseudo.Unwind.SECOND_KEY, 0, 0);
             }
-            if (exceptions != null) {
+            if (exceptions != null && emitter.unwindIndex == null) {
                 exceptions.announce();
             }
             if (debug != null) {
@@ -268,6 +281,9 @@ public final class FunctionEmitter {
         }
 
         private void unwind(int instruction) {
+            if (!hasRules()) {
+                return;
+            }
             int register = code.id(instruction, 1);
             Pseudo.Unwind rule = RULES[code.id(instruction, 0)];
             boolean namesRegister =

@@ -6,6 +6,7 @@ import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.source.ModuleMetadata;
 import dev.inlay.internal.machine.Machine;
+import dev.inlay.internal.machine.settings.UnwindIndexSettings;
 import dev.inlay.internal.object.binary.ImageFormat;
 import dev.inlay.internal.object.dwarf.DebugSections;
 import dev.inlay.internal.object.dwarf.DescribedFunction;
@@ -35,6 +36,7 @@ public final class ModuleEmitter {
     final Sections sections;
     final OutputFormat format;
     final @Nullable DebugSections debug;
+    final @Nullable UnwindIndexWriter unwindIndex;
 
     private final Fragment opening;
     private final @Nullable EmittedFunction[] functions;
@@ -48,8 +50,10 @@ public final class ModuleEmitter {
     public ModuleEmitter(IrModule module, Machine machine, EmitOptions options) {
         this.module = module;
         this.machine = machine;
-        symbols = new ModuleSymbols(module, machine.platform().privatePrefix(), options);
+        symbols = new ModuleSymbols(module, machine, options);
         sections = new Sections(module, symbols, options);
+        UnwindIndexSettings index = machine.unwindIndex();
+        unwindIndex = index == null ? null : new UnwindIndexWriter(index, machine, module, sections, symbols);
         functions = new EmittedFunction[module.globals().size()];
         String sourceName = module.sourceFileName().replace('\0', '?');
         DebugInfo info = module.debugInfo();

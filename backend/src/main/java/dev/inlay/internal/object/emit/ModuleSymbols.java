@@ -6,6 +6,7 @@ import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalValue.Linkage;
 import dev.inlay.internal.ir.GlobalValue.Visibility;
 import dev.inlay.internal.ir.IrModule;
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.image.Section;
 import dev.inlay.internal.object.image.Symbol;
 import dev.inlay.internal.object.image.Symbol.Binding;
@@ -31,16 +32,18 @@ final class ModuleSymbols {
     private final Map<Integer, Symbol> cells = new TreeMap<>();
     private final Map<Long, Symbol> blockAddresses = new HashMap<>();
 
-    ModuleSymbols(IrModule module, String privatePrefix, EmitOptions options) {
+    ModuleSymbols(IrModule module, Machine machine, EmitOptions options) {
         this.module = module;
-        labelPrefix = unusedPrefix(module, privatePrefix);
+        labelPrefix = unusedPrefix(module, machine.platform().privatePrefix());
         globals = new Symbol[module.globals().size()];
         localAliases = new Symbol[globals.length];
         boolean mayBeShared = options.positionIndependent() && module.intFlag("PIE Level", 0) == 0;
         for (GlobalValue global : module.globals()) {
             globals[global.index()] = symbolFor(global);
             if (mayBeShared && needsLocalAlias(global)) {
-                localAliases[global.index()] = privateSymbol(global, generatedName(global, "_local"), Symbol.Type.NONE);
+                // Only a symbol that is known to be a function gets the bit.
+                Symbol.Type type = machine.objectFiles().functionBit() != 0 ? typeOf(global) : Symbol.Type.NONE;
+                localAliases[global.index()] = privateSymbol(global, generatedName(global, "_local"), type);
             }
         }
     }

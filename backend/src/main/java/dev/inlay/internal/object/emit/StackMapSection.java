@@ -94,7 +94,8 @@ final class StackMapSection {
         int width = machine.pointer().bytes();
         int leading = machine.bigEndian() ? Long.BYTES - width : 0;
         out.zeros(leading);
-        out.address(symbol, 0, width);
+        // With the bit, the address and a record's offset add up to the return address as it lies on the stack.
+        out.address(symbol, machine.objectFiles().functionBit(), width);
         out.zeros(Long.BYTES - width - leading);
     }
 

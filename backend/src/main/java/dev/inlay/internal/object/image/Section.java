@@ -41,7 +41,9 @@ public record Section(
         DESTRUCTORS,
         EARLY_CONSTRUCTORS,
         LINKER_OPTIONS,
-        DEPENDENT_LIBRARIES
+        DEPENDENT_LIBRARIES,
+        UNWIND_INDEX,
+        ATTRIBUTES
     }
 
     public Section(String name, Kind kind, int flags, int entrySize, @Nullable String group) {

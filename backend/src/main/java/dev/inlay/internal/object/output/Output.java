@@ -1,5 +1,6 @@
 package dev.inlay.internal.object.output;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
@@ -53,8 +54,11 @@ public interface Output {
     /** Appends {@code to - from + addend}. Without {@code from}, the distance counts from the word itself. */
     void distance(Symbol to, @Nullable Symbol from, long addend, int width);
 
-    /** Starts a function and its unwind rules, at the label {@code start}. */
-    void beginFunction(Symbol start);
+    /** Appends a word of 32 bits that the target's relocation for such data fills in. */
+    void relocated(Relocation.Data data, Symbol symbol);
+
+    /** Starts a function at the label {@code start}, and its entry in {@code .eh_frame} if it is to have one. */
+    void beginFunction(Symbol start, boolean withRules);
 
     /** Starts the function's laid-out instructions. */
     void beginCode(MachineCode code, Referents referents);

@@ -178,6 +178,8 @@ final class Syntax {
             // GNU as has no names for LLVM's own types of section.
             case LINKER_OPTIONS -> "0x6fff4c01";
             case DEPENDENT_LIBRARIES -> "0x6fff4c04";
+            case UNWIND_INDEX -> "0x70000001";
+            case ATTRIBUTES -> "0x70000003";
         };
     }
 

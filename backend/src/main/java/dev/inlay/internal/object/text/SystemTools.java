@@ -13,6 +13,9 @@ public final class SystemTools {
     /** The names that a tool such as {@code as} may have, the most specific first. */
     public static List<String> namesOf(Machine machine, String tool) {
         List<String> names = new ArrayList<>();
+        for (String prefix : machine.platform().tools()) {
+            names.add(prefix + tool);
+        }
         names.add(machine.name() + "-linux-gnu-" + tool);
         names.add(machine.name() + "-elf-" + tool);
         if (isHost(machine)) {

@@ -15,6 +15,7 @@ import dev.inlay.internal.support.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Assembly text that GNU as 2.40 accepts. */
@@ -82,8 +83,20 @@ public final class TextFormat implements OutputFormat {
     }
 
     private void preamble(ByteSink text, long usedFeatures) {
-        for (String directive : machine.isa().preamble()) {
+        for (String directive : machine.preamble()) {
             line(text, directive);
+        }
+        for (Map.Entry<String, String> attribute :
+                machine.platform().attributes().entrySet()) {
+            line(
+                    text,
+                    String.join(
+                            "",
+                            machine.objectFiles().attributeDirective(),
+                            " ",
+                            attribute.getKey(),
+                            ", ",
+                            attribute.getValue()));
         }
         List<FeatureSettings> known = machine.isa().features();
         for (int bit = 0; bit < known.size(); bit++) {

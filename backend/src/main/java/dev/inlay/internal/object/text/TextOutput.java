@@ -2,6 +2,7 @@ package dev.inlay.internal.object.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dsl.Relocation;
 import dev.inlay.internal.ir.DebugInfo;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.OperandNames;
@@ -43,6 +44,7 @@ final class TextOutput implements Output, OperandNames {
     private @Nullable MachineCode code;
     private @Nullable Referents referents;
     private int owner;
+    private boolean hasRules;
 
     TextOutput(Machine machine, Syntax syntax, boolean verbose) {
         this.machine = machine;
@@ -157,10 +159,22 @@ final class TextOutput implements Output, OperandNames {
     }
 
     @Override
-    public void beginFunction(Symbol start) {
+    public void relocated(Relocation.Data data, Symbol symbol) {
+        out.put("\t.reloc ., ");
+        out.put(machine.objectFiles().relocationPrefix());
+        out.put(machine.relocationNumbered(machine.relocation(data)).name());
+        out.put(", ");
+        syntax.reference(out, symbol);
+        out.put('\n');
+        word(0, Integer.BYTES);
+    }
+
+    @Override
+    public void beginFunction(Symbol start, boolean withRules) {
         owner = start.owner;
+        hasRules = withRules;
         define(start);
-        out.put("\t.cfi_startproc\n");
+        out.put(hasRules ? "\t.cfi_startproc\n" : "");
     }
 
     @Override
@@ -258,7 +272,7 @@ final class TextOutput implements Output, OperandNames {
 
     @Override
     public void endFunction(Symbol function) {
-        out.put("\t.cfi_endproc\n");
+        out.put(hasRules ? "\t.cfi_endproc\n" : "");
         syntax.directive(out, "\t.size ", function, ", .-");
         syntax.directive(out, "", function, "\n");
     }

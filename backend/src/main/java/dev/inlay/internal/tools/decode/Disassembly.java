@@ -105,7 +105,7 @@ public final class Disassembly {
         Stream<String> directives = IntStream.range(0, known.size())
                 .filter(bit -> (features >> bit & 1) != 0)
                 .mapToObj(bit -> known.get(bit).directive());
-        String preamble = Stream.concat(machine.isa().preamble().stream(), directives)
+        String preamble = Stream.concat(machine.preamble().stream(), directives)
                 .filter(line -> !line.isEmpty())
                 .map(line -> "\t" + line + "\n")
                 .collect(Collectors.joining());

@@ -36,14 +36,15 @@ final class Listing implements OperandNames, Testbed.Code {
     /** The directives under which the assembler accepts every instruction. */
     static String preamble(Machine machine) {
         return Stream.concat(
-                        machine.isa().preamble().stream(),
+                        machine.preamble().stream(),
                         machine.isa().features().stream().map(feature -> feature.directive()))
                 .collect(Collectors.joining("\n", "", "\n"));
     }
 
     void startFunction(String name) {
         image.startFunction(name);
-        text.append(".balign " + machine.isa().functionAlignment() + "\n.globl " + name + "\n" + name + ":\n");
+        text.append(".balign " + machine.isa().functionAlignment() + "\n.globl " + name + "\n.type " + name
+                + ", STT_FUNC\n" + name + ":\n");
     }
 
     /** Appends an instruction, and gives its text. Its label, if it has one, is the next to be placed. */

@@ -116,7 +116,9 @@ final class OperandSamples {
 
     /** Callees, table entries and thread-locals have none. */
     private boolean takesOffset() {
-        return opcode.flow() == MachineOpcode.Flow.NEXT && meanings.stream().anyMatch(each -> namesSymbol(each.tree()));
+        return (row.traits() & OpcodeRow.SYMBOL_WITHOUT_OFFSET) == 0
+                && opcode.flow() == MachineOpcode.Flow.NEXT
+                && meanings.stream().anyMatch(each -> namesSymbol(each.tree()));
     }
 
     private static boolean namesSymbol(Meaning.Tree tree) {

@@ -31,10 +31,17 @@ public record OpcodeRow(
     public static final int READS_MEMORY = 1 << 3;
     public static final int HAS_EFFECTS = 1 << 4;
     public static final int LABEL_FROM_END = 1 << 5;
+    public static final int SYMBOL_WITHOUT_OFFSET = 1 << 6;
 
     /** The tag of each trait, from the lowest bit up. */
     private static final Tag[] TRAITS = {
-        Tag.CALLS, Tag.READS_FLAGS, Tag.WRITES_FLAGS, Tag.READS_MEMORY, Tag.HAS_EFFECTS, Tag.LABEL_FROM_END
+        Tag.CALLS,
+        Tag.READS_FLAGS,
+        Tag.WRITES_FLAGS,
+        Tag.READS_MEMORY,
+        Tag.HAS_EFFECTS,
+        Tag.LABEL_FROM_END,
+        Tag.SYMBOL_WITHOUT_OFFSET
     };
 
     /** What an operand is. */

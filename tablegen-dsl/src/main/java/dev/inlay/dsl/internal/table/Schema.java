@@ -4,11 +4,14 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.dsl.InlineAssembly;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Isa;
+import dev.inlay.dsl.ObjectFiles;
 import dev.inlay.dsl.Platform;
 import dev.inlay.dsl.Protections;
 import dev.inlay.dsl.Registers;
 import dev.inlay.dsl.Relocation;
 import dev.inlay.dsl.Request;
+import dev.inlay.dsl.Routines;
+import dev.inlay.dsl.UnwindIndex;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import java.lang.reflect.Method;
@@ -30,6 +33,9 @@ public final class Schema {
             InlineAssembly.class,
             Platform.class,
             Protections.class,
+            ObjectFiles.class,
+            UnwindIndex.class,
+            Routines.class,
             Request.class);
 
     /** The enums whose ordinals are in rows, although no component of a row has their type. */

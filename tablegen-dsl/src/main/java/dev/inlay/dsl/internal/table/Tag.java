@@ -43,6 +43,7 @@ public enum Tag {
     READS_MEMORY,
     HAS_EFFECTS,
     LABEL_FROM_END,
+    SYMBOL_WITHOUT_OFFSET,
     CLOBBERS(Unit.REGISTER),
     TAKES,
     FIXED(Unit.REGISTER),

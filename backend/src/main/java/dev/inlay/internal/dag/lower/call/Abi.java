@@ -83,6 +83,9 @@ public final class Abi {
     /** The convention of the function itself or of one of its calls, which is noted if it takes the frame pointer. */
     Convention use(Signature signature) {
         Convention convention = convention(signature.convention());
+        if (signature.type().isVariadic() && convention.has(Trait.VARIADIC_FUNCTIONS_WITHOUT_FLOATS)) {
+            convention = convention.withoutFloats();
+        }
         if (!convention.keepsFramePointer() && lostFramePointer == null) {
             lostFramePointer = context.error(signature.convention().keyword()
                     + " is not supported in a function that needs a frame pointer, since it uses that register");
@@ -180,6 +183,8 @@ public final class Abi {
         return kind != CallingConvention.GHC
                 && kind != CallingConvention.ANY_REG
                 && kind != CallingConvention.PRESERVE_NONE
+                && kind != CallingConvention.SOFT_FLOAT
+                && kind != CallingConvention.HARD_FLOAT
                 && kind != CallingConvention.WIN64;
     }
 }

@@ -10,6 +10,7 @@ import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.DataLayout;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.support.IntList;
@@ -45,6 +46,10 @@ final class ArgumentAssigner {
     private final boolean asksHook;
     private final ArgumentSpace space;
     private final IntList chosen = new IntList();
+    private final @Nullable FloatHalves halves;
+    /** The next of the halves that the aggregate being placed has taken. */
+    private int nextHalf = FloatHalves.NONE;
+
     private int extendedResults;
     private Block block = Block.NONE;
 
@@ -61,6 +66,9 @@ final class ArgumentAssigner {
         this.space = forResult
                 ? new ArgumentSpace(context, convention.results, false)
                 : new ArgumentSpace(context, convention.arguments, convention.has(Trait.SHARED_POSITIONS));
+        this.halves = convention.has(Trait.TWO_FLOATS_PER_REGISTER) && abi.floatBank() != Register.NONE
+                ? new FloatHalves((forResult ? convention.results : convention.arguments)[abi.floatBank()])
+                : null;
     }
 
     static ArgumentAssigner ofArguments(Abi abi, Convention convention, boolean variadic) {
@@ -109,8 +117,51 @@ final class ArgumentAssigner {
         if (type.isArray() && convention.has(Trait.WHOLE_ARRAYS) && parts.count(type) > 0) {
             startBlock(type, attributes);
         }
+        if (type.isAggregate() && parts.count(type) > 0) {
+            startAggregate(type);
+        }
         addLeaves(type, true, attributes);
         block = Block.NONE;
+        nextHalf = FloatHalves.NONE;
+    }
+
+    /** Applies the traits by which like floats stay neighbours, and by which words may be split. */
+    private void startAggregate(Type type) {
+        Type leaf = halves != null || convention.has(Trait.SPLIT_OBJECTS) ? commonLeaf(type) : null;
+        if (leaf == null || leaf.isVector()) {
+            return;
+        }
+        Type carrier = carrier(ArgumentPiece.whole(leaf, false, Attributes.NONE));
+        if (halves != null && parts.isHeldFloat(carrier)) {
+            if (parts.count(type) <= FloatHalves.LONGEST_AGGREGATE) {
+                nextHalf = halves.take(parts.count(type), carrier.bits() / Float.SIZE);
+            }
+        } else if (type.isArray() && convention.has(Trait.SPLIT_OBJECTS)) {
+            wordsInRegisters(parts.count(type), stackAlignment(leaf));
+        }
+    }
+
+    /** How many of an object's words the next registers take, under {@link Trait#SPLIT_OBJECTS}. */
+    private int wordsInRegisters(long words, long alignment) {
+        if (alignment > abi.wordBytes) {
+            space.skipToEven(abi.integerBank);
+        }
+        if (words > space.left(abi.integerBank) && space.stackBytes() > 0) {
+            space.skipAll(abi.integerBank);
+        }
+        return (int) Math.min(words, space.left(abi.integerBank));
+    }
+
+    private void addInHalves(FloatHalves free, ArgumentPiece piece, Type carrier) {
+        int size = carrier.bits() / Float.SIZE;
+        int half = nextHalf != FloatHalves.NONE ? nextHalf : free.take(1, size);
+        nextHalf += nextHalf != FloatHalves.NONE ? size : 0;
+        if (half == FloatHalves.NONE) {
+            addOnStack(Kind.VALUE, piece, carrier, stackAlignment(carrier));
+        } else {
+            places.add(new ArgumentLocation(
+                    half % 2 == 0 ? Kind.VALUE : Kind.UPPER_HALF, piece, carrier, new int[] {free.register(half)}, 0));
+        }
     }
 
     private void addObject(ArgumentPiece piece) {
@@ -120,10 +171,25 @@ final class ArgumentAssigner {
         }
         long bytes = context.layout()
                 .allocSize(Objects.requireNonNull(piece.attributes().type()));
+        if (convention.has(Trait.SPLIT_OBJECTS)) {
+            addSplitObject(piece, DataLayout.alignUp(Math.max(bytes, 1), abi.wordBytes));
+            return;
+        }
         long offset = space.reserve(
                 Math.max(bytes, abi.wordBytes),
                 Math.max(abi.carriers.stackAlignment(piece.attributes()), abi.wordBytes));
         places.add(new ArgumentLocation(Kind.OBJECT, piece, piece.type(), NO_REGISTERS, offset));
+    }
+
+    private void addSplitObject(ArgumentPiece piece, long bytes) {
+        int alignment = withinStackAlignment((int) abi.carriers.stackAlignment(piece.attributes()));
+        int[] registers = new int[wordsInRegisters(bytes / abi.wordBytes, alignment)];
+        for (int index = 0; index < registers.length; index++) {
+            registers[index] = space.take(abi.integerBank);
+        }
+        long rest = bytes - (long) registers.length * abi.wordBytes;
+        places.add(new ArgumentLocation(
+                Kind.OBJECT, piece, abi.word, registers, rest == 0 ? 0 : space.reserve(rest, alignment)));
     }
 
     private void addLeaves(Type type, boolean alone, Attributes attributes) {
@@ -157,6 +223,7 @@ final class ArgumentAssigner {
 
     private void addPiece(ArgumentPiece piece) {
         Type type = piece.type();
+        requireFloatRegisters(type);
         boolean extended = type == Type.FP80 && context.covers(Op.EXTENDED_PUSH, ValueType.VOID);
         if (!forResult
                 && convention.has(Trait.VECTORS_BY_REFERENCE)
@@ -167,8 +234,21 @@ final class ArgumentAssigner {
             places.add(new ArgumentLocation(Kind.EXTENDED, piece, type, NO_REGISTERS, 0));
         } else if (extended) {
             addOnStack(Kind.VALUE, piece, type, stackAlignment(type));
+        } else if (halves != null && parts.isHeldFloat(carrier(piece))) {
+            addInHalves(halves, piece, carrier(piece));
         } else {
             assign(Kind.VALUE, piece, carrier(piece));
+        }
+    }
+
+    /** A convention that has float registers cannot be followed where a feature has taken them away. */
+    private void requireFloatRegisters(Type type) {
+        Bank bank = context.machine.bank(ValueType.F64);
+        if (bank != null
+                && (type == Type.FLOAT || type == Type.DOUBLE)
+                && !bank.exists(context.function.options.features)
+                && convention.arguments[bank.index()].length > 0) {
+            throw context.error("the convention passes " + type + " in registers that these features lack");
         }
     }
 
@@ -259,6 +339,10 @@ final class ArgumentAssigner {
                 ? Register.NONE
                 : convention.dedicated(piece.attributes());
         if (dedicated != Register.NONE) {
+            if (dedicated == context.machine.scratch()) {
+                throw context.error("this argument's register is kept for frames on " + context.machine.name()
+                        + ", so its attribute is not supported");
+            }
             Kind special = piece.attributes().has(Attribute.SWIFTERROR) ? Kind.ERROR : kind;
             places.add(new ArgumentLocation(special, piece, carrier, new int[] {dedicated}, 0));
             return;

@@ -16,9 +16,11 @@ record ArgumentLocation(Kind kind, ArgumentPiece piece, Type carrier, int[] regi
     enum Kind {
         /** The value itself. */
         VALUE,
+        /** A float in the upper half of its register. Another piece has the lower half. */
+        UPPER_HALF,
         /** The address of a copy of the value. */
         REFERENCE,
-        /** A copy of the object that the value points to, on the stack. */
+        /** A copy of the object that the value points to, on the stack. Its first words may be in registers. */
         OBJECT,
         /** The address of a copy of the object that the value points to. */
         OBJECT_REFERENCE,

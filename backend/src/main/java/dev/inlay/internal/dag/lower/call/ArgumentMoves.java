@@ -11,6 +11,7 @@ import dev.inlay.internal.dag.lower.stack.Allocas;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Moves values into their places and out again: the same code serves arguments and results, caller and callee. */
 final class ArgumentMoves {
     private static final int EXTENDED_BYTES = 16;
+    private static final String JOIN_FLOATS = "llvm.inlay.join.floats";
+    private static final String UPPER_FLOAT = "llvm.inlay.upper.float";
 
     private final LoweringContext context;
     private final Operations operations;
@@ -89,13 +92,28 @@ final class ArgumentMoves {
     void send(Convention convention, ArgumentLocation place, int leaf, Site site, IntList operands, int stack) {
         if (place.kind() == ArgumentLocation.Kind.OBJECT) {
             long alignment = Math.min(objectAlignment(place.attributes()), stackAlignment(place));
-            operations.transfers.copy(stack, leaf, context.layout().allocSize(place.object()), alignment);
+            long head = headBytes(place);
+            long rest = context.layout().allocSize(place.object()) - head;
+            if (rest > 0) {
+                operations.transfers.copy(stack, context.offset(leaf, head), rest, Long.lowestOneBit(alignment | head));
+            }
+            if (head > 0) {
+                int words = operations.memory.load(
+                        headType(place), leaf, Access.aligned(objectAlignment(place.attributes())));
+                for (int index = 0; index < packs.count(words); index++) {
+                    site.addUse(Constraint.fixed(place.registers()[index]));
+                    operands.add(packs.get(words, inMemoryOrder(index, packs.count(words))));
+                }
+            }
             return;
         }
         int carried = toCarrier(convention, place, leaf);
         int[] registers = place.registers();
         if (registers.length == 0) {
             store(place, carried, stack);
+            return;
+        }
+        if (convention.has(Trait.TWO_FLOATS_PER_REGISTER) && joinHalves(place, carried, site, operands)) {
             return;
         }
         if (parts.isWide(place.carrier())) {
@@ -113,10 +131,55 @@ final class ArgumentMoves {
         }
     }
 
+    /** Joins a float with the one that the site already has in the other half of its register, if there is one. */
+    private boolean joinHalves(ArgumentLocation place, int value, Site site, IntList operands) {
+        for (int use = 0; use < operands.size(); use++) {
+            if (site.use(use) == Constraint.fixed(place.registers()[0])) {
+                boolean upper = place.kind() == ArgumentLocation.Kind.UPPER_HALF;
+                int other = operands.get(use);
+                operands.set(
+                        use,
+                        new TargetIntrinsics(context).call(JOIN_FLOATS, upper ? other : value, upper ? value : other));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The bytes at the start of an object that travel in registers. */
+    private long headBytes(ArgumentLocation place) {
+        return Math.min(
+                context.layout().allocSize(place.object()), (long) place.registers().length * parts.word.bytes());
+    }
+
+    private Type headType(ArgumentLocation place) {
+        return context.types().integer((int) headBytes(place) * Byte.SIZE);
+    }
+
+    /** Puts together an object that starts in registers. */
+    private int reassembled(ArgumentLocation place, int arrived, int stack) {
+        long bytes = context.layout().allocSize(place.object());
+        long head = (long) packs.count(arrived) * parts.word.bytes();
+        int copy = allocas.reserve(
+                Math.max(bytes, head), Math.max(objectAlignment(place.attributes()), parts.word.bytes()));
+        for (int index = 0; index < packs.count(arrived); index++) {
+            build.store(
+                    Op.STORE,
+                    context.offset(copy, (long) index * parts.word.bytes()),
+                    packs.get(arrived, index),
+                    Access.aligned(parts.word.bytes()));
+        }
+        if (bytes > head) {
+            operations.transfers.copy(context.offset(copy, head), stack, bytes - head, parts.word.bytes());
+        }
+        return copy;
+    }
+
     /** Adds a result to the site for each of the place's registers. */
     void expect(ArgumentLocation place, Site site) {
         for (int register : place.registers()) {
-            ValueType type = parts.passed(place.carrier());
+            ValueType type =
+                    place.kind() == ArgumentLocation.Kind.UPPER_HALF ? ValueType.F64 : parts.passed(place.carrier());
             boolean untrusted = type == ValueType.I32 && context.machine.signExtendsWords() && !isCanonical(place);
             site.addResult(untrusted ? ValueType.I64 : type, Constraint.fixed(register));
         }
@@ -130,7 +193,10 @@ final class ArgumentMoves {
      */
     int receive(ArgumentLocation place, int arrived, int stack, int access) {
         if (place.kind() == ArgumentLocation.Kind.OBJECT) {
-            return realigned(place, stack);
+            return place.registers().length == 0 ? realigned(place, stack) : reassembled(place, arrived, stack);
+        }
+        if (place.kind() == ArgumentLocation.Kind.UPPER_HALF) {
+            return fromCarrier(place, new TargetIntrinsics(context).call(UPPER_FLOAT, arrived));
         }
         if (place.registers().length == 0) {
             return fromCarrier(place, operations.memory.load(place.carrier(), stack, stackAccess(place) | access));

@@ -59,11 +59,16 @@ public final class Convention {
     private final @Nullable ArgumentPlacer hook;
     private final Map<String, int[]> hookLists = new HashMap<>();
     private long traits;
+    private final ConventionSettings own;
+    private final ConventionSettings c;
+    private @Nullable Convention withoutFloats;
 
     /** @param own the convention's own declaration, or that of C if it has none */
     Convention(Machine machine, CallingConvention kind, ConventionSettings own, ConventionSettings c) {
         this.machine = machine;
         this.kind = kind;
+        this.own = own;
+        this.c = c;
         for (Trait trait : (own.traits().isEmpty() ? c : own).traits()) {
             traits |= 1L << trait.ordinal();
         }
@@ -107,6 +112,20 @@ public final class Convention {
     /** Whether {@code tail} calls are guaranteed, whatever the signatures, with or without {@code -tailcallopt}. */
     boolean guaranteesTailCalls(boolean tailCallOpt) {
         return isForTailCalls() || (tailCallOpt && (kind == CallingConvention.FAST || kind == CallingConvention.GHC));
+    }
+
+    /** The same convention with only its integer registers for arguments and results. */
+    Convention withoutFloats() {
+        if (withoutFloats == null) {
+            withoutFloats = new Convention(machine, kind, own, c);
+            for (int bank = 0; bank < arguments.length; bank++) {
+                if (bank != Register.bank(machine.stackPointer())) {
+                    withoutFloats.arguments[bank] = new int[0];
+                    withoutFloats.results[bank] = new int[0];
+                }
+            }
+        }
+        return withoutFloats;
     }
 
     boolean keepsFramePointer() {

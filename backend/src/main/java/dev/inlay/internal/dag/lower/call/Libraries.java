@@ -7,9 +7,11 @@ import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Attribute;
 import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.CallingConvention;
+import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Signature;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.settings.UnwindIndexSettings;
 import java.util.Arrays;
 import java.util.List;
 
@@ -45,21 +47,45 @@ public final class Libraries implements LibraryCalls {
 
     /** Continues an exception's way up the stack. */
     public void resume(int exception) {
-        call("_Unwind_Resume", Attributes.NONE, Type.VOID, new Type[] {Type.PTR}, new int[] {exception});
+        String routine = "_Unwind_Resume";
+        UnwindIndexSettings index = context.machine.unwindIndex();
+        if (index != null && context.body().function().personality() instanceof Constant.GlobalRef personality) {
+            routine = index.resume().getOrDefault(personality.global().name(), routine);
+        }
+        call(routine, Attributes.NONE, Type.VOID, new Type[] {Type.PTR}, new int[] {exception});
     }
 
     private int call(String name, Attributes attributes, Type result, Type[] parameters, int[] arguments) {
         Type type = context.types().function(result, Arrays.asList(parameters), false);
-        Call call =
-                new Call(abi, new Signature(type, CallingConvention.C, attributes, attributesOf(result), List.of()));
+        String renamed = context.machine.routines().renamed().get(name);
+        Call call = new Call(
+                abi,
+                new Signature(
+                        type,
+                        renamed == null ? CallingConvention.C : conventionOfRenamed(),
+                        attributes,
+                        attributesOf(result),
+                        List.of()));
         for (int index = 0; index < arguments.length; index++) {
             call.pass(parameters[index], attributesOf(parameters[index]), arguments[index]);
         }
         call.prepare();
         MachineFunction function = context.function;
         call.emit(context.build.symbolAddress(
-                function.options.positionIndependent ? Op.GOT : Op.SYMBOL, function.symbols.library(name)));
+                function.options.positionIndependent ? Op.GOT : Op.SYMBOL,
+                function.symbols.library(renamed == null ? name : renamed)));
         return call.result();
+    }
+
+    private CallingConvention conventionOfRenamed() {
+        String keyword = context.machine.routines().convention().concat("cc");
+        for (CallingConvention each : CallingConvention.values()) {
+            if (each.keyword().equals(keyword)) {
+                return each;
+            }
+        }
+        throw context.error("the routines of " + context.machine.name() + " follow " + keyword
+                + ", which is no calling convention");
     }
 
     private static Attributes attributesOf(Type type) {

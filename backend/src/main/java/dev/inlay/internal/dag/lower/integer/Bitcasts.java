@@ -6,12 +6,18 @@ import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.dag.lower.value.TargetIntrinsics;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
 import java.util.Arrays;
 
 /** Reads the bits of a scalar or a vector as another type of the same size. */
 public final class Bitcasts {
+    /** The intrinsics by which a {@code double} moves to and from two words, the less significant first. */
+    private static final String SPLIT_DOUBLE = "llvm.inlay.split.double";
+
+    private static final String JOIN_WORDS = "llvm.inlay.join.words";
+
     private final LoweringContext context;
     private final DagBuilder build;
     private final Packs packs;
@@ -177,6 +183,10 @@ public final class Bitcasts {
         if (type.bits() <= parts.word.bits()) {
             return context.cast(value, type.asInteger());
         }
+        TargetIntrinsics records = new TargetIntrinsics(context);
+        if (records.has(SPLIT_DOUBLE)) {
+            return records.call(SPLIT_DOUBLE, value);
+        }
         int slot = context.temporary(type.bytes());
         int access = context.temporaryAccess(type.bytes());
         build.store(Op.STORE, slot, value, access);
@@ -191,6 +201,10 @@ public final class Bitcasts {
     private int integerToFloat(ValueType type, int integer) {
         if (type.bits() <= parts.word.bits()) {
             return context.cast(integer, type);
+        }
+        TargetIntrinsics records = new TargetIntrinsics(context);
+        if (records.has(JOIN_WORDS)) {
+            return records.call(JOIN_WORDS, packs.get(integer, 0), packs.get(integer, 1));
         }
         int slot = context.temporary(type.bytes());
         int access = context.temporaryAccess(type.bytes());

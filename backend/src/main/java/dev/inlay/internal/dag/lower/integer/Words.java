@@ -11,12 +11,14 @@ import dev.inlay.internal.dag.lower.value.Packs;
 
 /** Sums, shifts and comparisons of integers that fill several whole words. */
 final class Words {
+    private final LoweringContext context;
     private final DagBuilder build;
     private final Dag dag;
     private final Packs packs;
     private final ValueType word;
 
     Words(LoweringContext context) {
+        this.context = context;
         this.build = context.build;
         this.dag = context.dag;
         this.packs = context.packs;
@@ -59,6 +61,10 @@ final class Words {
     int carry(Op op, int left, int right) {
         if (dag.isConstant(right, 0) || (op == Op.ADD && dag.isConstant(left, 0))) {
             return zero();
+        }
+        if (op == Op.ADD && word == ValueType.I32 && context.natives().covers(Op.UADDO, word, word)) {
+            // In this form the flags can carry it into the next addition.
+            return build.binary(Op.UADDO, left, right);
         }
         int first = op == Op.ADD ? build.binary(Op.ADD, left, right) : left;
         return build.resize(build.binary(Op.ULT, first, right), word, false);

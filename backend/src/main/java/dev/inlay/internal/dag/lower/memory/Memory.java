@@ -15,6 +15,7 @@ import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Ordering;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.machine.code.Access;
+import java.util.Objects;
 
 /** Loads and stores values of any type. */
 public final class Memory {
@@ -133,6 +134,9 @@ public final class Memory {
     private boolean isInOwnRegisters(Type type, int access) {
         return (parts.isHeldFloat(type) || (parts.isPacked(type) && !parts.isMask(type)))
                 && Access.segment(access) == 0
+                && Access.alignment(access)
+                        >= Objects.requireNonNull(context.machine.bank(parts.type(type, 0)))
+                                .alignment()
                 && pieces.alignment.allows(parts.type(type, 0).bytes(), access);
     }
 
