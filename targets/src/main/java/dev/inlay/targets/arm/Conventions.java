@@ -62,7 +62,7 @@ interface Conventions {
 
     /** The helpers of the run-time ABI take floats in core registers on every platform. */
     @Routines(convention = "arm_aapcs", renamed = """
-        __divsi3=__aeabi_idiv __udivsi3=__aeabi_uidiv __divdi3=__aeabi_ldivmod __udivdi3=__aeabi_uldivmod
+        __divsi3=__aeabi_idiv __udivsi3=__aeabi_uidiv
         __addsf3=__aeabi_fadd __subsf3=__aeabi_fsub __mulsf3=__aeabi_fmul __divsf3=__aeabi_fdiv
         __adddf3=__aeabi_dadd __subdf3=__aeabi_dsub __muldf3=__aeabi_dmul __divdf3=__aeabi_ddiv
         __extendsfdf2=__aeabi_f2d __truncdfsf2=__aeabi_d2f

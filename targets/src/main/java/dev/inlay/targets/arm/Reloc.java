@@ -24,11 +24,11 @@ enum Reloc {
     PREL31,
     @Relocation(value = 47, formula = "S + A", field = Reloc.LOWER, range = ANY)
     THM_MOVW_ABS_NC,
-    @Relocation(value = 48, formula = "S + A >> 16", field = Reloc.LOWER, range = ANY)
+    @Relocation(value = 48, formula = "S + A", field = Reloc.UPPER, addendField = Reloc.LOWER, range = ANY)
     THM_MOVT_ABS,
     @Relocation(value = 49, formula = "S + A - P", field = Reloc.LOWER, range = ANY)
     THM_MOVW_PREL_NC,
-    @Relocation(value = 50, formula = "S + A - P >> 16", field = Reloc.LOWER, range = ANY)
+    @Relocation(value = 50, formula = "S + A - P", field = Reloc.UPPER, addendField = Reloc.LOWER, range = ANY)
     THM_MOVT_PREL,
     @Relocation(value = 96, formula = "got(S) + A - P", field = Reloc.WORD)
     GOT_PREL,
@@ -41,6 +41,7 @@ enum Reloc {
 
     private static final String WORD = "{v[31:0]}";
     private static final String LOWER = "00000 {v[11]} 000000 {v[15:12]}; 0 {v[10:8]} 0000 {v[7:0]}";
+    private static final String UPPER = "00000 {v[27]} 000000 {v[31:28]}; 0 {v[26:24]} 0000 {v[23:16]}";
     private static final String BRANCH =
             "00000 {v[24]} {v[21:12]}; 00 {(v ^ ~v >> 1)[23]} 0 {(v ^ ~v >> 2)[22]} {v[11:1]}";
 }

@@ -1,5 +1,6 @@
 package dev.inlay.internal.tools.decode;
 
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.image.Symbol;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -15,6 +16,11 @@ public final class AddressNames implements Decoder.Names {
         if (symbol.type != Symbol.Type.THREAD_LOCAL) {
             symbols.merge(address, symbol, (old, next) -> next.size > old.size ? next : old);
         }
+    }
+
+    /** What a symbol's value has beyond its address. */
+    public static int functionBit(Machine machine, Symbol symbol) {
+        return symbol.type == Symbol.Type.FUNCTION ? machine.objectFiles().functionBit() : 0;
     }
 
     /** The symbol that an address lies in, with its own address; or null. */

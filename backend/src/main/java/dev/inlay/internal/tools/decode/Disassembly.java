@@ -69,6 +69,7 @@ public final class Disassembly {
         Map<ImageSection, List<Symbol>> symbols = new HashMap<>();
         for (Symbol symbol : image.symbols()) {
             if (symbol.chunk != null) {
+                symbol.define(symbol.chunk, symbol.offset - AddressNames.functionBit(machine, symbol));
                 symbols.computeIfAbsent(symbol.chunk.home(), unused -> new ArrayList<>())
                         .add(symbol);
                 if (file.isObject()) {
@@ -216,6 +217,10 @@ public final class Disassembly {
                 String binding = symbol.binding == Symbol.Binding.WEAK ? "\t.weak " : "\t.globl ";
                 text.append('\n')
                         .append(symbol.isLocal() ? "" : binding + spelled + "\n")
+                        .append(
+                                AddressNames.functionBit(machine, symbol) == 0
+                                        ? ""
+                                        : "\t.type " + spelled + ", STT_FUNC\n")
                         .append(spelled)
                         .append(":\n");
             }

@@ -29,6 +29,7 @@ public final class SuppliedRoutines {
     private static final Pattern HOLE = Pattern.compile("\\$\\{(\\w+)}");
     private static final Pattern RESIZE = Pattern.compile("resize i(\\d+) (\\S+) to i(\\d+)");
     private static final Pattern ENTITY = Pattern.compile("(?ms)^(?:define .*?^}|(?:declare |@).*?)$");
+    private static final Pattern HEAD = Pattern.compile("define (?!void )(\\w+) @\\w+\\((.*?)\\)");
     private static final Pattern GLOBAL = Pattern.compile("@([\\w.]+)");
 
     private static final List<Map<String, Object>> INTEGERS =
@@ -64,6 +65,22 @@ public final class SuppliedRoutines {
             FLOATS.stream()
                     .filter(other -> bitsOf(other) != bitsOf(format))
                     .forEach(other -> add(resource(SuppliedRoutines.class, "float-float.ll"), pair(format, other)));
+        }
+        machine.routines()
+                .renamed()
+                .forEach((name, renamed) ->
+                        addRenamed(name, renamed, machine.routines().convention() + "cc"));
+    }
+
+    /** Offers a routine under the name and the convention that the target has for it. */
+    private void addRenamed(String name, String renamed, String convention) {
+        Matcher head = HEAD.matcher(entities.getOrDefault(name, ""));
+        if (head.lookingAt()) {
+            entities.put(renamed, """
+    define %1$s %2$s @%3$s(%4$s) {
+      %%result = call %2$s @%5$s(%4$s)
+      ret %2$s %%result
+    }""".formatted(convention, head.group(1), renamed, head.group(2), name));
         }
     }
 

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * of the row, is loaded just before the step that reads it, and is stored just after the one that writes it.
  */
 final class Harness {
-/** Where a callee may overwrite fewer of a bank's registers, some preserved ones are saved and used too. */
-private static final int FEWEST_USABLE = 8;
+    /** Where a callee may overwrite fewer of a bank's registers, some preserved ones are saved and used too. */
+    private static final int FEWEST_USABLE = 8;
 
     private record Cell(ValueType type, int offset) {}
 
@@ -106,10 +106,16 @@ private static final int FEWEST_USABLE = 8;
             Arrays.stream(bank.allocationOrder())
                     .filter(each -> watched != null || named.contains(each) || !preserved.contains(each))
                     .forEach(usable::add);
-int[] borrowed = Arrays.stream(bank.allocationOrder()).filter(each -> !usable.contains(each))
-.limit(Math.max(0, FEWEST_USABLE - usable.stream().filter(each -> Register.bank(each) == bank.index()).count()))
-.toArray();
-Arrays.stream(borrowed).forEach(usable::add);
+            int[] borrowed = Arrays.stream(bank.allocationOrder())
+                    .filter(each -> !usable.contains(each))
+                    .limit(Math.max(
+                            0,
+                            FEWEST_USABLE
+                                    - usable.stream()
+                                            .filter(each -> Register.bank(each) == bank.index())
+                                            .count()))
+                    .toArray();
+            Arrays.stream(borrowed).forEach(usable::add);
         }
         Bank pointers = bankOf(machine.pointer());
         int argument = Arrays.stream(convention.arguments())

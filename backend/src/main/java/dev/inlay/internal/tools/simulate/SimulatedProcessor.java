@@ -68,6 +68,9 @@ public final class SimulatedProcessor {
     private final SimulatedMemory memory;
     private final Translator translator;
     private final long addressMask;
+    /** Also clears the bit that marks the address of a function. */
+    private final long codeMask;
+
     private final LongIntMap places = new LongIntMap();
     private final Map<Long, Runnable> hooks = new HashMap<>();
 
@@ -79,17 +82,19 @@ public final class SimulatedProcessor {
         this.machine = machine;
         this.memory = memory;
         addressMask = -1L >>> -machine.pointer().bits();
+        codeMask = addressMask & ~machine.objectFiles().functionBit();
         slots = new Slots(machine);
         decoder = new Decoder(machine);
         translator = new Translator(machine, decoder, slots, memory, program.threadPointer());
         program.symbols().stream()
                 .filter(each -> each.section() != null)
-                .forEach(each -> names.add(each.address(), each.symbol()));
+                .forEach(each ->
+                        names.add(each.address() - AddressNames.functionBit(machine, each.symbol()), each.symbol()));
     }
 
     /** Does something each time that the instruction at an address is about to run. */
     void hook(long address, Runnable action) {
-        hooks.put(address, action);
+        hooks.put(address & codeMask, action);
     }
 
     void watch(Watcher newWatcher) {
@@ -129,7 +134,7 @@ public final class SimulatedProcessor {
      * @throws SimulationFault that names the address, the function and the instruction
      */
     void run(long entry, long mostSteps, boolean wasCalled) {
-        Reached current = reach(entry, null);
+        Reached current = reach(entry & codeMask, null);
         for (long left = mostSteps; left > 0; left--) {
             current.count++;
             long target = watcher == null ? perform(current) : performWatched(current, watcher);
@@ -198,7 +203,7 @@ public final class SimulatedProcessor {
                 case Step.READ_FLAGS -> result = condition(step.number, step.c);
                 case Step.BRANCH -> {
                     // All ones would look like falling through, and its neighbour holds no code either.
-                    target = (int) a == 0 ? target : b == FALLS_THROUGH ? b - 1 & addressMask : b & addressMask;
+                    target = (int) a == 0 ? target : b == FALLS_THROUGH ? b - 1 & codeMask : b & codeMask;
                     continue;
                 }
                 case Step.STORE -> {
@@ -259,13 +264,19 @@ public final class SimulatedProcessor {
                             + place(code.address()),
                     true);
         }
-        boolean sufficient = translator.knows(best) && (best.row().traits() & OpcodeRow.WRITES_FLAGS) == 0;
+        boolean sufficient = translator.knows(best) && !writesFlags(best);
         List<DecodedInstruction> twins = sufficient
                 ? List.of(best)
                 : decoder.readings(code, 0, best.length())
                         .takeWhile(each -> each.length() == best.length())
                         .filter(translator::knows)
                         .toList();
+        // If one record with these bytes keeps the flags, they do; another only allows for a form that does not.
+        twins = twins.stream()
+                .filter(each -> !writesFlags(each))
+                .findFirst()
+                .map(List::of)
+                .orElse(twins);
         Reached instruction = new Reached(twins.isEmpty() ? best : twins.get(0), new Step[0]);
         try {
             if (twins.isEmpty()) {
@@ -277,6 +288,10 @@ public final class SimulatedProcessor {
             throw located(fault, instruction);
         }
         return instruction;
+    }
+
+    private static boolean writesFlags(DecodedInstruction instruction) {
+        return (instruction.row().traits() & OpcodeRow.WRITES_FLAGS) != 0;
     }
 
     private Step[] withHook(Step[] steps, long address) {

@@ -48,7 +48,7 @@ final class Translator {
     }
 
     boolean knows(DecodedInstruction instruction) {
-        return !meanings.of(instruction.opcode()).isEmpty();
+        return !meanings.of(instruction).isEmpty();
     }
 
     /** The twins are other records with the same bytes, which may know of conditions that this one leaves out. */
@@ -84,7 +84,7 @@ final class Translator {
         Translation(DecodedInstruction instruction, StepWriter out) {
             this.instruction = instruction;
             this.out = out;
-            clauses = meanings.of(instruction.opcode());
+            clauses = meanings.of(instruction);
         }
 
         void saveConditions(Step[] @Nullable [] conditions) {
@@ -135,12 +135,8 @@ final class Translator {
                     .toArray();
             effects.forEach(each -> effect(each.tree()));
             for (int index = 0; index < values.length; index++) {
-                int result = results.get(index).result();
-                int register = result == RecordMeanings.STACK_POINTER
-                        ? machine.stackPointer()
-                        : (int) instruction.operands()[result];
                 out.assign(
-                        register,
+                        RecordMeanings.resultOf(results.get(index), instruction),
                         values[index],
                         results.get(index).tree().type(),
                         alone && results.get(index).tree().op() != null);
