@@ -4,6 +4,7 @@ import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Shape;
+import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.settings.IsaSettings;
 import dev.inlay.internal.machine.settings.PlatformSettings;
@@ -61,6 +62,7 @@ public enum Model {
                 this == SMALL,
                 "totalStoreOrder",
                 this == SMALL));
+        Bank anyAlignment = fake(Bank.class, (self, method, arguments) -> 1);
         return fake(Machine.class, (self, method, arguments) -> switch (method.getName()) {
             case "name" -> name();
             case "isa" -> isa;
@@ -68,6 +70,7 @@ public enum Model {
             case "pointer" -> pointer();
             case "bigEndian" -> bigEndian();
             case "nativeOps" -> natives;
+            case "bank" -> anyAlignment;
             case "intrinsic" -> null;
             case "hasAddress" -> (int) arguments[1] == 0 || lackingOnVectors != null;
             default -> false;

@@ -10,8 +10,11 @@ import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
+import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.model.FakeIsa;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -98,7 +101,9 @@ public final class ToyMachine {
             case "text" -> "r" + argument;
             default -> throw new UnsupportedOperationException(method);
         });
+        IsaSettings isa = FakeIsa.with(Map.of("keptConstantCost", Integer.MAX_VALUE));
         machine = answering(Machine.class, (method, argument) -> switch (method) {
+            case "isa" -> isa;
             case "banks" -> List.of(bank);
             case "bank" -> bank;
             case "pointer" -> ValueType.I64;

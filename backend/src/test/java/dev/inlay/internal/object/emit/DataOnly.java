@@ -12,12 +12,14 @@ import dev.inlay.internal.ir.IrModule;
 import dev.inlay.internal.ir.text.ModuleReader;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.settings.IsaSettings;
+import dev.inlay.internal.machine.settings.ObjectFileSettings;
 import dev.inlay.internal.machine.settings.PlatformSettings;
 import dev.inlay.internal.machine.settings.ProtectionSettings;
 import dev.inlay.internal.model.FakeIsa;
 import dev.inlay.internal.support.Source;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 
@@ -89,6 +91,9 @@ enum DataOnly {
                     case "isa" -> isa;
                     case "platform" -> PlatformSettings.plain("", -1);
                     case "protections" -> ProtectionSettings.NONE;
+                    case "objectFiles" -> ObjectFileSettings.NONE;
+                    case "unwindIndex" -> null;
+                    case "preamble" -> InvocationHandler.invokeDefault(self, method);
                     case "bigEndian" -> this == BIG_32;
                     case "pointer" -> this == LITTLE_64 ? ValueType.I64 : ValueType.I32;
                     case "relocation" -> relocations.getOrDefault((Relocation.Data) arguments[0], -1);
