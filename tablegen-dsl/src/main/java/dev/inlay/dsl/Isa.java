@@ -77,6 +77,7 @@ public @interface Isa {
     /**
      * The code that {@code llvm.init.trampoline} writes, which puts {@code nest} in its register and jumps to
      * {@code function}. Those two words stand for the addresses; every other is hexadecimal, and as wide as its digits.
+     * One that follows {@code mark:} is written only by a function that has landing marks.
      */
     String trampoline() default "";
 

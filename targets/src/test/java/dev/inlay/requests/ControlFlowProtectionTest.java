@@ -120,6 +120,32 @@ class ControlFlowProtectionTest {
                         "call _Unwind_Resume@PLT");
     }
 
+    /** The program prints the first four bytes of a trampoline, and what a call through it gives. */
+    @ParameterizedTest
+    @CsvSource({"X86_64, cf-protection-branch, fa1e0ff3", "AARCH64, branch-target-enforcement, d503245f"})
+    void aTrampolineStartsWithAMark(Platform platform, String flag, String mark) {
+        String output = platform.compileAndRun(folder, platform.compiler().moduleFlag(flag, "1"), """
+                @format = private constant [6 x i8] c"%x %d\\00"
+                declare i32 @printf(ptr, ...)
+                define internal i32 @inner(ptr nest %frame) {
+                  %x = load i32, ptr %frame
+                  ret i32 %x
+                }
+                define i32 @main() {
+                  %frame = alloca i32
+                  store i32 42, ptr %frame
+                  %code = alloca [32 x i8], align 16
+                  call void @llvm.init.trampoline(ptr %code, ptr @inner, ptr %frame)
+                  %f = call ptr @llvm.adjust.trampoline(ptr %code)
+                  %first = load volatile i32, ptr %f
+                  %x = call i32 %f()
+                  call i32 (ptr, ...) @printf(ptr @format, i32 %first, i32 %x)
+                  ret i32 0
+                }
+                """);
+        assertThat(output).isEqualTo(mark + " 42");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "X86_64, cf-protection-branch, cf-protection-return, 'x86 feature: IBT, SHSTK'",

@@ -49,7 +49,7 @@ import dev.inlay.dsl.View;
         comment = "//",
         assumes = "fp-armv8 neon",
         threadDataOffset = 16,
-        trampoline = "0x5800008F 0x580000B1 0xD61F0220 0x00000000 nest function", // ldr x15; ldr x17; br x17
+        trampoline = "0xD503245F 0x5800006F 0x58000091 0xD61F0220 nest function", // bti c; ldr x15; ldr x17; br x17
         elfMachine = 183)
 record AArch64() {
     /** Some platforms keep x18 for themselves. */

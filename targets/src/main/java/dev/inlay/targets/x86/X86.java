@@ -66,7 +66,8 @@ import dev.inlay.dsl.View;
         },
         assumes = "64bit x87 cmov sse sse2",
         threadDataOffset = -1,
-        trampoline = "0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3", // movabs to r11 and r10; jmp *%r11
+        // endbr64; movabs to r11 and r10; jmp *%r11
+        trampoline = "mark:0xFA1E0FF3 0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3",
         elfMachine = 62)
 record X86() {
     @Registers(

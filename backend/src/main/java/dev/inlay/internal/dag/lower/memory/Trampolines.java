@@ -9,6 +9,7 @@ import java.util.List;
 /** Lowers {@code llvm.init.trampoline}, by storing the code that the target's {@code @Isa} gives. */
 public final class Trampolines {
     private static final int HEX_PREFIX = "0x".length();
+    private static final String MARK = "mark:";
 
     private Trampolines() {}
 
@@ -21,7 +22,12 @@ public final class Trampolines {
         context.function.abi.writesTrampolines = true;
         int start = memory.address(context.body().argument(call, 0));
         long offset = 0;
-        for (String word : words) {
+        for (String declared : words) {
+            boolean isMark = declared.startsWith(MARK);
+            if (isMark && !context.function.options.marksLandings) {
+                continue;
+            }
+            String word = isMark ? declared.substring(MARK.length()) : declared;
             boolean address = word.equals("function") || word.equals("nest");
             Type type = address ? Type.PTR : context.types().integer((word.length() - HEX_PREFIX) * Byte.SIZE / 2);
             int value = address
