@@ -37,6 +37,28 @@ class SelectionTest {
     }
 
     @Test
+    void extendedFloatsStayInRegistersAroundALoop() {
+        String f = """
+                define x86_fp80 @f(x86_fp80 %x, i64 %n) {
+                entry:
+                  br label %loop
+                loop:
+                  %i = phi i64 [%n, %entry], [%left, %loop]
+                  %sum = phi x86_fp80 [%x, %entry], [%next, %loop]
+                  %product = fmul x86_fp80 %sum, %x
+                  %next = fadd x86_fp80 %product, %x
+                  %left = sub i64 %i, 1
+                  %more = icmp ne i64 %left, 0
+                  br i1 %more, label %loop, label %done
+                done:
+                  ret x86_fp80 %next
+                }""";
+        assertThat(Code.optimized(X86_64, f))
+                .containsPattern("L1: fmul %st\\(1\\), %st; fadd %st\\(1\\), %st; [^f]*jne")
+                .doesNotContain("fstpt");
+    }
+
+    @Test
     void aLoadFoldsIntoItsOneUser() {
         String f = """
                 define i64 @f(ptr %p, i64 %x) {

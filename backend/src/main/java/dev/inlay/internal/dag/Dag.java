@@ -255,6 +255,9 @@ public final class Dag {
         if (op.isLoad()) {
             return !Access.isPlain(access(node));
         }
+        if (op == Op.STACKED) {
+            return StackOperation.of(this, node).hasEffect();
+        }
         return !op.isPure() && op != Op.PHI && op != Op.RESULT && op != Op.READ_REGISTER;
     }
 

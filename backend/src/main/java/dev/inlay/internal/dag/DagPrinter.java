@@ -37,8 +37,9 @@ public final class DagPrinter {
         } else if (op == Op.RESULT) {
             arguments.add("#" + dag.payload(node));
         }
+        String name = op == Op.STACKED ? op + " " + StackOperation.of(dag, node) : op.toString();
         String result = dag.type(node) == ValueType.VOID ? "" : ":" + dag.type(node);
-        return ("n" + node + result + " = " + op + " " + String.join(", ", arguments)).stripTrailing();
+        return ("n" + node + result + " = " + name + " " + String.join(", ", arguments)).stripTrailing();
     }
 
     /** How a node appears as an operand. */

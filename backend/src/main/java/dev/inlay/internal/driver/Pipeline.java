@@ -14,6 +14,7 @@ import dev.inlay.internal.dag.legalize.Legalizer;
 import dev.inlay.internal.dag.legalize.UnsupportedOperation;
 import dev.inlay.internal.dag.lower.FunctionLowering;
 import dev.inlay.internal.dag.select.Selector;
+import dev.inlay.internal.dag.stackify.Stackifier;
 import dev.inlay.internal.dag.widen.Widener;
 import dev.inlay.internal.driver.requests.Requests;
 import dev.inlay.internal.driver.requests.ReservedRegisters;
@@ -140,6 +141,9 @@ public final class Pipeline {
         stages.legalizer().run();
         if (stages.widener() != null) {
             stages.widener().run();
+        }
+        if (lowering.usesFloatStack()) {
+            Stackifier.run(builder, machine);
         }
         machineFunction.abi.needsFramePointer |= machineFunction.options.framePointer == Scope.NON_LEAF && makesCalls();
         lowering.checkFramePointer();

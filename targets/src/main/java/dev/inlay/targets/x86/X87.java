@@ -1,76 +1,119 @@
 package dev.inlay.targets.x86;
 
 import dev.inlay.dsl.Case;
+import dev.inlay.dsl.Def;
+import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
-import dev.inlay.targets.x86.Operands.Based;
+import dev.inlay.targets.x86.Operands.Memory;
+import dev.inlay.targets.x86.X86.Gpr;
 
-/** Floats of 80 bits. They live in memory, and each sequence leaves the register stack as it found it. */
+/** Floats of 80 bits, on the register stack. */
 final class X87 {
     private X87() {}
 
-    private static final String LOAD_A = "{Digit(32, 0xDB, 5, a)}";
-    private static final String STORE = "{Digit(32, 0xDB, 7, to)}";
-
-    /** Each takes the top of the stack as its left operand. */
-    enum StackOperation {
-        @Case(node = "extended_add", bits = "0xC1")
-        FADDP,
-        @Case(node = "extended_mul", bits = "0xC9")
-        FMULP,
-        @Case(node = "extended_sub", bits = "0xE1")
-        FSUBP,
-        @Case(node = "extended_div", bits = "0xF1")
-        FDIVP
-    }
+    /** A register, counted from the top. */
+    @Immediate(bits = 3)
+    record St(long value) {}
 
     /** Its bits are the opcode, then its extension. */
-    enum Widening {
-        @Case(node = "extended_from_f32", bits = "0xD9 000")
+    enum Transfer {
+        @Case(node = "extended_push", bits = "0xDB 101")
+        FLDT,
+        @Case(node = "extended_push_f32", bits = "0xD9 000")
         FLDS,
-        @Case(node = "extended_from_f64", bits = "0xDD 000")
+        @Case(node = "extended_push_f64", bits = "0xDD 000")
         FLDL,
-        @Case(node = "extended_from_i64", bits = "0xDF 101")
-        FILDLL
-    }
-
-    enum Narrowing {
-        @Case(node = "extended_to_f32", bits = "0xD9")
+        @Case(node = "extended_push_i64", bits = "0xDF 101")
+        FILDLL,
+        @Case(node = "extended_pop", bits = "0xDB 111")
+        FSTPT,
+        @Case(node = "extended_pop_f32", bits = "0xD9 011")
         FSTPS,
-        @Case(node = "extended_to_f64", bits = "0xDD")
+        @Case(node = "extended_pop_f64", bits = "0xDD 011")
         FSTPL
     }
 
-    @Instruction(
-            means = "op(to, a, b)",
-            asm = "fldt {b}; fldt {a}; {op} %st, %st(1); fstpt {to}",
-            bits = "{Digit(32, 0xDB, 5, b)}; " + LOAD_A + "; 0xDE; {op}; " + STORE,
-            cost = 20)
-    record Compute(StackOperation op, Based to, Based a, Based b) {}
+    @Instruction(means = "op(m)", asm = "{op} {m}", bits = "{RegRm(32, op >> 3, op & 7, m)}", cost = 5)
+    record StackTransfer(Transfer op, Memory m) {}
+
+    /** Its bits are the opcode, then its extension. */
+    enum Rearranging {
+        @Case(node = "llvm.inlay.stack.copy", bits = "0xD9 000")
+        FLD,
+        @Case(node = "llvm.inlay.stack.exchange", bits = "0xD9 001")
+        FXCH,
+        @Case(node = "llvm.inlay.stack.drop", bits = "0xDD 011")
+        FSTP
+    }
+
+    @Instruction(intrinsic = "op(i)", asm = "{op} %st({i})", bits = "{op[10:3]}; 11 {op[2:0]} {i}")
+    record StackMove(Rearranging op, St i) {}
+
+    enum OnTop {
+        @Case(node = "neg", bits = "0xE0")
+        FCHS,
+        @Case(node = "abs", bits = "0xE1")
+        FABS,
+        @Case(node = "sqrt", bits = "0xFA")
+        FSQRT
+    }
+
+    @Instruction(intrinsic = "llvm.inlay.stack.op()", asm = "{op}", bits = "0xD9; {op}")
+    record StackUnary(OnTop op) {}
+
+    /** In AT&amp;T syntax the top is the left operand unless the name ends in "r", wherever the result goes. */
+    enum WithTop {
+        @Case(node = "add", bits = "000")
+        FADD,
+        @Case(node = "mul", bits = "001")
+        FMUL,
+        @Case(node = "sub", bits = "100")
+        FSUB,
+        @Case(node = "sub_reversed", bits = "101")
+        FSUBR,
+        @Case(node = "div", bits = "110")
+        FDIV,
+        @Case(node = "div_reversed", bits = "111")
+        FDIVR
+    }
+
+    @Instruction(intrinsic = "llvm.inlay.stack.op(i)", asm = "{op} %st({i}), %st", bits = "0xD8; 11 {op} {i}")
+    record StackBinary(WithTop op, St i) {}
+
+    @Instruction(intrinsic = "llvm.inlay.stack.op.pop(i)", asm = "{op}p %st, %st({i})", bits = "0xDE; 11 {op} {i}")
+    record StackBinaryPop(WithTop op, St i) {}
+
+    /** Its bits are the condition's. */
+    enum Ordering {
+        @Case(node = "ogt", bits = "0111")
+        SETA,
+        @Case(node = "oge", bits = "0011")
+        SETAE,
+        @Case(node = "ueq", bits = "0100")
+        SETE,
+        @Case(node = "uno", bits = "1010")
+        SETP
+    }
 
     @Instruction(
-            means = "extended_sqrt(to, a)",
-            asm = "fldt {a}; fsqrt; fstpt {to}",
-            bits = LOAD_A + "; 0xD9; 0xFA; " + STORE,
-            cost = 30)
-    record Fsqrt(Based to, Based a) {}
+            intrinsic = "d.i32 = llvm.inlay.stack.op(i)",
+            asm = "xorl {d}, {d}; fucomi %st({i}), %st; {op} {d:b}",
+            bits = "{RegRm(32, 0x31, d, d)}; 0xDB; 11101 {i}; {PlusCc(8, 0x0F90, op, 0, d)}",
+            clobbers = "flags")
+    record StackCompare(Ordering op, @Def Gpr d, St i) {}
+
+    /** Its bits are the opcode. */
+    enum Replacing {
+        @Case(node = "select", bits = "0xDA")
+        FCMOVE,
+        @Case(node = "select_reversed", bits = "0xDB")
+        FCMOVNE
+    }
 
     @Instruction(
-            means = "op(to, a)",
-            asm = "{op} {a}; fstpt {to}",
-            bits = "{RegRm(32, op >> 3, op & 7, a)}; " + STORE,
-            cost = 10)
-    record Widen(Widening op, Based to, Based a) {}
-
-    @Instruction(
-            means = "op(to, a)",
-            asm = "fldt {a}; {op} {to}",
-            bits = LOAD_A + "; {RegRm(32, op, 3, to)}",
-            cost = 10)
-    record Narrow(Narrowing op, Based to, Based a) {}
-
-    @Instruction(means = "extended_push(a)", asm = "fldt {a}", bits = LOAD_A, cost = 5)
-    record Fld(Based a) {}
-
-    @Instruction(means = "extended_pop(to)", asm = "fstpt {to}", bits = STORE, cost = 5)
-    record Fstp(Based to) {}
+            intrinsic = "llvm.inlay.stack.op(i, c.i32)",
+            asm = "testl {c}, {c}; {op} %st({i}), %st",
+            bits = "{RegRm(32, 0x85, c, c)}; {op}; 11001 {i}",
+            clobbers = "flags")
+    record StackSelect(Replacing op, St i, Gpr c) {}
 }

@@ -7,6 +7,7 @@ import dev.inlay.dsl.internal.legal.Legality;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.dsl.internal.ops.Semantics;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.UniformShifts;
 
 /**
  * Divides by a constant by multiplying with its reciprocal, scaled by a power of two and rounded up. The rounding adds
@@ -111,11 +112,9 @@ final class DivisionByConstant extends Rules {
     }
 
     private int shiftRight(Op op, int value, int count) {
-        ValueType type = dag.type(value);
-        Op all = op.uniformShift();
-        return count > 0 && type.isVector() && legality.isNative(all, type, type)
-                ? build.apply(all, type, value, build.constant(ValueType.I32, count), NONE)
-                : build.withConstant(op, value, count);
+        return count == 0
+                ? value
+                : UniformShifts.build(build, legality.target(), op, value, build.constant(ValueType.I32, count));
     }
 
     /** The low 64 bits of two to the power, divided by the divisor and rounded up. */

@@ -11,6 +11,7 @@ import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.LibraryCalls;
+import dev.inlay.internal.dag.UniformShifts;
 import dev.inlay.internal.support.IntList;
 import java.util.List;
 
@@ -39,12 +40,10 @@ final class Expander {
         ValueType type = dag.type(node);
         int b = dag.operandCount(node) > 1 ? dag.operand(node, 1) : NONE;
         int c = dag.operandCount(node) > 2 ? dag.operand(node, 2) : NONE;
-        if (type.isVector() && b != NONE && dag.op(b) == Op.SPLAT) {
-            Op shiftAll = op.uniformShift();
-            if ((op == Op.SHL || op == Op.LSHR || op == Op.ASHR) && legality.isNative(shiftAll, type, type)) {
-                int count = build.resize(dag.operand(b, 0), ValueType.I32, false);
-                return build.binary(shiftAll, a, build.withConstant(Op.AND, count, type.laneBits() - 1));
-            }
+        if (UniformShifts.takeScalar(legality.target(), op, type) && dag.op(b) == Op.SPLAT) {
+            int count = build.withConstant(
+                    Op.AND, build.resize(dag.operand(b, 0), ValueType.I32, false), type.laneBits() - 1);
+            return UniformShifts.build(build, legality.target(), op, a, count);
         }
         Plan plan = legality.plan(op, type, dag.sourceType(node));
         if (dag.function.listener != null) {

@@ -11,7 +11,11 @@ public final class UnsupportedOperation extends RuntimeException {
     private final int origin;
 
     public UnsupportedOperation(Op op, ValueType type, ValueType source, int origin) {
-        super("the target has no instructions for " + new Operation(op, type, source), null, false, false);
+        this(new Operation(op, type, source).toString(), origin);
+    }
+
+    public UnsupportedOperation(String operation, int origin) {
+        super("the target has no instructions for " + operation, null, false, false);
         this.origin = origin;
     }
 

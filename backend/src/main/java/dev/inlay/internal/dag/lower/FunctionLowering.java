@@ -99,6 +99,11 @@ public final class FunctionLowering {
         return libraries;
     }
 
+    /** Whether the function that was lowered last has floats on a stack of registers. */
+    public boolean usesFloatStack() {
+        return context.stacked.areUsed();
+    }
+
     /** The values of the function that was lowered last. */
     public LoweredValues values() {
         return context.values;

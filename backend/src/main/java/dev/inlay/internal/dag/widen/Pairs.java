@@ -275,6 +275,7 @@ final class Pairs {
         for (int step = 0; step < REACH && node != NONE && node != high; step++) {
             // The low store moves down to the high one, and must not pass a load.
             if (dag.hasEffect(node)
+                    || dag.op(node) == Op.STACKED
                     || (dag.op(low) == Op.STORE && dag.op(node).isLoad() && !constants.isConstant(node))) {
                 return false;
             }

@@ -221,21 +221,16 @@ public enum Op {
     MASKED_STORE(Shape.MASKED_STORE, Domain.VOID, Domain.INTEGER_VECTOR, Trait.OPTIONAL),
     PREFETCH(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
 
-    // Floats of 80 bits, which stay in memory. The operands are addresses, the result's first.
-    EXTENDED_ADD(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_SUB(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_MUL(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_DIV(Shape.ON_THREE_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_SQRT(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_FROM_F32(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_FROM_F64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_FROM_I64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_TO_F32(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    EXTENDED_TO_F64(Shape.ON_TWO_ADDRESSES, Domain.VOID, Trait.OPTIONAL),
-    /** Moves a float to where a function returns it, just before the return. */
+    // Floats of 80 bits, on a stack of registers.
+    /** Pushes the float at an address. */
     EXTENDED_PUSH(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
-    /** Takes the float that the call just before has returned. */
+    EXTENDED_PUSH_F32(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_PUSH_F64(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_PUSH_I64(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    /** Pops a float to an address. */
     EXTENDED_POP(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_POP_F32(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
+    EXTENDED_POP_F64(Shape.ON_ADDRESS, Domain.VOID, Trait.OPTIONAL),
 
     // Atomics. Each is sequentially consistent and gives the old value, if any.
     ATOMIC_LOAD(Shape.FETCH, Domain.SCALAR_INTEGER, Trait.OPTIONAL),
@@ -284,6 +279,8 @@ public enum Op {
     INLINE_ASM(Shape.INTERNAL, Domain.VOID),
     /** A stack map, or a patchable area with one. */
     STACK_MAP(Shape.INTERNAL, Domain.VOID),
+    /** The operation in the payload, on floats that have no places on their stack of registers yet. */
+    STACKED(Shape.INTERNAL, Domain.ANY),
     /** The target's intrinsic numbered in the payload, with a site that gives its result types. */
     MACHINE(Shape.INTERNAL, Domain.VOID);
 
@@ -332,11 +329,6 @@ public enum Op {
     /** Whether the first two operands may be exchanged. */
     public boolean isCommutative() {
         return commutative;
-    }
-
-    /** The form of this shift that moves every lane by one scalar count. */
-    public Op uniformShift() {
-        return this == SHL ? SHL_ALL : this == LSHR ? LSHR_ALL : ASHR_ALL;
     }
 
     /** Whether a target may lack it: lowering asks first, then takes another way or refuses the input. */

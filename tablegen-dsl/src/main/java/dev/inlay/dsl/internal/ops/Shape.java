@@ -53,10 +53,6 @@ public enum Shape {
     EFFECT(0),
     /** {@code P -> void}. */
     ON_ADDRESS(1),
-    /** {@code P, P -> void}. */
-    ON_TWO_ADDRESSES(2),
-    /** {@code P, P, P -> void}. */
-    ON_THREE_ADDRESSES(3),
     /** {@code void}, with a block in the payload; a pattern writes the label as an argument. */
     JUMP(0),
     /** {@code compare -> void}, with two blocks in the payload; a pattern writes the taken label as an argument. */
@@ -100,9 +96,7 @@ public enum Shape {
     }
 
     public boolean isAddress(int operand) {
-        return this == ON_TWO_ADDRESSES
-                || this == ON_THREE_ADDRESSES
-                || (operand == 0 && (this == ON_ADDRESS || accessesMemory()));
+        return operand == 0 && (this == ON_ADDRESS || accessesMemory());
     }
 
     /** Whether the first operand is a comparison. */

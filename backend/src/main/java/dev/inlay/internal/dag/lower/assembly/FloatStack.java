@@ -1,8 +1,7 @@
 package dev.inlay.internal.dag.lower.assembly;
 
-import dev.inlay.dsl.ValueType;
-import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
+import dev.inlay.internal.dag.StackOperation;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.ir.Type;
@@ -16,8 +15,6 @@ import java.util.List;
  * an output or a clobber.
  */
 final class FloatStack {
-    private static final int SLOT_BYTES = 16;
-
     private final LoweringContext context;
     private final Operations operations;
     private final List<AssemblySettings.StackRegister> registers;
@@ -49,36 +46,35 @@ final class FloatStack {
         return inputs.contains(operand) || outputs.contains(operand);
     }
 
-    /** Gives an operand its slot, and stores an input's value there. */
+    /** Gives an operand its type, and an input its float. */
     void bind(Operand operand, Type type, int value) {
         if (!type.isFloat() || type.bits() < Float.SIZE || type.bits() > Type.FP80.bits()) {
             throw operand.error("cannot be met by this " + type + " operand");
         }
         operand.type = type;
-        operand.slot = context.temporary(SLOT_BYTES);
         if (operand.role == Operand.Role.INPUT) {
             int extended = operations.floats.conversions.resize(value, type, Type.FP80);
-            operations.memory.store(Type.FP80, extended, operand.slot, context.temporaryAccess(SLOT_BYTES));
+            operand.stacked = context.stacked.floatOf(extended);
         }
     }
 
     void push() {
         for (int place = inputs.size() - 1; place >= 0; place--) {
-            move(Op.EXTENDED_PUSH, inputs.get(place).slot);
+            context.stacked.apply(StackOperation.GIVE, inputs.get(place).stacked, Dag.NONE, Dag.NONE);
         }
     }
 
     void pop() {
         for (Operand output : outputs) {
-            move(Op.EXTENDED_POP, output.slot);
+            output.stacked = take();
         }
         for (int place = 0; place < inputsLeft; place++) {
-            move(Op.EXTENDED_POP, inputs.get(place).slot);
+            take();
         }
     }
 
     int valueOf(Operand output) {
-        int extended = operations.memory.load(Type.FP80, output.slot, context.temporaryAccess(SLOT_BYTES));
+        int extended = context.stacked.bitsOf(output.stacked);
         return operations.floats.conversions.resize(extended, Type.FP80, output.type);
     }
 
@@ -136,7 +132,7 @@ final class FloatStack {
         return false;
     }
 
-    private void move(Op op, int slot) {
-        context.build.effect(op, ValueType.VOID, 0, slot, Dag.NONE, Dag.NONE);
+    private int take() {
+        return context.stacked.apply(StackOperation.TAKE, Dag.NONE, Dag.NONE, Dag.NONE);
     }
 }

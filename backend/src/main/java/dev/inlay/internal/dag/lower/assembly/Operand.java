@@ -71,8 +71,8 @@ final class Operand {
     /** The node of a use, or of the address to which an indirect output is stored. */
     int node = NONE;
 
-    /** The address through which it enters or leaves a stack of floats. */
-    int slot = NONE;
+    /** Its node on a stack of floats. */
+    int stacked = NONE;
 
     /** The use to which an output is tied. */
     int tiedUse = NONE;

@@ -6,6 +6,7 @@ import dev.inlay.dsl.Convention.Trait;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.StackOperation;
 import dev.inlay.internal.dag.lower.operation.Operations;
 import dev.inlay.internal.dag.lower.stack.Allocas;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves values into their places and out again: the same code serves arguments and results, caller and callee. */
 final class ArgumentMoves {
-    private static final int EXTENDED_BYTES = 16;
     private static final String JOIN_FLOATS = "llvm.inlay.join.floats";
     private static final String UPPER_FLOAT = "llvm.inlay.upper.float";
 
@@ -232,25 +232,13 @@ final class ArgumentMoves {
     }
 
     void sendExtended(ArgumentLocation place, int leaf) {
-        int cell = context.temporary(EXTENDED_BYTES);
-        int access = context.temporaryAccess(EXTENDED_BYTES);
-        operations.memory.store(place.type(), cut(place, leaf), cell, access);
-        if (place.type() != Type.FP80) {
-            Op widen = place.type() == Type.FLOAT ? Op.EXTENDED_FROM_F32 : Op.EXTENDED_FROM_F64;
-            build.effect(widen, ValueType.VOID, 0, cell, cell, NONE);
-        }
-        build.effect(Op.EXTENDED_PUSH, ValueType.VOID, access, cell, NONE, NONE);
+        int extended = operations.floats.conversions.resize(cut(place, leaf), place.type(), Type.FP80);
+        context.stacked.apply(StackOperation.GIVE, context.stacked.floatOf(extended), NONE, NONE);
     }
 
     int receiveExtended(ArgumentLocation place) {
-        int cell = context.temporary(EXTENDED_BYTES);
-        int access = context.temporaryAccess(EXTENDED_BYTES);
-        build.effect(Op.EXTENDED_POP, ValueType.VOID, access, cell, NONE, NONE);
-        if (place.type() != Type.FP80) {
-            Op narrow = place.type() == Type.FLOAT ? Op.EXTENDED_TO_F32 : Op.EXTENDED_TO_F64;
-            build.effect(narrow, ValueType.VOID, 0, cell, cell, NONE);
-        }
-        return operations.memory.load(place.type(), cell, access);
+        int extended = context.stacked.bitsOf(context.stacked.apply(StackOperation.TAKE, NONE, NONE, NONE));
+        return operations.floats.conversions.resize(extended, Type.FP80, place.type());
     }
 
     /** A new object that can hold a value which is passed or returned by its address. */

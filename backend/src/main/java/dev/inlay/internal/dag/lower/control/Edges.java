@@ -144,6 +144,11 @@ public final class Edges {
 
     /** Gives phis their values on the edge from the block being built. */
     public void addInput(int phis, int pack) {
+        int stacked = context.stacked.sourceOf(phis);
+        if (stacked != NONE) {
+            build.addPhiInput(stacked, build.block(), context.stacked.floatOf(pack));
+            return;
+        }
         for (int part = 0; part < context.packs.count(phis); part++) {
             build.addPhiInput(context.packs.get(phis, part), build.block(), context.packs.get(pack, part));
         }

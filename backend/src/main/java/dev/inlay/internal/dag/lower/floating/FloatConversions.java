@@ -1,16 +1,19 @@
 package dev.inlay.internal.dag.lower.floating;
 
-import static dev.inlay.internal.dag.Dag.NONE;
-
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.StackOperation;
 import dev.inlay.internal.dag.lower.floating.FloatEnvironment.Signal;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.Integers;
+import dev.inlay.internal.dag.lower.memory.Memory;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Parts;
+import dev.inlay.internal.dag.lower.value.StackedFloats;
 import dev.inlay.internal.ir.Type;
+import dev.inlay.internal.machine.code.Access;
 
 /** Converts between floats of any format, and between them and integers of any width. */
 public final class FloatConversions {
@@ -21,7 +24,7 @@ public final class FloatConversions {
     private final Integers integers;
     private final Bitcasts bitcasts;
     private final SoftConversions soft;
-    private final ExtendedUnit extended;
+    private final Memory memory;
     private final FloatEnvironment environment;
 
     FloatConversions(
@@ -30,7 +33,7 @@ public final class FloatConversions {
             Integers integers,
             Bitcasts bitcasts,
             SoftConversions soft,
-            ExtendedUnit extended) {
+            Memory memory) {
         this.context = context;
         this.build = context.build;
         this.parts = context.parts;
@@ -38,7 +41,7 @@ public final class FloatConversions {
         this.integers = integers;
         this.bitcasts = bitcasts;
         this.soft = soft;
-        this.extended = extended;
+        this.memory = memory;
         this.environment = new FloatEnvironment(context);
     }
 
@@ -67,11 +70,13 @@ public final class FloatConversions {
             return soft.narrow(format(from), format(to), bitcasts.toInteger(from, value));
         }
         if (to == Type.FP80 && extending) {
-            return extended.apply(
-                    from == Type.FLOAT ? Op.EXTENDED_FROM_F32 : Op.EXTENDED_FROM_F64, to, from, value, NONE);
+            return toExtended(from == Type.FLOAT ? StackOperation.LOAD_F32 : StackOperation.LOAD_F64, from, value);
         }
         if (from == Type.FP80 && !extending) {
-            return extended.apply(to == Type.FLOAT ? Op.EXTENDED_TO_F32 : Op.EXTENDED_TO_F64, to, from, value, NONE);
+            StackedFloats stacked = context.stacked;
+            stacked.store(
+                    to == Type.FLOAT ? StackOperation.STORE_F32 : StackOperation.STORE_F64, value, stacked.scratch());
+            return memory.load(to, stacked.scratch(), stacked.scratchAccess());
         }
         return context.call(
                 routine(extending ? "__extend" : "__trunc", format(from).mode, format(to).mode)
@@ -138,13 +143,27 @@ public final class FloatConversions {
         }
         if (to == Type.FP80 && bits <= (signed ? Long.SIZE : Long.SIZE - 1)) {
             int wide = integers.resize(value, bits, Long.SIZE, signed);
-            return extended.apply(Op.EXTENDED_FROM_I64, to, Type.I64, wide, NONE);
+            return toExtended(StackOperation.LOAD_I64, Type.I64, wide);
         }
         if (to == Type.FP80 || Floats.isShort(to) || bits > 2 * parts.word.bits() || isInexactInLibrary(to)) {
             return bitcasts.fromInteger(to, soft.fromInteger(format(to), value, bits, signed));
         }
         String name = routine(asSigned ? "__float" : "__floatun", integerMode(carrier), format(to).mode);
         return context.call(name, to, context.types().integer(carrier), integers.resize(value, bits, carrier, signed));
+    }
+
+    /** The stack is loaded from memory only, and best from where the value has just come. */
+    private int toExtended(StackOperation load, Type type, int value) {
+        Dag dag = context.dag;
+        if (value >= 0
+                && value == dag.last(build.block())
+                && dag.op(value) == Op.LOAD
+                && dag.type(value).bits() == type.bits()
+                && Access.isPlain(dag.access(value))) {
+            return context.stacked.load(load, dag.operand(value, 0));
+        }
+        memory.store(type, value, context.stacked.scratch(), context.stacked.scratchAccess());
+        return context.stacked.load(load, context.stacked.scratch());
     }
 
     /** The routines between a held float and two words compute with floats, and raise exceptions of their own. */

@@ -6,6 +6,7 @@ import dev.inlay.dsl.Platform.LongDouble;
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.StackOperation;
 import dev.inlay.internal.dag.lower.integer.BitOperations;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.Integers;
@@ -24,7 +25,6 @@ public final class Floats {
     private final DagBuilder build;
     private final Parts parts;
     private final FloatBits floatBits;
-    private final ExtendedUnit extended;
 
     public Floats(
             LoweringContext context, Integers integers, BitOperations bitOperations, Bitcasts bitcasts, Memory memory) {
@@ -32,14 +32,8 @@ public final class Floats {
         this.build = context.build;
         this.parts = context.parts;
         this.floatBits = new FloatBits(context, integers);
-        this.extended = new ExtendedUnit(context, memory);
         SoftConversions soft = new SoftConversions(context, integers, bitOperations, floatBits);
-        this.conversions = new FloatConversions(context, this, integers, bitcasts, soft, extended);
-    }
-
-    /** Starts on a function. */
-    public void begin() {
-        extended.begin();
+        this.conversions = new FloatConversions(context, this, integers, bitcasts, soft, memory);
     }
 
     public int unary(Op op, Type type, int value) {
@@ -47,6 +41,8 @@ public final class Floats {
             return build.unary(op, value);
         } else if (isInstruction(op, type)) {
             return new TargetIntrinsics(context).onHalves(op, value);
+        } else if ((op == Op.FNEG || op == Op.FABS) && context.stacked.holds(type)) {
+            return context.stacked.compute(op == Op.FNEG ? StackOperation.NEG : StackOperation.ABS, value, NONE);
         }
         return switch (op) {
             case FNEG -> floatBits.negate(format(type), value);
@@ -56,7 +52,7 @@ public final class Floats {
                     yield conversions.resize(unary(op, Type.FLOAT, promote(type, value)), Type.FLOAT, type);
                 }
                 yield op == Op.FSQRT && type == Type.FP80
-                        ? extended.apply(Op.EXTENDED_SQRT, type, type, value, NONE)
+                        ? context.stacked.compute(StackOperation.SQRT, value, NONE)
                         : callMath(mathName(op), type, value);
             }
         };
@@ -72,10 +68,10 @@ public final class Floats {
             case FCOPYSIGN -> floatBits.copySign(format(type), left, right);
             case FMINIMUM, FMAXIMUM -> floatBits.extreme(op == Op.FMINIMUM, format(type), left, right);
             case FMINNUM, FMAXNUM -> extremeNumber(op == Op.FMINNUM ? Op.FMINIMUM : Op.FMAXIMUM, type, left, right);
-            case FADD -> arithmetic(op, Op.EXTENDED_ADD, "__add", type, left, right);
-            case FSUB -> arithmetic(op, Op.EXTENDED_SUB, "__sub", type, left, right);
-            case FMUL -> arithmetic(op, Op.EXTENDED_MUL, "__mul", type, left, right);
-            case FDIV -> arithmetic(op, Op.EXTENDED_DIV, "__div", type, left, right);
+            case FADD -> arithmetic(op, StackOperation.ADD, "__add", type, left, right);
+            case FSUB -> arithmetic(op, StackOperation.SUB, "__sub", type, left, right);
+            case FMUL -> arithmetic(op, StackOperation.MUL, "__mul", type, left, right);
+            case FDIV -> arithmetic(op, StackOperation.DIV, "__div", type, left, right);
             default -> callMath(mathName(op), type, left, right);
         };
     }
@@ -84,6 +80,8 @@ public final class Floats {
     public int compare(Op op, Type type, int left, int right) {
         if (isInstruction(Op.FADD, type)) {
             return compare(op, Type.FLOAT, promote(type, left), promote(type, right));
+        } else if (context.stacked.holds(type) && !context.isStrict()) {
+            return context.stacked.compare(op, left, right);
         }
         return parts.isHeldFloat(type)
                 ? build.binary(op, left, right)
@@ -119,7 +117,7 @@ public final class Floats {
 
     /** The name of a math function for a type. 128 bits have their own suffix unless they are {@code long double}. */
     String mathName(String name, Type type) {
-        if (type == Type.FP80 && !extended.isPresent()) {
+        if (type == Type.FP80 && !context.stacked.holds(type)) {
             throw context.error("target " + context.machine.name() + " has no arithmetic on " + type);
         }
         return switch (format(type)) {
@@ -138,13 +136,13 @@ public final class Floats {
         return type.bits() == Short.SIZE;
     }
 
-    private int arithmetic(Op op, Op inMemory, String routine, Type type, int left, int right) {
+    private int arithmetic(Op op, StackOperation onStack, String routine, Type type, int left, int right) {
         if (isShort(type)) {
             return conversions.resize(
                     binary(op, Type.FLOAT, promote(type, left), promote(type, right)), Type.FLOAT, type);
         }
         if (type == Type.FP80) {
-            return extended.apply(inMemory, type, type, left, right);
+            return context.stacked.compute(onStack, left, right);
         }
         return context.call(routine.concat(format(type).mode).concat("3"), type, type, left, right);
     }

@@ -2,7 +2,9 @@ package dev.inlay.internal.dag.lower.memory;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.StackOperation;
 import dev.inlay.internal.dag.lower.integer.Bitcasts;
 import dev.inlay.internal.dag.lower.integer.Integers;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
@@ -86,6 +88,9 @@ public final class Memory {
                     ? loadRegisters(type, address, access)
                     : build.load(Op.LOAD, parts.type(type, 0), address, access);
         }
+        if (isStacked(type, access)) {
+            return context.stacked.load(StackOperation.LOAD, address);
+        }
         return bitcasts.fromInteger(type, loadInteger((int) context.layout().bits(type), address, access));
     }
 
@@ -96,6 +101,8 @@ public final class Memory {
                 int member = parts.member(type, value, index);
                 store(type.member(index), member, context.offset(address, offset), Access.at(access, offset));
             }
+        } else if (isStacked(type, access) && context.stacked.sourceOf(value) != Dag.NONE) {
+            context.stacked.store(StackOperation.STORE, value, address);
         } else if (!isInOwnRegisters(type, access)) {
             storeInteger((int) context.layout().bits(type), bitcasts.toInteger(type, value), address, access);
         } else if (type.isVector()) {
@@ -138,6 +145,10 @@ public final class Memory {
                         >= Objects.requireNonNull(context.machine.bank(parts.type(type, 0)))
                                 .alignment()
                 && pieces.alignment.allows(parts.type(type, 0).bytes(), access);
+    }
+
+    private boolean isStacked(Type type, int access) {
+        return context.stacked.holds(type) && Access.isPlain(access) && Access.segment(access) == 0;
     }
 
     private int loadInteger(int bits, int address, int access) {

@@ -61,7 +61,6 @@ public final class Operations {
 
     /** Starts on a function. */
     public void begin() {
-        floats.begin();
         if (vectors != null) {
             vectors.begin();
         }

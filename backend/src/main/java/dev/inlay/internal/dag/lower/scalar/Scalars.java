@@ -134,7 +134,9 @@ public final class Scalars {
         if (select.result() == Type.I1 && context.dag.isConstant(ifTrue, 1)) {
             return context.build.binary(Op.OR, condition, ifFalse);
         }
-        return context.select(condition, ifTrue, ifFalse);
+        return context.stacked.holds(select.result())
+                ? context.stacked.select(condition, ifTrue, ifFalse)
+                : context.select(condition, ifTrue, ifFalse);
     }
 
     private int cast(Application cast) {

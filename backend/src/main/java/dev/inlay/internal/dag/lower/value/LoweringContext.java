@@ -39,6 +39,7 @@ public final class LoweringContext {
     public final Halves halves;
     public final Constants constants;
     public final ValueMap values;
+    public final StackedFloats stacked;
 
     private @Nullable Body body;
     private @Nullable IrModule module;
@@ -59,6 +60,7 @@ public final class LoweringContext {
         this.halves = new Halves(build);
         this.constants = new Constants(this);
         this.values = new ValueMap(this);
+        this.stacked = new StackedFloats(this);
     }
 
     /** Starts on a function. The function's features must be set. */
@@ -73,6 +75,7 @@ public final class LoweringContext {
             parts.reset(natives);
         }
         packs.clear();
+        stacked.clear();
         useCounts.clear();
         values.clear(newBody);
     }

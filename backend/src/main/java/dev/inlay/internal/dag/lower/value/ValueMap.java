@@ -87,6 +87,10 @@ public final class ValueMap implements LoweredValues {
     /** Defines a value as new phi nodes at the start of a block, one for each part, and gives their pack. */
     public int definePhis(int value, int block) {
         Type type = context.body().type(value);
+        if (context.stacked.holds(type)) {
+            define(value, context.stacked.phi(block));
+            return get(value);
+        }
         int mark = context.packs.mark();
         for (int part = 0, count = context.parts.count(type); part < count; part++) {
             context.packs.push(context.build.phi(block, context.parts.type(type, part)));

@@ -9,6 +9,7 @@ import dev.inlay.dsl.internal.ops.NativeOps;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
+import dev.inlay.internal.dag.UniformShifts;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
 import org.jspecify.annotations.Nullable;
@@ -99,13 +100,12 @@ final class VectorRegisters {
     /** Shifts every lane by one {@code i32} count, or gives {@link Dag#NONE}. */
     int shiftAll(Op op, int registers, int count) {
         ValueType type = type(registers);
-        Op all = op.uniformShift();
-        if (context.covers(all, type)) {
-            return map(all, type, registers, packs.repeat(count, packs.count(registers)), NONE);
-        }
-        if (context.covers(op, type)) {
-            int counts = build.convert(Op.SPLAT, type, build.resize(count, type.scalar(), false));
-            return binary(op, registers, packs.repeat(counts, packs.count(registers)));
+        if (UniformShifts.takeScalar(context.natives(), op, type) || context.covers(op, type)) {
+            int mark = packs.mark();
+            for (int index = 0; index < packs.count(registers); index++) {
+                packs.push(UniformShifts.build(build, context.natives(), op, packs.get(registers, index), count));
+            }
+            return packs.finish(mark);
         }
         if (!dag.isConstant(count)) {
             return NONE;
@@ -117,7 +117,7 @@ final class VectorRegisters {
             long sign = 1L << (type.laneBits() - 1 - distance);
             return moved == NONE ? NONE : withConstant(Op.ADD, withConstant(Op.XOR, moved, sign), -sign);
         }
-        if (type != ValueType.V16I8 || !context.covers(all, ValueType.V8I16)) {
+        if (type != ValueType.V16I8 || !UniformShifts.takeScalar(context.natives(), op, ValueType.V8I16)) {
             return NONE;
         }
         int pairs = shiftAll(op, map(Op.BITCAST, ValueType.V8I16, registers, NONE, NONE), count);
