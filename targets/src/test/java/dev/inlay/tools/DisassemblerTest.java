@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DisassemblerTest {
@@ -76,6 +77,38 @@ class DisassemblerTest {
                 .contains("is not an ELF file; to read it as bare code, name its target");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            00f00d81 | beq 0x21e
+            7ef46ba9 | bne 0xffffe2da
+            7fd0     | beq 0x102
+            00f5a071 | add r1, r0, #320
+            a0f53022 | sub r2, r0, #720896
+            a2f23340 | sub r0, r2, #1075
+            dbb0     | sub sp, sp, #364
+            6047     | bx r12
+            """)
+    void solvesForOperandsThatFieldsHoldOnlyThroughExpressions(String bytes, String text) throws IOException {
+        assertThat(disassemble("arm", bytes)).contains("\t" + text + " ");
+    }
+
+    /** Were the branch long, its label would be out of the short form's reach, so an assembler may leave it long. */
+    @Test
+    void aShortBranchAtTheEndOfItsReachIsShownAsBytes() throws IOException {
+        String nops = "0100".repeat(128);
+
+        assertThat(disassemble("riscv64", "7dcc" + nops))
+                .contains(".byte 0x7d, 0xcc # 0: the short form of beq s0, zero, .L0_fe");
+        assertThat(disassemble("riscv64", "75cc" + nops)).contains("\tbeq s0, zero, .L0_fc");
+    }
+
+    private String disassemble(String target, String bytes) throws IOException {
+        Path file = Files.write(folder.resolve("code.bin"), HexFormat.of().parseHex(bytes));
+        return Command.run("disassemble", "-mtriple=" + target, file.toString())
+                .out()
+                .replaceAll(" +", " ");
+    }
+
     @Test
     void findsTheInstructionAtALabelAfterStrayBytes() throws IOException {
         // The stray 0xb8 and the four bytes after it look like a move.
@@ -116,7 +149,7 @@ class DisassemblerTest {
                     String text = disassembler.file(object);
                     assertThat(text).as("%s", file).doesNotContain("no record");
                     // An assembler may pad the end of a section.
-                    Map<String, String> assembled = codeOf(assemble(platform, text, object));
+                    Map<String, String> assembled = codeOf(assemble(platform.tool("as"), text, object));
                     codeOf(object)
                             .forEach((section, bytes) -> assertThat(assembled.get(section))
                                     .as("%s of %s", section, file)
@@ -128,8 +161,32 @@ class DisassemblerTest {
         assertThat(count).isGreaterThan(20);
     }
 
+    /** Its addends lie in the code, and its constants, offsets and far branches are held through expressions. */
+    @Test
+    @Tag("long")
+    void theAssemblerGivesTheSameBytesForThumbCode() throws IOException {
+        String source = Tools.example("openrisc").resolve("programs/hashing.c").toString();
+        Tools.run(
+                folder,
+                "clang-22",
+                "--target=thumbv7-linux-gnueabihf",
+                "-mfpu=vfpv3-d16",
+                "-O2",
+                "-c",
+                "-emit-llvm",
+                source);
+        Inlay inlay = Inlay.builder().output(Inlay.Output.OBJECT).build();
+        byte[] object = inlay.compile(folder.resolve("hashing.bc")).bytes();
+
+        String text = Disassembler.of(inlay).file(object);
+
+        assertThat(text).doesNotContain("no record");
+        assertThat(codeOf(assemble("arm-linux-gnueabihf-as", text, object)).get(".text"))
+                .startsWith(codeOf(object).get(".text"));
+    }
+
     /** An assembler fills in calls to local functions, which Inlay leaves to the linker; so none stays local. */
-    private byte[] assemble(Platform platform, String text, byte[] original) throws IOException {
+    private byte[] assemble(String assembler, String text, byte[] original) throws IOException {
         String globals = new ElfFile(original)
                 .symbols().stream()
                         .filter(symbol -> symbol.type() == Symbol.Type.FUNCTION)
@@ -138,7 +195,7 @@ class DisassemblerTest {
                         .collect(Collectors.joining());
         Files.writeString(folder.resolve("code.s"), text);
         Files.writeString(folder.resolve("globals.s"), globals, StandardCharsets.ISO_8859_1);
-        Tools.run(folder, platform.tool("as"), "code.s", "globals.s", "-o", "code.o");
+        Tools.run(folder, assembler, "code.s", "globals.s", "-o", "code.o");
         return Files.readAllBytes(folder.resolve("code.o"));
     }
 

@@ -131,7 +131,9 @@ public final class ElfImageReader {
         int binding = entry.info() >> 4;
         String name = entry.name();
         if (binding == 0
-                && (name.isEmpty() || (entry.size() == 0 && (name.startsWith(".L") || name.startsWith("$"))))) {
+                && (name.isEmpty()
+                        || name.equals(SymbolTable.LABEL_NAME)
+                        || (entry.size() == 0 && (name.startsWith(".L") || name.startsWith("$"))))) {
             return Symbol.label(Symbol.NONE, "label");
         }
         int hiding = entry.other() & 3;

@@ -65,6 +65,7 @@ final class RelocationTable {
                 && symbol.binding == Symbol.Binding.LABEL
                 && !fixup.exact()
                 && !chunk.section.has(Section.MERGE)
+                && holdsAnyOffset(fixup)
                 && keep(fixup, fromSection)) {
             symbols.add(table.includeStart(chunk.home()));
             addends.add(fromSection);
@@ -78,6 +79,12 @@ final class RelocationTable {
                     "the relocation " + fixup.relocation().name() + " cannot reach " + Spelling.forMessage(symbol.name)
                             + ": " + reason + " the addend " + fixup.addend());
         }
+    }
+
+    /** A partial link adds to the offsets into a section, and a field of 16 bits could overflow. */
+    private boolean holdsAnyOffset(Fixup fixup) {
+        return !implicitAddends
+                || new FixupField(fixup.relocation().addendField(), machine.bigEndian()).bits() > Short.SIZE;
     }
 
     /** Puts an addend where the platform keeps it, and tells whether it fits there. */

@@ -27,7 +27,7 @@ final class SymbolTable {
     }
 
     /** The name of every label that a relocation needs. Linkers and debuggers pass over such names. */
-    private static final String LABEL_NAME = ".Ltmp";
+    static final String LABEL_NAME = ".Ltmp";
 
     final ElfWords entries;
     final ElfWords longIndexes;

@@ -37,7 +37,7 @@ public final class Disassembly {
 
     private final TableMachine machine;
     private final Decoder decoder;
-    private final LongBranches longBranches;
+    private final AssemblerRelaxation relaxation;
     private final AddressNames addresses = new AddressNames();
     /** For an object, in which each section counts from 0. */
     private final Map<ImageSection, AddressNames> withinSections = new HashMap<>();
@@ -49,7 +49,7 @@ public final class Disassembly {
     private Disassembly(TableMachine machine) {
         this.machine = machine;
         decoder = new Decoder(machine);
-        longBranches = new LongBranches(machine, decoder);
+        relaxation = new AssemblerRelaxation(machine, decoder);
     }
 
     /**
@@ -104,7 +104,7 @@ public final class Disassembly {
     private String finish() {
         List<FeatureSettings> known = machine.isa().features();
         Stream<String> directives = IntStream.range(0, known.size())
-                .filter(bit -> (features >> bit & 1) != 0)
+                .filter(bit -> (features >> bit & 1) != 0 || known.get(bit).baseline())
                 .mapToObj(bit -> known.get(bit).directive());
         String preamble = Stream.concat(machine.preamble().stream(), directives)
                 .filter(line -> !line.isEmpty())
@@ -145,16 +145,16 @@ public final class Disassembly {
             decodeFrom(0);
             splitAtLabels();
             text.append("\n\t.section ").append(AddressNames.sum(name, 0)).append(", \"ax\"\n");
-            Set<Long> unspellable = longBranches.among(instructions.values());
+            Map<Long, String> inDoubt = relaxation.inDoubt(instructions.values(), address -> offsetOf(address) >= 0);
             int at = 0;
             while (at < code.bytes().length) {
                 printLabels(at);
                 DecodedInstruction instruction = instructions.get(at);
-                if (instruction != null && unspellable.contains(instruction.address())) {
+                if (instruction != null && inDoubt.containsKey(instruction.address())) {
                     line(
                             data(at, at + instruction.length()),
                             at,
-                            "the long form of "
+                            "the " + inDoubt.get(instruction.address()) + " form of "
                                     + decoder.print(instruction, this).strip());
                     at += instruction.length();
                 } else {

@@ -7,6 +7,7 @@ import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.dsl.internal.table.Value;
 import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Evaluator;
+import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Register;
 import java.util.ArrayList;
@@ -29,6 +30,25 @@ final class OperandSearch extends Evaluator {
 
     /** What must hold: a field has certain bits, or without one, a condition is true. */
     private record Test(Value value, EncodingPath.@Nullable Reading reading, long operands) {}
+
+    private record Line(long atZero, long slope) {}
+
+    /** The bits of one value that some fields hold. */
+    private record Slices(long bits, long mask) {
+        static Slices of(EncodingPath.Reading reading) {
+            Layout.Field field = reading.field();
+            return new Slices(reading.bits() << field.low(), -1L >>> -field.width() << field.low());
+        }
+
+        Slices join(Slices other) {
+            return new Slices(bits | other.bits, mask | other.mask);
+        }
+
+        long signed() {
+            int spare = Long.numberOfLeadingZeros(mask);
+            return bits << spare >> spare;
+        }
+    }
 
     private final TableMachine machine;
     private final EncodingPath path;
@@ -115,26 +135,29 @@ final class OperandSearch extends Evaluator {
     }
 
     private long[] candidates(int operand, long group, long known) {
-        long field = 0;
-        long mask = 0;
+        Slices own = new Slices(0, 0);
         for (EncodingPath.Reading reading : path.readings()) {
             if (isFieldOf(reading, group)) {
-                field |= reading.bits() << reading.field().low();
-                mask |= -1L >>> -reading.field().width() << reading.field().low();
+                own = own.join(Slices.of(reading));
             }
         }
+        long field = own.bits;
+        long mask = own.mask;
         OpcodeRow.Operand wanted = declared[operand];
         if (wanted.role() == Role.CONDITION) {
             return LongStream.range(0, wanted.fits().arguments().length - 1).toArray();
         } else if (isRegister(wanted)) {
             return registers(operand, group, field, mask);
         }
-        int spare = Long.numberOfLeadingZeros(mask);
         long plain = mask == 0 ? 0 : safely(wanted.decode(), field);
-        long signed = mask == 0 ? 0 : safely(wanted.decode(), field << spare >> spare);
+        long signed = mask == 0 ? 0 : safely(wanted.decode(), own.signed());
         boolean hidden = (hiddenOperands & group) != 0;
-        LongStream likely = LongStream.of(plain, signed, hidden ? offsetFrom(plain, operand, known | group) : plain)
-                .distinct();
+        LongStream solved = hidden
+                ? LongStream.concat(
+                        LongStream.of(offsetFrom(plain, operand, known | group)), inverses(operand, known | group))
+                : LongStream.empty();
+        LongStream likely =
+                LongStream.concat(LongStream.of(plain, signed), solved).distinct();
         if (wanted.role() == Role.LABEL || (mask != 0 && wanted.decode().kind() != Value.Kind.LITERAL)) {
             return likely.toArray();
         }
@@ -146,7 +169,13 @@ final class OperandSearch extends Evaluator {
     private long[] registers(int operand, long group, long field, long mask) {
         for (int index = 0; index < declared.length; index++) {
             if ((group >> index & 1) != 0 && declared[index].fixed() != Table.NONE) {
-                return new long[] {declared[index].fixed()};
+                // An epilogue may move a tail call's callee to the scratch register.
+                boolean moves = mask != 0
+                        && machine.scratch() != Register.NONE
+                        && machine.opcode(path.entry().opcode()).flow() == MachineOpcode.Flow.TAIL_CALL;
+                return moves
+                        ? new long[] {declared[index].fixed(), machine.scratch()}
+                        : new long[] {declared[index].fixed()};
             }
         }
         Bank bank = machine.bank(declared[operand].type());
@@ -178,6 +207,26 @@ final class OperandSearch extends Evaluator {
             }
         }
         return encoded[operand];
+    }
+
+    /** Joins the fields that hold slices of {@code x + k} or of {@code k - x}, and solves for x, with and without a sign. */
+    private LongStream inverses(int operand, long known) {
+        Map<Line, Slices> lines = new LinkedHashMap<>();
+        for (Test test : tests) {
+            if (test.reading != null && (test.operands >> operand & 1) != 0 && (test.operands & ~known) == 0) {
+                encoded[operand] = 0;
+                long atZero = safely(test.value);
+                encoded[operand] = 1;
+                long slope = safely(test.value) - atZero;
+                if (Math.abs(slope) == 1) {
+                    lines.merge(new Line(atZero, slope), Slices.of(test.reading), Slices::join);
+                }
+            }
+        }
+        return lines.entrySet().stream()
+                .flatMapToLong(each -> LongStream.of(
+                                each.getValue().bits, each.getValue().signed())
+                        .map(value -> (value - each.getKey().atZero) * each.getKey().slope));
     }
 
     private boolean assign(long group, long candidate) {

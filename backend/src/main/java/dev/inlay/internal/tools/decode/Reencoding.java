@@ -102,6 +102,17 @@ final class Reencoding implements CodeSink {
         return agrees ? new DecodedInstruction(opcode, path.row(), address, path.length(), resolved, referents) : null;
     }
 
+    /** How long a branch would be if its label lay so far from its start. */
+    int length(DecodedInstruction branch, long offset) {
+        labelOffset = (int) offset;
+        encoded.clear();
+        wanted.clear();
+        int instruction = create(machine, machineCode, branch.opcode(), branch.operands());
+        machineCode.function.options.features = branch.row().features();
+        machine.encode(machineCode, instruction, this);
+        return encoded.size();
+    }
+
     private byte[] withoutFields(byte[] bytes) {
         for (Wanted each : wanted) {
             new FixupField(each.relocation.field(), machine.bigEndian()).clear(bytes, each.offset);
