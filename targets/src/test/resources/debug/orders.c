@@ -8,7 +8,6 @@ struct order {
 };
 
 struct order last = {"tea", 3, 1, LARGE, {4, -5}};
-_Thread_local long served = 12;
 volatile int sink;
 
 __attribute__((noinline)) void stop(void) { sink = 1; }
@@ -31,6 +30,5 @@ __attribute__((noinline)) double total(struct order *order, int rounds, double t
 }
 
 int main(int count, char **words) {
-  served += count;
   return total(&last, count + 1, count * 1.5) < 0;
 }

@@ -101,4 +101,10 @@ public @interface Isa {
 
     /** How far after the thread pointer a program's thread-locals start, before alignment; -1 if they end at it. */
     int threadDataOffset() default 0;
+
+    /**
+     * The directive for a word with the offset of the thread-local <code>{}</code> in its module's storage. With it and
+     * the relocation for that word, a debugger can find thread-locals.
+     */
+    String threadOffsetDirective() default "";
 }

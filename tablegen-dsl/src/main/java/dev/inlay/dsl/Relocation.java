@@ -50,6 +50,9 @@ public @interface Relocation {
         NONE,
         ABSOLUTE_32,
         ABSOLUTE_64,
+        // For debuggers: a thread-local's offset in its module's storage. See Isa.threadOffsetDirective.
+        THREAD_OFFSET_32,
+        THREAD_OFFSET_64,
         RELATIVE_32,
         RELATIVE_64,
         /** For an {@link UnwindIndex}: a distance in the low 31 bits of a word. It states its formula and its field. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.inlay.testing.Command;
-import dev.inlay.testing.Platform;
 import dev.inlay.testing.Tools;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Builds the programs in {@code resources/debug} in a folder, and runs them under gdb. */
-record DebugPrograms(Path folder, Platform platform) {
+record DebugPrograms(Path folder, DebugTarget target) {
     Path copy(String source) throws IOException {
         try (InputStream in = DebugPrograms.class.getResourceAsStream("/debug/" + source)) {
             return Files.write(
@@ -26,7 +25,7 @@ record DebugPrograms(Path folder, Platform platform) {
     /** Makes {@code input.ll} with debug information. */
     void clang(String source, String flags) throws IOException {
         copy(source);
-        List<String> command = new ArrayList<>(List.of("clang-22", "--target=" + platform.target() + "-linux-gnu"));
+        List<String> command = new ArrayList<>(List.of(("clang-22 " + target.clangFlags).split(" ")));
         command.addAll(List.of(("-g -fPIE -fno-exceptions -fno-rtti -S -emit-llvm -o input.ll " + flags).split(" ")));
         command.add(source);
         Tools.run(folder, command.toArray(String[]::new));
@@ -46,15 +45,21 @@ record DebugPrograms(Path folder, Platform platform) {
         return folder.resolve(output);
     }
 
+    /** Makes {@code program}. */
+    void link(Path output) throws IOException {
+        copy("start-riscv32.s");
+        Tools.run(folder, (target.linker + " " + output.getFileName() + " -lgcc -o program").split(" "));
+    }
+
     /** Links the output, runs it to the start of a function, and gives what a script then shows. */
     String debug(Path output, String function, String script) throws IOException {
-        Tools.run(folder, platform.tool("gcc"), "-static", output.toString(), "-o", "program");
+        link(output);
         String start = "set width 0\nset print address off\nset print entry-values no\nbreak " + function + "\n";
-        if (platform == Platform.host()) {
+        if (target == DebugTarget.host()) {
             return gdb("gdb", start + "run\n" + script);
         }
-        assumeTrue(Tools.has("qemu-" + platform.target()), "QEMU is not installed");
-        Process qemu = new ProcessBuilder("qemu-" + platform.target(), "-g", "socket", "./program")
+        assumeTrue(Tools.has(target.emulator()), "QEMU is not installed");
+        Process qemu = new ProcessBuilder(target.emulator(), "-g", "socket", "./program")
                 .directory(folder.toFile())
                 .start();
         try {

@@ -2,7 +2,6 @@ package dev.inlay.debug;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.testing.Platform;
 import dev.inlay.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,12 +33,14 @@ class DwarfTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             X86_64,  orders.c,   -O2,           5
+            X86_64,  threads.c,  -O2,           5
             AARCH64, shapes.cpp, -O2 -gdwarf-4, 4
+            ARM,     shapes.cpp, -O2,           5
             RISCV64, orders.c,   -O0 -Xclang -disable-O0-optnone, 5
             """)
-    void verifiesMatchesBitcodeAndLeavesTheCodeAlone(Platform platform, String source, String flags, int version)
+    void verifiesMatchesBitcodeAndLeavesTheCodeAlone(DebugTarget target, String source, String flags, int version)
             throws IOException {
-        DebugPrograms programs = new DebugPrograms(folder, platform);
+        DebugPrograms programs = new DebugPrograms(folder, target);
         programs.clang(source, flags);
         Tools.run(folder, "llvm-as-22", "input.ll");
         Tools.run(folder, "opt-22", "-strip-debug", "-S", "input.ll", "-o", "bare.ll");
@@ -95,7 +96,7 @@ class DwarfTest {
                   ret void, !dbg !3
                 }
                 """ + metadata);
-        new DebugPrograms(folder, Platform.X86_64).compile("input.ll", "out.o", "-O2");
+        new DebugPrograms(folder, DebugTarget.X86_64).compile("input.ll", "out.o", "-O2");
         return Tools.run(folder, "llvm-dwarfdump-22", "out.o");
     }
 

@@ -100,6 +100,13 @@ public interface Machine {
     /** The number of the relocation for such data, or -1. */
     int relocation(Relocation.Data data);
 
+    /** The relocation for a thread-local's offset in a word as wide as a pointer; null without it or its directive. */
+    default @Nullable RelocationRow threadOffsetRelocation() {
+        int number = relocation(
+                pointer() == ValueType.I64 ? Relocation.Data.THREAD_OFFSET_64 : Relocation.Data.THREAD_OFFSET_32);
+        return number >= 0 && isa().threadOffsetDirective().contains("{}") ? relocationNumbered(number) : null;
+    }
+
     /** The relocation with this number. One that the target does not declare has no meaning. */
     RelocationRow relocationNumbered(int number);
 

@@ -30,6 +30,8 @@ final class RelocationReader {
             Kind.STORED,
             "TP",
             Kind.THREAD_POINTER,
+            "TLS",
+            Kind.THREAD_DATA,
             "GOT",
             Kind.TABLE);
     private static final Map<String, Kind> FUNCTIONS = Map.of("got", Kind.CELL, "at", Kind.PARTNER);
@@ -55,7 +57,7 @@ final class RelocationReader {
         }
         if (formula.isBlank() && !data.equals("NONE")) {
             boolean absolute = data.startsWith("ABSOLUTE");
-            formula = new Text(absolute ? "S + A" : "S + A - P", null);
+            formula = new Text(absolute ? "S + A" : data.startsWith("THREAD") ? "S + A - TLS" : "S + A - P", null);
             field = new Text(data.endsWith("64") ? "{v[63:0]}" : "{v[31:0]}", null);
             range = absolute ? Relocation.Range.SIGNED_OR_UNSIGNED : Relocation.Range.SIGNED;
         }

@@ -38,7 +38,8 @@ import dev.inlay.dsl.View;
         elfMachine = 40,
         elfFlags = Arm.EABI_VERSION_5,
         implicitAddends = true,
-        threadDataOffset = 8)
+        threadDataOffset = 8,
+        threadOffsetDirective = ".word {}(tlsldo)")
 record Arm() {
     static final int EABI_VERSION_5 = 0x5000000;
     static final int SP = 13;

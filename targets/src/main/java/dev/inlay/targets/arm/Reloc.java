@@ -3,6 +3,7 @@ package dev.inlay.targets.arm;
 import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
 import static dev.inlay.dsl.Relocation.Data.OFFSET_31;
 import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
+import static dev.inlay.dsl.Relocation.Data.THREAD_OFFSET_32;
 import static dev.inlay.dsl.Relocation.Data.TYPE_REFERENCE;
 import static dev.inlay.dsl.Relocation.Range.ANY;
 
@@ -34,6 +35,8 @@ enum Reloc {
     GOT_PREL,
     @Relocation(value = 104, addendField = Reloc.WORD)
     TLS_GD32,
+    @Relocation(value = 106, data = THREAD_OFFSET_32)
+    TLS_LDO32,
     @Relocation(value = 107, formula = "got(S - TP) + A - P", field = Reloc.WORD)
     TLS_IE32,
     @Relocation(value = 108, formula = "S + A - TP", field = Reloc.WORD)

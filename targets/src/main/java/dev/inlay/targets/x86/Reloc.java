@@ -4,6 +4,7 @@ import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_32;
 import static dev.inlay.dsl.Relocation.Data.ABSOLUTE_64;
 import static dev.inlay.dsl.Relocation.Data.RELATIVE_32;
 import static dev.inlay.dsl.Relocation.Data.RELATIVE_64;
+import static dev.inlay.dsl.Relocation.Data.THREAD_OFFSET_64;
 import static dev.inlay.dsl.Relocation.Range.UNSIGNED;
 
 import dev.inlay.dsl.Relocation;
@@ -23,6 +24,8 @@ enum Reloc {
     LONG,
     @Relocation(value = 11, formula = "S + A", field = Reloc.WORD)
     SIGNED_LONG,
+    @Relocation(value = 17, data = THREAD_OFFSET_64)
+    DTPOFF64,
     @Relocation(19)
     TLSGD,
     @Relocation(value = 22, formula = "got(S - TP) + A - P", field = Reloc.WORD)

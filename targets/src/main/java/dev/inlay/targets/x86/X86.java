@@ -68,6 +68,7 @@ import dev.inlay.dsl.View;
         threadDataOffset = -1,
         // endbr64; movabs to r11 and r10; jmp *%r11
         trampoline = "mark:0xFA1E0FF3 0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3",
+        threadOffsetDirective = ".quad {}@dtpoff",
         elfMachine = 62)
 record X86() {
     @Registers(

@@ -34,7 +34,8 @@ public record IsaSettings(
         int elfMachine,
         int elfFlags,
         boolean implicitAddends,
-        int threadDataOffset) {
+        int threadDataOffset,
+        String threadOffsetDirective) {
     public static IsaSettings read(AnnotationElements in) {
         List<FeatureSettings> features = new ArrayList<>();
         for (AnnotationElements each : in.nested("features")) {
@@ -70,6 +71,7 @@ public record IsaSettings(
                 in.number("elfMachine"),
                 in.number("elfFlags"),
                 in.flag("implicitAddends"),
-                in.number("threadDataOffset"));
+                in.number("threadDataOffset"),
+                in.text("threadOffsetDirective"));
     }
 }

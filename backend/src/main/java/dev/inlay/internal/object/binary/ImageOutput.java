@@ -18,6 +18,7 @@ import dev.inlay.internal.object.output.NeedsAssembler;
 import dev.inlay.internal.object.output.Nops;
 import dev.inlay.internal.object.output.Output;
 import dev.inlay.internal.support.ByteSink;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects bytes, symbols and fixups for an image. */
@@ -130,6 +131,13 @@ final class ImageOutput implements Output {
         RelocationRow relocation = DataWords.relocation(machine, width, false, position);
         fragment.references.add(new Fixup(chunk(), bytes.size(), relocation, symbol, addend, false));
         bytes.fill(0, width);
+    }
+
+    @Override
+    public void threadOffset(Symbol symbol) {
+        RelocationRow relocation = Objects.requireNonNull(machine.threadOffsetRelocation());
+        fragment.references.add(new Fixup(chunk(), bytes.size(), relocation, symbol, 0, false));
+        bytes.fill(0, machine.pointer().bytes());
     }
 
     @Override

@@ -144,6 +144,8 @@ final class DieWriter {
             copy(done, hole.offset);
             if (hole.content instanceof Die.Span span) {
                 out.distance(span.end(), span.start(), 0, hole.width);
+            } else if (hole.content instanceof Symbol symbol && symbol.type == Symbol.Type.THREAD_LOCAL) {
+                out.threadOffset(symbol);
             } else {
                 out.address((Symbol) hole.content, 0, hole.width);
             }

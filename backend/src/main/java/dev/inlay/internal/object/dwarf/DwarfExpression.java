@@ -9,10 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of a DWARF expression, with room left for the addresses in it; and how its operations are written. */
 @SuppressWarnings("ArrayRecordComponent")
 record DwarfExpression(byte[] bytes, List<Address> addresses) {
-    /** A symbol's address, at a place among the bytes. */
+    /** A symbol's address, or a thread-local's offset, at a place among the bytes. */
     record Address(int offset, Symbol symbol) {}
 
     static final int ADDRESS = 0x03;
+    static final int CONSTANT_4 = 0x0c;
+    static final int CONSTANT_8 = 0x0e;
+    /** Turns an offset into an address in the current thread's storage. */
+    static final int THREAD_ADDRESS = 0x9b;
+
     static final int CALL_FRAME_ADDRESS = 0x9c;
 
     private static final int REGISTER_0 = 0x50;

@@ -80,15 +80,21 @@ final class GlobalEntries {
             DebugExpression expression = part.expression;
             DwarfExpression rest = DwarfExpression.of(expression, sections.pointerBytes * Byte.SIZE);
             boolean threadLocal = part.place.symbol().type == Symbol.Type.THREAD_LOCAL;
-            if (rest == null || threadLocal || expression.fragmentOffset < described) {
+            boolean reachable = !threadLocal || sections.machine.threadOffsetRelocation() != null;
+            if (rest == null || !reachable || expression.fragmentOffset < described) {
                 continue;
             }
             if (expression.fragmentOffset > described) {
                 DwarfExpression.piece(out, expression.fragmentOffset - described);
             }
-            out.put(DwarfExpression.ADDRESS);
+            int constant =
+                    sections.pointerBytes == Long.BYTES ? DwarfExpression.CONSTANT_8 : DwarfExpression.CONSTANT_4;
+            out.put(threadLocal ? constant : DwarfExpression.ADDRESS);
             addresses.add(new DwarfExpression.Address(out.size(), part.place.symbol()));
             out.fill(0, sections.pointerBytes);
+            if (threadLocal) {
+                out.put(DwarfExpression.THREAD_ADDRESS);
+            }
             out.put(rest.bytes());
             if (expression.fragmentBits == 0) {
                 break;

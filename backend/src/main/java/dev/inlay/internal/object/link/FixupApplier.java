@@ -132,6 +132,7 @@ final class FixupApplier implements RelocationFormula.Terms {
             case PLACE -> place;
             case STORED -> stored;
             case THREAD_POINTER -> layout.threadPointer();
+            case THREAD_DATA -> layout.threadData();
             case TABLE -> layout.addressOf(tables.cells);
             case CELL -> fill(tables.cell(requireNonNull(fixup)), argument);
             case PARTNER -> {

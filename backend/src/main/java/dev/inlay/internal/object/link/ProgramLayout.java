@@ -28,6 +28,7 @@ final class ProgramLayout {
     private final Map<ImageSection, LinkedProgram.Placed> homes = new HashMap<>();
 
     private long threadPointer;
+    private long threadData;
 
     /** The members keep their order within each kind of access. */
     ProgramLayout(Machine machine, List<Definitions.Kept> members, long pageSize) {
@@ -92,6 +93,7 @@ final class ProgramLayout {
         for (OutputSection section : sections) {
             if (section.section().has(Section.THREAD_LOCAL)) {
                 first = first == null ? section : first;
+                threadData = first.address;
                 int offset = machine.isa().threadDataOffset();
                 threadPointer = offset < 0
                         ? DataLayout.alignUp(section.address + section.size, first.alignment)
@@ -205,6 +207,10 @@ final class ProgramLayout {
 
     long threadPointer() {
         return threadPointer;
+    }
+
+    long threadData() {
+        return threadData;
     }
 
     boolean has(ImageSection section) {

@@ -51,6 +51,9 @@ public interface Output {
 
     void address(Symbol symbol, long addend, int width);
 
+    /** Appends a word with the target's {@code threadOffsetRelocation}, which it must have. */
+    void threadOffset(Symbol symbol);
+
     /** Appends {@code to - from + addend}. Without {@code from}, the distance counts from the word itself. */
     void distance(Symbol to, @Nullable Symbol from, long addend, int width);
 

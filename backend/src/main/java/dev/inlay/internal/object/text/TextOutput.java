@@ -146,6 +146,17 @@ final class TextOutput implements Output, OperandNames {
     }
 
     @Override
+    public void threadOffset(Symbol symbol) {
+        String directive = machine.isa().threadOffsetDirective();
+        int hole = directive.indexOf("{}");
+        out.put('\t');
+        out.put(directive.substring(0, hole));
+        syntax.reference(out, symbol);
+        out.put(directive.substring(hole + "{}".length()));
+        out.put('\n');
+    }
+
+    @Override
     public void distance(Symbol to, @Nullable Symbol from, long addend, int width) {
         out.put(wordDirective(width));
         syntax.reference(out, to);

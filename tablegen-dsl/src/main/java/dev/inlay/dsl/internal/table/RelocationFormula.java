@@ -18,6 +18,8 @@ public record RelocationFormula(Kind kind, long number, RelocationFormula[] oper
         STORED,
         /** {@code TP}: where the thread pointer points, if the thread-locals lie where the linker put their image. */
         THREAD_POINTER,
+        /** {@code TLS}: where that image starts. */
+        THREAD_DATA,
         /** {@code GOT}: the start of the table of cells. */
         TABLE,
         /** {@code got(x)}: the address of a cell that holds {@code x}. */
