@@ -50,6 +50,9 @@ public final class Dag {
     private final IntList pending = new IntList();
     private final IntList pure = new IntList();
 
+    /** Whether the nodes and their operands are as {@link #removeDead} left them. */
+    private boolean swept;
+
     public Dag(MachineFunction function) {
         this.function = function;
     }
@@ -57,6 +60,7 @@ public final class Dag {
     void clear() {
         chains.clear();
         halves.clear();
+        swept = false;
         count = 0;
         operandTotal = 0;
     }
@@ -87,6 +91,7 @@ public final class Dag {
 
     public void setPayload(int node, long payload) {
         payloads[node] = payload;
+        swept = false;
     }
 
     public int operandCount(int node) {
@@ -104,6 +109,7 @@ public final class Dag {
 
     /** Changes an operand of a node that is not shared by value, such as a phi or an effect. */
     public void setOperand(int node, int index, int operand) {
+        swept &= operands[firstOperands[node] + index] == operand;
         operands[firstOperands[node] + index] = operand;
     }
 
@@ -214,6 +220,7 @@ public final class Dag {
 
     /** Takes a node out of its block. {@link #next} still works on it. */
     public void remove(int node) {
+        swept = false;
         chains.remove(node);
     }
 
@@ -223,6 +230,7 @@ public final class Dag {
             return;
         }
         replacements[node] = replacement;
+        swept = false;
         if (useCount(replacement) > 0) {
             useCounts[replacement] += useCount(node);
         }
@@ -268,6 +276,9 @@ public final class Dag {
 
     /** Removes the nodes that no effect depends on, and counts the uses of the rest. */
     public void removeDead() {
+        if (swept) {
+            return;
+        }
         if (useCounts.length < count) {
             useCounts = new int[ops.length];
         } else {
@@ -286,6 +297,7 @@ public final class Dag {
                 remove(pure.get(index));
             }
         }
+        swept = true;
     }
 
     private void countUsesFrom(int effect) {
@@ -306,6 +318,7 @@ public final class Dag {
         if (count == ops.length) {
             grow(count * 2);
         }
+        swept = false;
         chains.add(count);
         ops[count] = (short) op.ordinal();
         types[count] = (byte) type.ordinal();
@@ -328,6 +341,7 @@ public final class Dag {
         if (operandTotal + operandCount > operands.length) {
             operands = Arrays.copyOf(operands, (operandTotal + operandCount) * 2);
         }
+        swept = false;
         firstOperands[node] = operandTotal;
         operandCounts[node] = operandCount;
         operandTotal += operandCount;

@@ -197,10 +197,8 @@ final class CoverWriter {
         Match match = values.matchOf(cover);
         prepareInputs(cover, match, goal);
         // Making a constant may change the flags, so their producer comes after all other inputs.
-        for (Match.Leaf leaf : match.leaves()) {
-            if (matcher.isFlags(leaf)) {
-                fresh.truncate(writeSteps(covers.inner(cover, leaf.slot()), leaf.goal()));
-            }
+        if (matcher.traits.readsFlags(covers.match(cover))) {
+            writeFlags(cover, match);
         }
         int base = fresh.size();
         for (Match.Step step : match.steps()) {
@@ -217,6 +215,14 @@ final class CoverWriter {
             }
         }
         return base;
+    }
+
+    private void writeFlags(int cover, Match match) {
+        for (Match.Leaf leaf : match.leaves()) {
+            if (matcher.isFlags(leaf)) {
+                fresh.truncate(writeSteps(covers.inner(cover, leaf.slot()), leaf.goal()));
+            }
+        }
     }
 
     /** The register that holds the base of position-independent addresses from the function's entry on. */
@@ -244,6 +250,9 @@ final class CoverWriter {
                 int inner = covers.inner(cover, leaf.slot());
                 prepareInputs(inner, values.matchOf(inner), leaf.goal());
             }
+        }
+        if (!matcher.traits.selectsConstant(covers.match(cover))) {
+            return;
         }
         for (Match.Step step : match.steps()) {
             for (Supply operand : step.operands()) {

@@ -145,7 +145,12 @@ final class Folding {
 
     /** Whether folding a node into an address keeps no more registers alive than reading it would. */
     private boolean isDisplacement(int node) {
-        return dag.operandCount(node) == 0 || (dag.op(node) == Op.ADD && dag.isConstant(dag.operand(node, 1)));
+        return dag.operandCount(node) == 0 || isOffset(node);
+    }
+
+    /** Whether a node adds a constant. */
+    boolean isOffset(int node) {
+        return dag.op(node) == Op.ADD && dag.isConstant(dag.operand(node, 1));
     }
 
     private boolean keepsBaseAnyway(int sum) {

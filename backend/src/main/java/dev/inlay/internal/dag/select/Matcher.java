@@ -31,6 +31,7 @@ final class Matcher {
 
     final Covers covers = new Covers();
     final CoverValues values;
+    final MatchTraits traits;
     final ZeroExtendedWords cleanWords;
 
     private final TableMachine machine;
@@ -65,6 +66,7 @@ final class Matcher {
         this.machine = machine;
         this.tables = machine.tables();
         this.goals = tables.header().goals();
+        this.traits = new MatchTraits(tables);
         this.build = build;
         this.dag = build.dag;
         this.folding = new Folding(dag);
@@ -87,7 +89,7 @@ final class Matcher {
             int block = loops.order().get(place);
             constantsAreHoisted = dag.function.options.optimize && loops.depth(block) > 0;
             for (int node = dag.first(block); node != Dag.NONE; node = dag.next(node)) {
-                if (needsCover(node) && !isOwnComparison(node)) {
+                if (needsCover(node) && !isOwnComparison(node) && !isOwnOffset(node)) {
                     coverOf(node);
                 }
                 if (dag.op(node) == Op.ZEXT && dag.op(dag.operand(node, 0)) == Op.PHI) {
@@ -114,6 +116,11 @@ final class Matcher {
                 && dag.useCount(node) == 1
                 && dag.op(dag.next(node)) == Op.BRANCH
                 && dag.operand(dag.next(node), 0) == node;
+    }
+
+    /** Whether a node only adds a constant to addresses, which seldom want the sum and then ask for it. */
+    private boolean isOwnOffset(int node) {
+        return folding.isOffset(node) && folding.servesOnlyAddresses(node) && !folding.isOffset(dag.operand(node, 0));
     }
 
     /** Lets the neighbours that have a node's operands take the other result of its instruction for nothing. */
@@ -264,8 +271,8 @@ final class Matcher {
             return;
         }
         covers.setMatch(draft, number);
-        Obstacle obstacle = obstacleTo(match, draft);
-        int cost = obstacle == null ? costOf(match, draft) : IMPOSSIBLE;
+        Obstacle obstacle = obstacleTo(number, match, draft);
+        int cost = obstacle == null ? costOf(number, match, draft) : IMPOSSIBLE;
         if (cost != IMPOSSIBLE && beatsBest(number, cost)) {
             best[depth] = covers.keep(draft, used, number, cost, best[depth]);
         }
@@ -288,20 +295,27 @@ final class Matcher {
         return (match.features() & ~dag.function.options.features) == 0;
     }
 
-    private @Nullable Obstacle obstacleTo(Match match, int draft) {
+    private @Nullable Obstacle obstacleTo(int number, Match match, int draft) {
         if (!hasFeaturesFor(match)) {
             return Obstacle.FEATURE;
         }
         // Guards may ask which condition the flags yield.
-        for (Match.Leaf leaf : match.leaves()) {
-            if (isFlags(leaf) && coverInner(leaf, draft) == NONE) {
-                return Obstacle.OPERAND;
-            }
+        if (traits.readsFlags(number) && !coverFlags(match, draft)) {
+            return Obstacle.OPERAND;
         }
         return values.allHold(draft, match.guards()) ? null : Obstacle.CONDITION;
     }
 
-    private int costOf(Match match, int draft) {
+    private boolean coverFlags(Match match, int draft) {
+        for (Match.Leaf leaf : match.leaves()) {
+            if (isFlags(leaf) && coverInner(leaf, draft) == NONE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int costOf(int number, Match match, int draft) {
         long cost = price(match);
         for (Match.Leaf leaf : match.leaves()) {
             if (leaf.goal() == Header.REGISTER_GOAL) {
@@ -314,8 +328,17 @@ final class Matcher {
                 cost += inner == NONE ? IMPOSSIBLE : covers.cost(inner);
             }
         }
+        if (cost < IMPOSSIBLE && (traits.selectsConstant(number) || traits.mayLackOpcode(number))) {
+            cost += costOfSteps(match, draft);
+        }
+        return (int) Math.min(cost, IMPOSSIBLE);
+    }
+
+    /** What the constants that a match's steps select cost. */
+    private long costOfSteps(Match match, int draft) {
+        long cost = 0;
         for (Match.Step step : match.steps()) {
-            if (cost >= IMPOSSIBLE || values.opcode(draft, match, step) == Table.NONE) {
+            if (values.opcode(draft, match, step) == Table.NONE) {
                 return IMPOSSIBLE;
             }
             for (Supply operand : step.operands()) {
@@ -324,7 +347,7 @@ final class Matcher {
                 }
             }
         }
-        return (int) Math.min(cost, IMPOSSIBLE);
+        return cost;
     }
 
     /** What having a node in a register adds: nothing if it is there for others anyway. */
@@ -332,6 +355,10 @@ final class Matcher {
         Op op = dag.op(node);
         if (!needsCover(node)) {
             return op == Op.FRAME ? 1 : 0;
+        }
+        if ((context & Folding.IN_ADDRESS) != 0 && isOwnOffset(node)) {
+            // The address that takes the offset in nearly always wins, so an estimate serves: one instruction.
+            return (int) Math.min(1L + registerCost(dag.operand(node, 0), context), IMPOSSIBLE);
         }
         int cover = coverOf(node);
         if (cover == NONE) {
