@@ -56,6 +56,9 @@ public final class MachineCode {
     private int[] operandCounts = new int[256];
     private @Nullable Site[] sites = new Site[256];
 
+    /** By instruction, a bit for each {@link Constraint#place} that its operands have had. */
+    private byte[] places = new byte[256];
+
     private int operandTotal;
     private byte[] kinds = new byte[1024];
     private int[] constraints = new int[1024];
@@ -118,6 +121,7 @@ public final class MachineCode {
             firstOperands = Arrays.copyOf(firstOperands, count * 2);
             operandCounts = Arrays.copyOf(operandCounts, count * 2);
             sites = Arrays.copyOf(sites, count * 2);
+            places = Arrays.copyOf(places, count * 2);
         }
         chains.add(count);
         opcodes[count] = opcode;
@@ -126,6 +130,7 @@ public final class MachineCode {
         firstOperands[count] = operandTotal;
         operandCounts[count] = 0;
         sites[count] = null;
+        places[count] = 0;
         return count++;
     }
 
@@ -157,6 +162,7 @@ public final class MachineCode {
         constraints[operandTotal] = constraint;
         values[operandTotal++] = value;
         operandCounts[count - 1]++;
+        notePlace(count - 1, constraint);
     }
 
     public void add(Kind kind, long value) {
@@ -185,6 +191,7 @@ public final class MachineCode {
     public void replaceOperands(int instruction, int carrier) {
         firstOperands[instruction] = firstOperands[carrier];
         operandCounts[instruction] = operandCounts[carrier];
+        places[instruction] = places[carrier];
     }
 
     public void append(int block, int instruction) {
@@ -314,5 +321,20 @@ public final class MachineCode {
 
     public void setConstraint(int instruction, int index, int constraint) {
         constraints[firstOperands[instruction] + index] = constraint;
+        notePlace(instruction, constraint);
+    }
+
+    /** Whether an operand may have a {@link Constraint#place}. If not, none has. */
+    public boolean mayHavePlace(int instruction, int place) {
+        return (places[instruction] >> place & 1) != 0;
+    }
+
+    /** Whether any register of its bank will do for each operand. */
+    public boolean isUnconstrained(int instruction) {
+        return (places[instruction] & ~(1 << Constraint.REGISTER)) == 0;
+    }
+
+    private void notePlace(int instruction, int constraint) {
+        places[instruction] |= (byte) (1 << Constraint.place(constraint));
     }
 }

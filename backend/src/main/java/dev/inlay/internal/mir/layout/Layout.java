@@ -63,21 +63,14 @@ public final class Layout {
 
     private void arrange(MachineCode code, Terminators terminators) {
         MachineFunction function = code.function;
-        if (order == null) {
-            order = new BlockPlacement(code);
-        }
         findNamedBlocks(function);
         threading.run(code, terminators, named);
         function.loops.compute();
-        order.run(terminators, function.layout.order);
-        if (function.options.optimize && !function.options.optimizeForSize) {
-            alignLoops(function, order);
-            for (int index = 0; index < function.layout.order.size(); index++) {
-                int block = function.layout.order.get(index);
-                branchToLikelier(terminators, order, block, after(function, index));
-                if (order.isWarm(block)) {
-                    TailDuplication.consider(code, terminators, block, after(function, index));
-                }
+        if (function.options.optimize) {
+            place(code, terminators);
+        } else {
+            for (int index = 0; index < function.loops.order().size(); index++) {
+                function.layout.order.add(function.loops.order().get(index));
             }
         }
         for (int index = 0; index < named.size(); index++) {
@@ -87,6 +80,25 @@ public final class Layout {
         }
         for (int index = 0; index < function.layout.order.size(); index++) {
             fallThrough(code, terminators, function.layout.order.get(index), after(function, index));
+        }
+    }
+
+    private void place(MachineCode code, Terminators terminators) {
+        MachineFunction function = code.function;
+        if (order == null) {
+            order = new BlockPlacement(code);
+        }
+        order.run(terminators, function.layout.order);
+        if (function.options.optimizeForSize) {
+            return;
+        }
+        alignLoops(function, order);
+        for (int index = 0; index < function.layout.order.size(); index++) {
+            int block = function.layout.order.get(index);
+            branchToLikelier(terminators, order, block, after(function, index));
+            if (order.isWarm(block)) {
+                TailDuplication.consider(code, terminators, block, after(function, index));
+            }
         }
     }
 

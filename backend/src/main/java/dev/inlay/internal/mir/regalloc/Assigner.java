@@ -1,5 +1,6 @@
 package dev.inlay.internal.mir.regalloc;
 
+import dev.inlay.internal.machine.code.FunctionOptions;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.mir.regalloc.LiveIntervals.Stage;
 import dev.inlay.internal.support.IntList;
@@ -15,6 +16,7 @@ final class Assigner {
     /** Once the budget is spent, an interval that is longer than this is spilled at once. */
     private static final int LONG = 4096;
 
+    private final FunctionOptions options;
     private final SlotIndexes positions;
     private final RegisterFile registers;
     private final VirtualRegisters values;
@@ -29,6 +31,7 @@ final class Assigner {
     private final IntList putOff = new IntList();
 
     Assigner(Allocation allocation) {
+        options = allocation.code.function.options;
         positions = allocation.positions;
         registers = allocation.registers;
         values = allocation.values;
@@ -67,7 +70,9 @@ final class Assigner {
                 split(interval);
             }
         }
-        followHints();
+        if (options.optimize) {
+            followHints();
+        }
     }
 
     private boolean isSketch(int interval) {
@@ -127,13 +132,13 @@ final class Assigner {
     }
 
     private void split(int interval) {
-        if (intervals.stage(interval) == Stage.GLOBAL && putOff.get(interval) == 0) {
+        if (options.optimize && intervals.stage(interval) == Stage.GLOBAL && putOff.get(interval) == 0) {
             // Splitting works best once it is known what all the others take.
             putOff.set(interval, 1);
             queue.putOff(interval);
             return;
         }
-        if (intervals.isWithinBlock(interval) || !regions.split(interval)) {
+        if (!options.optimize || intervals.isWithinBlock(interval) || !regions.split(interval)) {
             locals.split(interval);
         }
         intervals.retire(interval);

@@ -88,8 +88,8 @@ final class Commuter {
 
     /** The index of the value that the first result overwrites, or 0. */
     private int tiedInput(int instruction) {
-        if (Pseudo.is(code.opcode(instruction))
-                || code.operandCount(instruction) == 0
+        if (!code.mayHavePlace(instruction, Constraint.TIED)
+                || Pseudo.is(code.opcode(instruction))
                 || Constraint.place(code.constraint(instruction, 0)) != Constraint.TIED
                 || code.site(instruction) != null) {
             return 0;

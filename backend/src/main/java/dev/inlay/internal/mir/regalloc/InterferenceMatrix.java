@@ -3,7 +3,6 @@ package dev.inlay.internal.mir.regalloc;
 import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Register;
-import dev.inlay.internal.support.LongIntMap;
 import java.util.Arrays;
 
 /**
@@ -29,8 +28,8 @@ final class InterferenceMatrix {
     private long[] upperHalves = new long[0];
     private long[] spanStarts = new long[0];
     private long[] calls = new long[0];
-    private final LongIntMap holders = new LongIntMap();
-    private final LongIntMap lenders = new LongIntMap();
+    private final RegisterNotes holders = new RegisterNotes();
+    private final RegisterNotes lenders = new RegisterNotes();
 
     InterferenceMatrix(Machine machine) {
         int count = 0;
@@ -50,8 +49,8 @@ final class InterferenceMatrix {
         upperHalves = cleared(upperHalves, words * rowCount);
         spanStarts = cleared(spanStarts, words * rowCount);
         calls = cleared(calls, words);
-        holders.clear();
-        lenders.clear();
+        holders.reset(positions);
+        lenders.reset(positions);
     }
 
     void block(int register, int from, int to) {
@@ -83,19 +82,19 @@ final class InterferenceMatrix {
 
     /** Notes that a register is blocked at a position only to hold a value, which may therefore stay in it. */
     void lend(int register, int position, int value) {
-        lenders.put(LongIntMap.pair(register, position), value);
+        lenders.put(register, position, value);
     }
 
     /** The value that {@link #lend} named, or {@link Register#NONE}. */
     int lender(int register, int position) {
-        return lenders.get(LongIntMap.pair(register, position), Register.NONE);
+        return lenders.get(register, position, Register.NONE);
     }
 
     void hold(int register, int from, int to, int interval) {
         flip(taken, register, from, to, true);
         for (int at = from; at < to; at = (at | SIGNPOSTS - 1) + 1) {
             spanStarts[index(register, at >> WORD)] |= 1L << at;
-            holders.put(LongIntMap.pair(register, at), interval);
+            holders.put(register, at, interval);
         }
     }
 
@@ -113,7 +112,7 @@ final class InterferenceMatrix {
         while (starts == 0) {
             starts = spanStarts[index(register, --word)];
         }
-        return holders.get(LongIntMap.pair(register, highest(word, starts)), LiveIntervals.NONE);
+        return holders.get(register, highest(word, starts), LiveIntervals.NONE);
     }
 
     boolean isBlocked(int register, int position, boolean wide) {

@@ -59,6 +59,8 @@ final class RegionSplitter {
     private final IntList entrances = new IntList();
     private final IntList exits = new IntList();
     private final IntList links = new IntList();
+    private final IntList firstUses = new IntList();
+    private final IntList lastUses = new IntList();
 
     /** By fragment, the start and the end of the part that stays outside the region. */
     private final IntList gaps = new IntList();
@@ -67,6 +69,9 @@ final class RegionSplitter {
     private int bundle;
     private boolean wide;
     private long budget;
+
+    /** The register whose region the placement holds. */
+    private int placedFor;
 
     RegionSplitter(Allocation allocation, Eviction eviction, IntervalQueue queue) {
         registers = allocation.registers;
@@ -95,8 +100,9 @@ final class RegionSplitter {
         fragments.load(interval);
         budget -= fragments.count();
         buildGraph(interval);
+        placedFor = Register.NONE;
         int register = intervals.round(interval) < FREE_ROUNDS ? bestRegister(interval) : ANY;
-        if (gain(register) <= 0) {
+        if (register != placedFor && gain(register) <= 0) {
             return false;
         }
         int round = register == ANY ? FREE_ROUNDS + 1 : intervals.round(interval) + 1;
@@ -123,6 +129,8 @@ final class RegionSplitter {
         entrances.clear();
         exits.clear();
         links.clear();
+        firstUses.clear();
+        lastUses.clear();
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             int block = fragments.block(fragment);
             int entrance =
@@ -130,8 +138,10 @@ final class RegionSplitter {
             int exit = fragments.closesBlock(fragment) ? node(edgeBundles.after(block), interval) : SpillPlacement.NONE;
             entrances.add(entrance);
             exits.add(exit);
+            firstUses.add(firstUse(fragment));
+            lastUses.add(lastUse(fragment));
             boolean passes =
-                    entrance != SpillPlacement.NONE && exit != SpillPlacement.NONE && firstUse(fragment) == NEVER;
+                    entrance != SpillPlacement.NONE && exit != SpillPlacement.NONE && firstUses.last() == NEVER;
             links.add(passes ? placement.addLink(entrance, exit) : SpillPlacement.NONE);
         }
     }
@@ -161,9 +171,13 @@ final class RegionSplitter {
         }
         int best = ANY;
         float most = 0;
+        float previous = Float.NaN;
         for (int tried = 0; tried < Math.min(CANDIDATES, order.length); tried++) {
-            int register = takeLeastCrowded(order);
-            float gain = gain(register);
+            int register = leastCrowded(order);
+            // Registers that are equally crowded are nearly always taken in the same fragments.
+            float gain = crowding[Register.number(register)] == previous ? 0 : gain(register);
+            previous = crowding[Register.number(register)];
+            crowding[Register.number(register)] = Float.POSITIVE_INFINITY;
             if (gain > 0 && gain - price(register) > most) {
                 most = gain - price(register);
                 best = register;
@@ -176,16 +190,17 @@ final class RegionSplitter {
         return (registers.needsSaving(register) ? RegisterFile.SAVE_COST : 0) - eviction.savings(register) / 4;
     }
 
-    private int takeLeastCrowded(int[] order) {
+    private int leastCrowded(int[] order) {
         int least = order[0];
         for (int register : order) {
             least = crowding[Register.number(register)] < crowding[Register.number(least)] ? register : least;
         }
-        crowding[Register.number(least)] = Float.POSITIVE_INFINITY;
+
         return least;
     }
 
     private float gain(int register) {
+        placedFor = register;
         placement.resetWeights();
         for (int fragment = 0; fragment < fragments.count(); fragment++) {
             float frequency = fragments.frequency(fragment);
@@ -196,8 +211,8 @@ final class RegionSplitter {
                 continue;
             }
             int until = from == NEVER ? 0 : takenUntil(register, fragment);
-            boolean usedFirst = firstUse(fragment) < from;
-            boolean usedLast = lastUse(fragment) >= until;
+            boolean usedFirst = firstUses.get(fragment) < from;
+            boolean usedLast = lastUses.get(fragment) >= until;
             boolean canEnter = from > fragments.start(fragment);
             boolean canLeave = until <= lastReload(fragment);
             placement.bias(entrances.get(fragment), !canEnter ? FORBIDDEN : usedFirst ? frequency : -frequency);

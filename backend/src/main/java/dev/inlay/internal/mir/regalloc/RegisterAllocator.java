@@ -48,7 +48,9 @@ public final class RegisterAllocator {
     public void run() {
         int firstInserted = allocation.code.count();
         allocation.begin();
-        commuter.run();
+        if (allocation.code.function.options.optimize) {
+            commuter.run();
+        }
         AllocationTrail.before(allocation.code);
         AllocationChecker checker = checked ? new AllocationChecker(allocation.machine, allocation.code) : null;
         scanner.run();

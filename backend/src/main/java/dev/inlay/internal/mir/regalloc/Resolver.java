@@ -58,7 +58,7 @@ final class Resolver {
                     resolvePhi(at);
                 } else if (VirtualRegisters.isMove(code, at)) {
                     resolveCopy(code.id(at, 0), code.id(at, 1), positions.of(at));
-                } else {
+                } else if (!code.isUnconstrained(at)) {
                     resolveOperands(at, positions.of(at));
                 }
             }

@@ -26,14 +26,20 @@ final class Ties {
     void load(int loaded) {
         instruction = loaded;
         hasTies = false;
-        int count = code.operandCount(loaded);
+        if (code.mayHavePlace(loaded, Constraint.TIED)) {
+            findTies();
+        }
+    }
+
+    private void findTies() {
+        int count = code.operandCount(instruction);
         for (int index = 0; index < count; index++) {
             if (isTiedResult(index)) {
                 tie(index, count);
             }
         }
         for (int index = 0; hasTies && index < count; index++) {
-            if (results.get(index) == NONE && code.isVirtual(loaded, index)) {
+            if (results.get(index) == NONE && code.isVirtual(instruction, index)) {
                 shareRepeatedInput(index);
             }
         }

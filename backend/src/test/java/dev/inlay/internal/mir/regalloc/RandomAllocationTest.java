@@ -28,6 +28,7 @@ class RandomAllocationTest {
         RegisterAllocator allocator = new RegisterAllocator(target.machine, function.code, true, allowance);
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomFunction.fill(function, seed);
+            function.code.function.options.optimize = seed % 4 != 0;
             List<Long> expected = Simulator.run(function);
             try {
                 allocator.run();

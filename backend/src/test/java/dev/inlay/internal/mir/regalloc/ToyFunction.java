@@ -137,6 +137,7 @@ public final class ToyFunction {
     }
 
     public void allocate() {
+        code.function.options.optimize = true;
         new RegisterAllocator(target.machine, code, true).run();
     }
 
