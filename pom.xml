@@ -5,7 +5,7 @@
 
   <groupId>dev.inlay</groupId>
   <artifactId>inlay</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Inlay</name>
   <description>A compiler back end: LLVM IR in, native code out, with targets written as annotated records.</description>
@@ -163,12 +163,12 @@
         <left-out-tests/>
       </properties>
     </profile>
-    <!-- Everything but the code itself: format, lint, nullness, sources and Javadoc. -Dquick leaves it out. -->
+    <!-- With -Dlint: the formatter's check, Error Prone and NullAway. -->
     <profile>
-      <id>thorough</id>
+      <id>lint</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>lint</name>
         </property>
       </activation>
       <build>
@@ -237,6 +237,19 @@
               </execution>
             </executions>
           </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The jars of sources and Javadoc. -Dquick leaves them out. -->
+    <profile>
+      <id>documents</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>

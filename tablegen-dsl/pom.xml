@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.inlay</groupId>
     <artifactId>inlay</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tablegen-dsl</artifactId>
