@@ -44,7 +44,6 @@ final class BranchRelaxation {
         firstTransfers.reset(count, MachineCode.NONE);
         detours.reset(count, Blocks.NONE);
         transferSizes.reset(code.count(), 0);
-        function.layout.encodings.begin(code);
         for (int index = 0; index < function.layout.order.size(); index++) {
             measure(code, terminators, function.layout.order.get(index));
         }

@@ -3,7 +3,6 @@ package dev.inlay.internal.mir.layout;
 import dev.inlay.internal.machine.CodeSink;
 import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.AssemblyText;
-import dev.inlay.internal.machine.code.EncodingCache;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Site;
@@ -47,25 +46,15 @@ final class InstructionSizes implements CodeSink {
     }
 
     private int encode(MachineCode code, int instruction) {
-        EncodingCache encodings = code.function.layout.encodings;
-        long key = EncodingCache.keyOf(
-                code, instruction, machine.opcode(code.opcode(instruction)).operandCount());
-        int known = encodings.share(instruction, key);
-        if (known > 0) {
-            return known;
-        }
-        bytes = encodings.bytes;
+        bytes = code.function.layout.encodings.bytes;
         int start = bytes.size();
         distance = start;
         dependsOnPlace = false;
         machine.encode(code, instruction, this);
-        int size = bytes.size() - start;
-        if (dependsOnPlace) {
-            bytes.truncate(start);
-        } else {
-            encodings.keep(instruction, key, start);
+        if (!dependsOnPlace) {
+            code.function.layout.encodings.keep(code, instruction, start);
         }
-        return size;
+        return bytes.size() - start;
     }
 
     @Override
