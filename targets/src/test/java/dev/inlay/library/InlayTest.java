@@ -49,6 +49,21 @@ class InlayTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(Platform.class)
+    void commentsNeedNoAssembler(Platform platform) {
+        Inlay inlay =
+                platform.compiler().output(Inlay.Output.OBJECT).toolPath("").build();
+        String module = "define void @f(i64 %%n) {\n  call void asm sideeffect \"%s\", \"r\"(i64 %%n)\n  ret void\n}\n";
+        assertThat(inlay.compile("m.ll", module.formatted("# holds $0\\0A  // and more"))
+                        .bytes())
+                .isEqualTo(inlay.compile("m.ll", module.formatted("")).bytes());
+        assertThat(inlay.compile("m.ll", module.formatted("# first\\0A nop")).diagnostics())
+                .singleElement()
+                .asString()
+                .contains("needs an assembler");
+    }
+
     @Test
     void threadsShareOneCompiler() {
         Inlay shared = Inlay.builder().build();

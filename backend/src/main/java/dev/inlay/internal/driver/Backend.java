@@ -11,9 +11,10 @@ import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.Features;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.support.CompileError;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** One target under one set of options, with the pipelines that its compilations have finished with. */
 final class Backend {
@@ -24,7 +25,7 @@ final class Backend {
     private final Features features;
 
     final boolean positionIndependent;
-    private final Queue<Pipeline> idle = new ConcurrentLinkedQueue<>();
+    private final Queue<Pipeline> idle = new ArrayDeque<>();
 
     Backend(TableMachine machine, Triple triple, Options options) {
         this.machine = machine;
@@ -56,18 +57,22 @@ final class Backend {
     }
 
     Pipeline borrow() {
-        Pipeline pipeline = idle.poll();
+        Pipeline pipeline = takeIdle();
         return pipeline != null ? pipeline : new Pipeline(this);
     }
 
+    private synchronized @Nullable Pipeline takeIdle() {
+        return idle.poll();
+    }
+
     /** Keeps a pipeline for another module. One that has thrown may be in any state, and must not come back. */
-    void giveBack(Pipeline pipeline) {
+    synchronized void giveBack(Pipeline pipeline) {
         if (pipeline.isSmall()) {
             idle.add(pipeline);
         }
     }
 
-    void trim() {
+    synchronized void trim() {
         idle.clear();
     }
 

@@ -37,6 +37,21 @@ public record AssemblyText(List<Piece> pieces, int estimatedBytes, boolean calls
         return result.toString();
     }
 
+    /** Whether some text holds nothing but comments. On any target, a line may start one with {@code #} or {@code //}. */
+    public static boolean isOnlyComments(List<Piece> pieces, String comment) {
+        StringBuilder text = new StringBuilder();
+        for (Piece piece : pieces) {
+            text.append(piece instanceof Literal literal ? literal.text() : "operand");
+        }
+        for (String line : text.toString().replace('\r', '\n').split("\n", -1)) {
+            String start = line.strip();
+            if (!start.isEmpty() && !start.startsWith("#") && !start.startsWith("//") && !start.startsWith(comment)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static int after(String text, String closer, int from) {
         int found = text.indexOf(closer, from);
         return found < 0 ? text.length() : found + closer.length();

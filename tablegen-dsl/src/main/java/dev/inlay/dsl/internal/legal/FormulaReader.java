@@ -156,7 +156,11 @@ final class FormulaReader {
         double value = switch (word) {
             case "WHOLE" -> single ? 0x1p23 : 0x1p52;
             case "NEARLY_HALF" -> single ? Math.nextDown(0.5f) : Math.nextDown(0.5);
-            default -> Double.parseDouble(word);
+            // The JDK reads hexadecimal floats with a regular expression, which costs a cold JVM 20 ms.
+            default ->
+                word.startsWith("0x1p")
+                        ? Math.scalb(1.0, Integer.parseInt(word.substring(4)))
+                        : Double.parseDouble(word);
         };
         return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
     }

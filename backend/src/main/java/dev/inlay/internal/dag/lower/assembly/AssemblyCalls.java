@@ -60,6 +60,10 @@ public final class AssemblyCalls {
         write(template, written, taken, labels, unique);
         binder.registers.copyOut(template);
         List<AssemblyText.Piece> pieces = template.finish();
+        if (context.function.options.encoded
+                && AssemblyText.isOnlyComments(pieces, context.machine.isa().comment())) {
+            pieces = List.of();
+        }
         site.detail = new AssemblyText(pieces, estimateBytes(pieces), assembly.alignStack(), assembly.position());
         site.mayUnwind = assembly.mayUnwind();
 
