@@ -149,8 +149,8 @@ public interface Machine {
 
     MachineOpcode nop();
 
-    /** The instructions that do nothing, of every length that there is. */
-    List<MachineOpcode> nops(long features);
+    /** The bytes of the instructions that do nothing, of every length that there is. */
+    List<byte[]> nops(long features);
 
     /** Turns a conditional branch into the one for the opposite condition, in place; false if there is none. */
     boolean invert(MachineCode code, int branch);

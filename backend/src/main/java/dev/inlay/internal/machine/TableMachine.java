@@ -38,6 +38,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A target, read from its generated tables. */
@@ -46,6 +47,7 @@ public final class TableMachine implements Machine {
 
     private final Tables tables;
     private final Map<String, Integer> registers = new HashMap<>();
+    private final Map<Long, List<byte[]>> nops = new ConcurrentHashMap<>();
     private final IsaSettings isa;
     private final PlatformSettings platform;
     private final ProtectionSettings protections;
@@ -416,8 +418,13 @@ public final class TableMachine implements Machine {
     }
 
     @Override
-    public List<MachineOpcode> nops(long features) {
-        return role(Op.NOP, ValueType.VOID, features);
+    public List<byte[]> nops(long features) {
+        List<byte[]> forms = nops.get(features);
+        if (forms == null) {
+            forms = NopEncoder.encode(this, role(Op.NOP, ValueType.VOID, features), features);
+            nops.put(features, forms);
+        }
+        return forms;
     }
 
     @Override

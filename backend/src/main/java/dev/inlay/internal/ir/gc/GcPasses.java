@@ -32,7 +32,7 @@ public final class GcPasses {
         boolean shadowed = ShadowStackSource.STRATEGY.equals(body.function().gc());
         boolean collected = body.function().gc() != null && !shadowed;
         RuntimeCalls.run(body, collected && rewriteStatepoints);
-        if (shadowed || (!collected && !body.function().attributes().has(RootChecks.ATTRIBUTE))) {
+        if (shadowed || (!collected && !RootChecks.appliesTo(body))) {
             return;
         }
         Cfg cfg = new Cfg();

@@ -13,6 +13,19 @@ final class RootChecks {
 
     private RootChecks() {}
 
+    /** Whether a function without a gc attribute asks to be checked, and has a call that a reference could cross. */
+    static boolean appliesTo(Body body) {
+        if (!body.function().attributes().has(ATTRIBUTE)) {
+            return false;
+        }
+        for (int value = 0; value < body.valueCount(); value++) {
+            if (body.opcode(value).isCall()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** For a function without statepoints: nothing may be held across a call that may collect. */
     static void requireNoRoots(Body body, Cfg cfg) {
         SafepointLiveness crossings = new SafepointLiveness(body, cfg, SafepointLiveness.Points.COLLECTING_CALLS);

@@ -96,7 +96,7 @@ public final class ImageFormat implements OutputFormat {
 
     private List<ImageSection> sectionsOf(List<ImageFragment> fragments) {
         Map<String, ImageSection> sections = new LinkedHashMap<>();
-        Nops nops = new Nops(machine);
+
         ByteSink filler = new ByteSink();
         for (ImageFragment fragment : fragments) {
             for (SectionChunk chunk : fragment.chunks) {
@@ -109,7 +109,7 @@ public final class ImageFormat implements OutputFormat {
                 long gap = section.gapBefore(chunk);
                 if (gap > 0 && gap < LONGEST_PADDING && chunk.section.has(Section.EXECUTE)) {
                     filler.clear();
-                    nops.fill(filler, (int) gap, features);
+                    Nops.fill(machine, filler, (int) gap, features);
                     SectionChunk padding = new SectionChunk(chunk.section);
                     padding.bytes = filler.toArray();
                     section.add(padding);

@@ -29,7 +29,7 @@ final class ImageOutput implements Output {
     private final Machine machine;
     private final boolean bigEndian;
     private final ByteSink bytes = new ByteSink();
-    private final Nops nops;
+
     private ImageFragment fragment = new ImageFragment();
     private @Nullable SectionChunk chunk;
     private int position;
@@ -41,7 +41,6 @@ final class ImageOutput implements Output {
     ImageOutput(Machine machine) {
         bigEndian = machine.bigEndian();
         this.machine = machine;
-        nops = new Nops(machine);
     }
 
     @Override
@@ -201,7 +200,7 @@ final class ImageOutput implements Output {
 
     @Override
     public void nops(int count) {
-        nops.fill(bytes, count, features);
+        Nops.fill(machine, bytes, count, features);
     }
 
     @Override

@@ -34,7 +34,7 @@ final class TextOutput implements Output, OperandNames {
     private final Syntax syntax;
     private final String comment;
     private final boolean verbose;
-    private final Nops nops;
+
     private final ByteSink out = new ByteSink();
     private final IntList gaps = new IntList();
     private List<DebugInfo.File> filesAtGaps = new ArrayList<>();
@@ -51,7 +51,6 @@ final class TextOutput implements Output, OperandNames {
         this.syntax = syntax;
         this.verbose = verbose;
         comment = machine.isa().comment();
-        nops = new Nops(machine);
     }
 
     @Override
@@ -226,7 +225,7 @@ final class TextOutput implements Output, OperandNames {
     @Override
     public void nops(int count) {
         ByteSink filler = new ByteSink();
-        nops.fill(filler, count, features);
+        Nops.fill(machine, filler, count, features);
         if (count > 0) {
             out.put("\t.ascii ");
             Syntax.string(out, filler.toString());

@@ -3,8 +3,6 @@ package dev.inlay.internal.tools.decode;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.machine.code.MachineCode;
-import dev.inlay.internal.machine.code.MachineFunction;
 import dev.inlay.internal.machine.settings.FeatureSettings;
 import dev.inlay.internal.object.elf.ElfFile;
 import dev.inlay.internal.object.elf.ElfImageReader;
@@ -297,10 +295,6 @@ public final class Disassembly {
     }
 
     private int shortestInstruction() {
-        MachineCode code = new MachineCode(new MachineFunction());
-        return machine.nops(0).stream()
-                .mapToInt(nop -> machine.size(code, code.create(nop.number())))
-                .min()
-                .orElse(1);
+        return machine.nops(0).stream().mapToInt(nop -> nop.length).min().orElse(1);
     }
 }
