@@ -22,18 +22,21 @@ public final class Comparison {
 
     public static void main(String[] modules) throws RunnerException, IOException, InterruptedException {
         for (String module : modules) {
-            double inlay = inlayMilliseconds(module);
+            double inlay = inlayMilliseconds(module, 2);
+            double quick = inlayMilliseconds(module, 0);
             double llc = llcMilliseconds(module);
             System.out.printf("%s: Inlay %.1f ms, llc %.1f ms, %.1f times as fast%n", module, inlay, llc, llc / inlay);
+            System.out.printf("  at -O0: %.1f ms, %.1f times as fast%n", quick, llc / quick);
             stageMilliseconds(Path.of(module))
                     .forEach((stage, time) -> System.out.printf("  %-10s %7.1f ms%n", stage, time));
         }
     }
 
-    private static double inlayMilliseconds(String module) throws RunnerException {
+    private static double inlayMilliseconds(String module, int level) throws RunnerException {
         OptionsBuilder options = new OptionsBuilder();
         options.include(CompileBenchmark.class.getName())
                 .param("module", module)
+                .param("level", Integer.toString(level))
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         return new Runner(options.build()).runSingle().getPrimaryResult().getScore();

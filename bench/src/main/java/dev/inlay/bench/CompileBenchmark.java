@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** From IR text in memory to an object's bytes, at -O2, on one thread. */
+/** From IR text in memory to an object's bytes, on one thread. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -28,7 +28,10 @@ public class CompileBenchmark {
     @Param("")
     public String module = "";
 
-    private final Inlay inlay = compiler().build();
+    @Param("2")
+    public int level;
+
+    private Inlay inlay = compiler().build();
     private byte[] text = new byte[0];
 
     static Inlay.Builder compiler() {
@@ -37,6 +40,7 @@ public class CompileBenchmark {
 
     @Setup
     public void read() throws IOException {
+        inlay = compiler().optimization(level).build();
         text = Files.readAllBytes(Path.of(module));
     }
 

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +25,7 @@ public final class Tables {
     private static final String LLC = System.getProperty("llc", "llc");
     private static final int RUNS = 3;
     private static final int COPIES = 4;
+    private static final Duration PRACTICE = Duration.ofSeconds(16);
 
     /** The least of each figure over some runs, in the order of the table's columns; and what the program printed. */
     private record Sample(double[] figures, String output) {
@@ -52,6 +55,7 @@ public final class Tables {
         tables.sizeOn("aarch64");
         tables.sizeOn("riscv64");
         tables.manyFiles();
+        tables.resident();
         List<String> large = new ArrayList<>();
         for (Program program : tables.programs) {
             if (LARGE.contains(program.name())) {
@@ -140,6 +144,37 @@ public final class Tables {
         }
         double theirs = (System.nanoTime() - start) / 1e9;
         System.out.printf("%d files in one call: %.1f s, %.2f of llc's time%n", files.size(), ours, ours / theirs);
+    }
+
+    /** One process for each file, through a server of its own that has finished its practice. */
+    private void resident() throws IOException, InterruptedException {
+        List<String> client =
+                List.of("env", "INLAY_SERVER_DIR=" + work.resolve("server").toAbsolutePath(), inlay);
+        Path object = work.resolve("sample.o");
+        List<Double> ratios = new ArrayList<>();
+        Usage.of(client, "server", "start");
+        try {
+            Thread.sleep(PRACTICE.toMillis());
+            for (Program program : programs) {
+                double ours = Double.MAX_VALUE;
+                double theirs = Double.MAX_VALUE;
+                for (int run = 0; run < RUNS; run++) {
+                    ours = Math.min(
+                            ours,
+                            Usage.of(client, FLAGS, program.ir(HOST, work), "-o", object)
+                                    .seconds());
+                    theirs = Math.min(
+                            theirs,
+                            Usage.of(LLC, FLAGS, program.ir(HOST, work), "-o", object)
+                                    .seconds());
+                }
+                ratios.add(ours / theirs);
+            }
+        } finally {
+            Usage.of(client, "server", "stop");
+        }
+        System.out.printf(
+                "Through the server: %.2f, and at worst %.2f%n", geometricMean(ratios), Collections.max(ratios));
     }
 
     private static double codeBytes(Path object) throws IOException, InterruptedException {
