@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>targets</artifactId>
-  <description>The compiler with its targets: x86-64, AArch64 and RISC-V.</description>
+  <description>The compiler with its targets: x86-64, AArch64, RISC-V and ARM.</description>
 
   <dependencies>
     <dependency>
