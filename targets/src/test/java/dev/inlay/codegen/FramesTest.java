@@ -35,6 +35,14 @@ class FramesTest {
     }
 
     @Test
+    void aBusyObjectIsNearerThanASmallerIdleOne() {
+        String f =
+                "define void @f() {\n%idle = alloca [96 x i8]\n%busy = alloca [104 x i8]\ncall void @use(ptr %idle)\n"
+                        + "store volatile i32 111, ptr %busy\n".repeat(4) + "ret void\n}";
+        assertThat(Code.optimized(X86_64, f)).containsPattern("movl \\$111, \\d\\(%rsp\\)");
+    }
+
+    @Test
     void objectsThatTakeTurnsShareASlot() {
         String f = """
                 define void @f() {

@@ -22,7 +22,7 @@ import dev.inlay.internal.support.LongList;
  * <pre>
  *   depth 0       a pushed return address; incoming slots at negative offsets
  *   headDepth     the return address and the frame pointer, then the other saved registers
- *   savedDepth    the guard; locals, the most exposed and then the largest first; spill slots, the most used last
+ *   savedDepth    the guard; locals, the most exposed first, then by bytes per use; spill slots, the most used last
  *                 outgoing arguments
  *   frameBytes    the red zone
  * </pre>
@@ -250,7 +250,7 @@ final class FrameLayout {
             case SPILL -> slots.size(slot) > Long.BYTES ? 1 : 0;
             default ->
                 slots.exposure(slot) == Exposure.NONE
-                        ? Math.min(slots.size(slot) + 1, largest - EXPOSURES)
+                        ? Math.min(slots.size(slot) * Long.BYTES / uses + 2, largest - EXPOSURES)
                         : largest - EXPOSURES + slots.exposure(slot).ordinal();
         };
         return size << USE_BITS | Math.max(0, (1 << USE_BITS) - uses);

@@ -1,5 +1,6 @@
 package dev.inlay.internal.mir.layout;
 
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Site;
@@ -20,10 +21,14 @@ final class BranchFolding {
     private static final int ON_PATH = -2;
 
     private final IntList destinations = new IntList();
-    private final BlockDeduplication duplicates = new BlockDeduplication();
+    private final TailMerging merging;
     private final BitSet pinned = new BitSet();
     private final IntList path = new IntList();
     private final IntList edges = new IntList();
+
+    BranchFolding(Machine machine, MachineCode code) {
+        merging = new TailMerging(machine, code);
+    }
 
     void run(MachineCode code, Terminators terminators, IntList named) {
         Blocks blocks = code.function.blocks;
@@ -37,6 +42,7 @@ final class BranchFolding {
         for (int block = 0; block < blocks.count(); block++) {
             follow(code, terminators, block);
         }
+        merging.begin();
         if (code.function.options.optimize) {
             shareDuplicates(code, terminators);
         }
@@ -70,13 +76,15 @@ final class BranchFolding {
 
     /** Goes from the exits towards the entry, since sharing a block may make its predecessors alike. */
     private void shareDuplicates(MachineCode code, Terminators terminators) {
-        duplicates.clear();
         IntList order = code.function.loops.order();
         for (int place = order.size() - 1; place >= 0; place--) {
             int block = order.get(place);
             if (destinations.get(block) == block && !pinned.get(block)) {
                 redirectTransfers(code, terminators, block);
-                destinations.set(block, duplicates.originalOf(code, terminators, block));
+                destinations.set(block, merging.merge(block));
+                while (destinations.size() < code.function.blocks.count()) {
+                    destinations.add(destinations.size());
+                }
             }
         }
     }
@@ -125,15 +133,30 @@ final class BranchFolding {
     private void redirectEdges(Blocks blocks) {
         edges.clear();
         for (int block = 0; block < blocks.count(); block++) {
-            for (int index = 0; destinations.get(block) == block && index < blocks.successorCount(block); index++) {
-                edges.add(block);
-                edges.add(destination(blocks.successor(block, index)));
-                edges.add(blocks.weight(block, index));
+            if (destinations.get(block) == block) {
+                listEdges(blocks, block);
             }
         }
         blocks.clearEdges();
         for (int edge = 0; edge < edges.size(); edge += 3) {
             blocks.addEdge(edges.get(edge), edges.get(edge + 1), edges.get(edge + 2));
         }
+    }
+
+    private void listEdges(Blocks blocks, int block) {
+        if (merging.tailOf(block) != Blocks.NONE) {
+            listEdge(block, merging.tailOf(block), Blocks.DEFAULT_WEIGHT);
+            return;
+        }
+        int origin = merging.originOf(block);
+        for (int index = 0; index < blocks.successorCount(origin); index++) {
+            listEdge(block, destination(blocks.successor(origin, index)), blocks.weight(origin, index));
+        }
+    }
+
+    private void listEdge(int from, int to, int weight) {
+        edges.add(from);
+        edges.add(to);
+        edges.add(weight);
     }
 }

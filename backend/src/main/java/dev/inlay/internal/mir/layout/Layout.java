@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class Layout {
     private final Machine machine;
     private final int loopAlignment;
-    private final BranchFolding threading = new BranchFolding();
     private final UnwindStates unwindStates = new UnwindStates();
     private final BranchRelaxation relaxation;
     private final ErratumPadding padding;
@@ -32,6 +31,7 @@ public final class Layout {
     private final IntList named = new IntList();
 
     private final BitSet marks = new BitSet();
+    private @Nullable BranchFolding folding;
     private @Nullable BlockPlacement order;
 
     public Layout(Machine machine) {
@@ -63,8 +63,12 @@ public final class Layout {
 
     private void arrange(MachineCode code, Terminators terminators) {
         MachineFunction function = code.function;
+        if (folding == null) {
+            folding = new BranchFolding(machine, code);
+        }
         findNamedBlocks(function);
-        threading.run(code, terminators, named);
+        folding.run(code, terminators, named);
+        function.layout.alignments.growTo(function.blocks.count(), 1);
         function.loops.compute();
         if (function.options.optimize) {
             place(code, terminators);

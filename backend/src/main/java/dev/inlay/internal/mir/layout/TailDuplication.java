@@ -23,18 +23,40 @@ final class TailDuplication {
     /** A copy of an indirect jump also gets a prediction of its own. */
     private static final int MAX_DISPATCH = 8;
 
+    /** Handlers may meet in a block of their own on the way to the dispatch. */
+    private static final int MAX_LATCH = 3;
+
+    /** So few copies can afford to decode an interpreter's operands too. */
+    private static final int FEW_HANDLERS = 32;
+
+    private static final int MAX_DISPATCH_OF_FEW = 20;
+
     private TailDuplication() {}
 
     /** Considers the jump that ends {@code block}, which {@code next} follows in the layout. */
     static void consider(MachineCode code, Terminators terminators, int block, int next) {
         int target = terminators.soleTarget(block);
-        if (target == Blocks.NONE
-                || target == next
-                || target == block
-                || target == code.function.frame.prologueBlock
-                || !isShort(code, target, limit(code, terminators, block, target, next))) {
+        if (target == Blocks.NONE || target == next || !mayCopy(code, block, target)) {
             return;
         }
+        int beyond = terminators.soleTarget(target);
+        if (beyond != Blocks.NONE
+                && terminators.flow(code.last(beyond)) == Flow.JUMP_INDIRECT
+                && mayCopy(code, block, beyond)
+                && isShort(code, target, MAX_LATCH)
+                && isShort(code, beyond, limit(code, terminators, block, beyond, next))) {
+            copy(code, block, target);
+            copy(code, block, beyond);
+        } else if (isShort(code, target, limit(code, terminators, block, target, next))) {
+            copy(code, block, target);
+        }
+    }
+
+    private static boolean mayCopy(MachineCode code, int block, int target) {
+        return target != block && target != code.function.frame.prologueBlock;
+    }
+
+    private static void copy(MachineCode code, int block, int target) {
         code.remove(code.last(block));
         int firstCopy = code.count();
         for (int instruction = code.first(target);
@@ -62,7 +84,8 @@ final class TailDuplication {
         }
         Loops loops = code.function.loops;
         if (flow == Flow.JUMP_INDIRECT) {
-            return loops.depth(target) > 0 ? MAX_DISPATCH : 0;
+            boolean few = code.function.blocks.successorCount(target) <= FEW_HANDLERS;
+            return loops.depth(target) == 0 ? 0 : few ? MAX_DISPATCH_OF_FEW : MAX_DISPATCH;
         }
         int branch = flow == Flow.JUMP ? terminators.branchBefore(last) : MachineCode.NONE;
         if (branch == MachineCode.NONE || loops.depth(target) == 0) {
