@@ -53,8 +53,7 @@ class StrengthReductionTest {
                 exit:
                   ret void
                 }""";
-        assertThat(Code.optimized(X86_64, f))
-                .containsPattern(".L1: movq (%\\w+), 0\\(%rdi,\\1,8\\); addq \\$1, \\1; cmpq");
+        assertThat(Code.optimized(X86_64, f)).containsPattern(".L1: movq (%\\w+), 0\\(%rdi,\\1,8\\); incq \\1; cmpq");
         assertThat(Code.optimized(AARCH64, f))
                 .containsPattern(".L1: str (x\\d+), \\[x0, \\1, lsl #3\\]; add \\1, \\1, #1; cmp");
         assertThat(Code.optimized(RISCV64, f)).containsPattern(".L1: sd \\w+, 0\\(a0\\); .*addi a0, a0, 8;");

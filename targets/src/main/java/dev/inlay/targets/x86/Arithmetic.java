@@ -93,11 +93,31 @@ final class Arithmetic {
     record AluConstant(
             Operation op, Width w, @Def @Tied("a") Gpr d, Gpr a, Imm32 c) {}
 
+    enum Stepping {
+        INC,
+        DEC
+    }
+
+    /** One or minus one, as the opcode extension. */
+    @Immediate(bits = 1, test = "value == 1 || value == -1", encode = "value < 0 ? 1 : 0", decode = "1 - 2 * field")
+    record Unit(long value) {}
+
+    @Instruction(
+            means = "d = add.w(a, c)",
+            when = "(op == DEC) == (c < 0)",
+            asm = "{op}{w} {d}",
+            bits = "{Digit(width, 0xFF, c < 0 ? 1 : 0, d)}",
+            clobbers = "flags")
+    record Step(Stepping op, Width w, @Def @Tied("a") Gpr d, Gpr a, Unit c) {}
+
     @Rule(
             match = "and.i64(a, c)",
             when = "c >> 31 == 1 && c != 0xFFFFFFFF",
             emit = "AluConstant(AND, L, a, c << 32 >> 32)")
     record MaskLowHalf(Gpr a, long c) {}
+
+    @Rule(match = "and.i64(add(a, c), 0xFFFFFFFF)", emit = "AluConstant(ADD, L, a, c << 32 >> 32)")
+    record AddLowHalves(Gpr a, long c) {}
 
     @Instruction(
             means = "store.w(m, op(load(m), b))",
@@ -115,6 +135,15 @@ final class Arithmetic {
             clobbers = "flags",
             cost = 3)
     record UpdateByConstant(Operation op, Width w, Memory m, Imm32 c) {}
+
+    @Instruction(
+            means = "store.w(m, add(load(m), c))",
+            when = "(op == DEC) == (c < 0)",
+            asm = "{op}{w} {m}",
+            bits = "{Digit(width, 0xFF, c < 0 ? 1 : 0, m)}",
+            clobbers = "flags",
+            cost = 3)
+    record StepInMemory(Stepping op, Width w, Memory m, Unit c) {}
 
     @Instruction(
             means = "store8(m, op(uload8(m), b))",

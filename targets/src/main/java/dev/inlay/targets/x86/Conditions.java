@@ -127,6 +127,10 @@ final class Conditions {
             cost = 3)
     record TestByte(Memory m, Imm8 c) {}
 
+    @Rule(match = "Cond.E = eq(and(load(m), c), 0)", emit = "TestByte(m, c)")
+    @Rule(match = "Cond.NE = ne(and(load(m), c), 0)", emit = "TestByte(m, c)")
+    record TestFirstByte(Memory m, Imm8 c) {}
+
     @Instruction(
             means = "Cond.B = ne.w(and(lshr(a, n), 1), 0); Cond.AE = eq.w(and(lshr(a, n), 1), 0);"
                     + " Cond.B = ne.w(and(shl(1, n), a), 0); Cond.AE = eq.w(and(shl(1, n), a), 0)",
@@ -159,8 +163,19 @@ final class Conditions {
             means = "d = cc",
             asm = "set{cc} {d:b}; movzbl {d:b}, {d}",
             bits = "{PlusCc(8, 0x0F90, cc, 0, d)}; {FromByte(32, 0x0FB6, d, d)}",
-            cost = 2)
+            cost = 3)
     record Setcc(Cond cc, @Def Gpr d) {}
+
+    @Instruction(
+            means = "d = or.i64(and(a, -256), zext(cc))",
+            asm = "set{cc} {d:b}",
+            bits = "{PlusCc(8, 0x0F90, cc, 0, d)}")
+    record SetLowByte(Cond cc, @Def @Tied("a") Gpr d, Gpr a) {}
+
+    /** Writing a byte waits for the rest of its register, so that is cleared first and not afterwards. */
+    @Rule(match = "cc", emit = "SetLowByte(cc, 0)")
+    @Rule(match = "zext(cc)", emit = "SetLowByte(cc, 0)")
+    record SetInZero(Cond cc) {}
 
     @Instruction(
             means = "d = select.w(cc, x, y)",
@@ -191,6 +206,24 @@ final class Conditions {
             bits = "{WithConstant(64, op, d, 0)}",
             clobbers = "flags")
     record OnlyCarry(Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a) {}
+
+    @Instruction(
+            means = "d = op.i32(a, cc)",
+            when = "cc == B",
+            asm = "{op}l $0, {d}",
+            bits = "{WithConstant(32, op, d, 0)}",
+            clobbers = "flags")
+    record OnlyCarryLong(
+            Carrying op, Cond cc, @Def @Tied("a") Gpr d, Gpr a) {}
+
+    /** Only zero is below one. A sum that has wrapped to zero carries in this way. */
+    @Instruction(
+            means = "d = op.i64(op(a, b), zext(eq.i64(x, 0)))",
+            asm = "cmpq $1, {x}; {op}q {b}, {d}",
+            bits = "{WithConstant(64, 7, x, 1)}; {RegRm(64, op << 3 | 1, b, d)}",
+            clobbers = "flags",
+            cost = 2)
+    record WithCarryIfZero(Carrying op, @Def @Tied("a") Gpr d, Gpr a, Gpr b, Gpr x) {}
 
     /** XMM registers have no conditional move. */
     @Instruction(

@@ -15,6 +15,7 @@ public final class Combiner {
     private final DagBuilder build;
     private final Dag dag;
     private final PhiSimplifier phis;
+    private final PhiOffsets phiOffsets;
     private final LoadNarrowing loads;
     private final AddressReassociation addresses;
     private final LoadForwarding forwarding;
@@ -29,6 +30,7 @@ public final class Combiner {
         this.build = build;
         this.dag = build.dag;
         this.phis = new PhiSimplifier(build);
+        this.phiOffsets = new PhiOffsets(build);
         this.loads = new LoadNarrowing(build, machine);
         this.addresses = new AddressReassociation(build, machine);
         this.forwarding = new LoadForwarding(build);
@@ -44,6 +46,7 @@ public final class Combiner {
         improved.clear();
         IntList order = dag.function.loops.order();
         for (int index = 0; index < order.size(); index++) {
+            phiOffsets.run(order.get(index));
             build.appendTo(order.get(index));
             merging.forget();
             loadMerging.forget();

@@ -367,11 +367,19 @@ final class Matcher {
         boolean shared = op.isLeaf() ? constantsAreHoisted && !dag.op(root).isLeaf() : dag.useCount(node) > 1;
         if ((context & Folding.IN_ADDRESS) != 0 && !op.isLeaf() && folding.servesOnlyAddresses(node)) {
             // Its other users face the same choice, so none of them is sure to compute it.
-            return covers.cost(cover);
+            return covers.cost(cover) + displacedCost(node);
         }
         boolean repeated =
                 (context & Folding.REPEATED) != 0 && !(dag.isConstant(node) && (context & Folding.IN_ADDRESS) != 0);
         return shared || repeated ? 0 : covers.cost(cover);
+    }
+
+    /** The cover of {@code x + c} takes a shared {@code x} for granted, though an address that folds the sum does not. */
+    private int displacedCost(int sum) {
+        int base = dag.op(sum) == Op.ADD && dag.isConstant(dag.operand(sum, 1)) ? dag.operand(sum, 0) : Dag.NONE;
+        return base != Dag.NONE && !dag.op(base).isLeaf() && dag.useCount(base) > 1
+                ? registerCost(base, Folding.IN_ADDRESS)
+                : 0;
     }
 
     /** Covers a leaf as a compound operand or as flags. Many of a root's patterns ask the same, so answers are kept. */

@@ -15,6 +15,7 @@ import dev.inlay.internal.machine.code.Pseudo;
  */
 final class Increments {
     private static final int MAX_DISTANCE = 64;
+    private static final int MAX_JOINED = 8;
 
     private final DefUse defUse;
     private final MachineCode code;
@@ -36,10 +37,21 @@ final class Increments {
                     phi = code.next(phi)) {
                 for (int index = 0; index < blocks.predecessorCount(header); index++) {
                     if (loops.place(blocks.predecessor(header, index)) >= place) {
-                        delay(defUse.definition(code.id(phi, 1 + index)), code.id(phi, 0));
+                        delayInputs(defUse.definition(code.id(phi, 1 + index)), code.id(phi, 0));
                     }
                 }
             }
+        }
+    }
+
+    /** Where paths join before the back edge, the increment is among the inputs of another phi. */
+    private void delayInputs(int next, int current) {
+        if (next == MachineCode.NONE || code.opcode(next) != Pseudo.PHI) {
+            delay(next, current);
+            return;
+        }
+        for (int index = 1; index < Math.min(code.operandCount(next), MAX_JOINED); index++) {
+            delay(defUse.definition(code.id(next, index)), current);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.inlay.internal.dag.lower.integer;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.internal.dag.Dag;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 import dev.inlay.internal.dag.lower.value.Packs;
@@ -103,7 +104,12 @@ public final class Bitcasts {
     }
 
     /** The integer made of the signs of the first {@code count} lanes of some registers. */
-    public int signBits(int registers, int count) {
+    public int signBits(int vector, int count) {
+        int mark = packs.mark();
+        for (int index = 0; index < packs.count(vector); index++) {
+            packs.push(withSameSigns(packs.get(vector, index)));
+        }
+        int registers = packs.finish(mark);
         ValueType part = context.dag.type(packs.get(registers, 0));
         ValueType type = packs.count(registers) % 2 == 0 && hasSignBits(part.wide()) ? part.wide() : part;
         int[] words = zeros(count);
@@ -113,6 +119,15 @@ public final class Bitcasts {
             deposit(words, index * part.lanes(), signs, type.lanes());
         }
         return pack(words);
+    }
+
+    /** Lanes are less than zero just where their signs are set. */
+    private int withSameSigns(int register) {
+        Dag dag = context.dag;
+        boolean testsSigns = dag.op(register) == Op.SLT
+                && dag.op(dag.operand(register, 1)) == Op.SPLAT
+                && dag.isConstant(dag.operand(dag.operand(register, 1), 0), 0);
+        return testsSigns ? dag.operand(register, 0) : register;
     }
 
     /** Whether a type is a packed vector whose registers hold just its bits. */

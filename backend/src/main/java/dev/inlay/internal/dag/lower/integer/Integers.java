@@ -166,7 +166,7 @@ public final class Integers {
         long most = Long.divideUnsigned(signed ? ones >>> 1 : ones, divisor);
         int product = build.withConstant(Op.MUL, value, inverse(divisor >> twos));
         int biased = build.withConstant(Op.ADD, product, signed ? most << twos : 0);
-        return build.withConstant(Op.ULE, build.withConstant(Op.ROTR, biased, twos), signed ? 2 * most : most);
+        return build.withConstant(Op.ULT, build.withConstant(Op.ROTR, biased, twos), (signed ? 2 * most : most) + 1);
     }
 
     /** The inverse of an odd number modulo any power of two, by Newton's method. */

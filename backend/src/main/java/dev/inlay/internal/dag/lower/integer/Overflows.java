@@ -1,5 +1,6 @@
 package dev.inlay.internal.dag.lower.integer;
 
+import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
 import dev.inlay.internal.dag.lower.value.LoweringContext;
 
@@ -73,6 +74,10 @@ public final class Overflows {
             return integers.compare(Op.ULT, bits, left, right);
         }
         if (integers.isRegisterWidth(bits)) {
+            if (op == Op.MUL && !signed && !context.natives().covers(Op.UMULO, ValueType.I32, context.dag.type(left))) {
+                // As a plain comparison, a branch can take it.
+                return context.build.withConstant(Op.NE, context.build.binary(Op.MULHU, left, right), 0);
+            }
             Op ifSigned = op == Op.ADD ? Op.SADDO : op == Op.SUB ? Op.SSUBO : Op.SMULO;
             return context.build.binary(signed ? ifSigned : op == Op.ADD ? Op.UADDO : Op.UMULO, left, right);
         }

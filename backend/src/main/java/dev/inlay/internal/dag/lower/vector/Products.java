@@ -148,9 +148,26 @@ final class Products {
         };
     }
 
+    /** A register with the same low halves. */
     private int unmasked(int register) {
         boolean masked = dag.op(register) == Op.AND && isSplatOf(dag.operand(register, 1), LOW_HALF);
-        return masked ? dag.operand(register, 0) : register;
+        int pick = context.halves.uncast(register);
+        if (masked || dag.op(pick) != Op.PICK || dag.type(pick) != ValueType.V4I32) {
+            return masked ? dag.operand(register, 0) : register;
+        }
+        long words = dag.payload(dag.operand(pick, 2));
+        int first = unmasked(dag.operand(pick, 0), (int) words & 3);
+        int second = unmasked(dag.operand(pick, 1), (int) words >> 4 & 3);
+        int picked = context.build.apply(Op.PICK, ValueType.V4I32, first, second, dag.operand(pick, 2));
+        return context.cast(picked, dag.type(register));
+    }
+
+    /** A register with the same value in one of its four words. */
+    private int unmasked(int register, int word) {
+        byte[] mask = dag.op(register) == Op.AND ? dag.pooledBytes(dag.operand(register, 1)) : null;
+        return mask != null && ByteBuffer.wrap(mask).getInt(word * Integer.BYTES) == -1
+                ? dag.operand(register, 0)
+                : register;
     }
 
     private boolean isSplatOf(int register, long value) {
