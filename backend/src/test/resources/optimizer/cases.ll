@@ -281,3 +281,59 @@ define void @f(i1 %c) {
 good: call void @report()  ret void
 bad: call void @report()  call void @fail()  unreachable
 }
+
+;; a descent to either child loads once, without a branch
+; needs: if-convert
+; has: select i1 %\d+, ptr
+; not: br |load.*load
+define ptr @f(ptr %node, i1 %c) {
+  br i1 %c, label %t, label %e
+t: %a = getelementptr i8, ptr %node, i64 8  %l = load ptr, ptr %a  br label %j
+e: %b = getelementptr i8, ptr %node, i64 16  %r = load ptr, ptr %b  br label %j
+j: %v = phi ptr [%l, %t], [%r, %e]  ret ptr %v
+}
+
+;; two stores to one place become one, which promises only what both did
+; needs: if-convert
+; has: select i1 .*store i32 [^\n]*align 1
+; not: br |store.*store
+define void @f(ptr %p, i1 %c, i32 %x, i32 %y) {
+  br i1 %c, label %t, label %e
+t: store i32 %x, ptr %p, align 4  br label %j
+e: store i32 %y, ptr %p, align 1  br label %j
+j: ret void
+}
+
+;; stores to different places keep their branch
+; has: br i1
+define void @f(ptr %p, i1 %c) {
+  br i1 %c, label %t, label %e
+t: store i32 1, ptr %p  br label %j
+e: %q = getelementptr i8, ptr %p, i64 4  store i32 2, ptr %q  br label %j
+j: ret void
+}
+
+;; a value that is copied byte by byte stays whole
+; needs: gvn
+; has: ret i16 %0
+define i16 @f(i16 %x) {
+  %a = alloca i16  %b = alloca i16  store i16 %x, ptr %a
+  %a1 = getelementptr i8, ptr %a, i64 1  %b1 = getelementptr i8, ptr %b, i64 1
+  %low = load i8, ptr %a  store i8 %low, ptr %b  %high = load i8, ptr %a1  store i8 %high, ptr %b1
+  %y = load i16, ptr %b  ret i16 %y
+}
+
+;; the signs of a mask are its conditions
+; needs: gvn
+; not: sext|lshr|slt|i128
+define <16 x i1> @f(<2 x i64> %x, <16 x i8> %y) {
+  %wide = bitcast <2 x i64> %x to i128  %bytes = bitcast i128 %wide to <16 x i8>
+  %equal = icmp eq <16 x i8> %bytes, %y  %mask = sext <16 x i1> %equal to <16 x i8>
+  %signs = icmp slt <16 x i8> %mask, zeroinitializer  %again = sext <16 x i1> %signs to <16 x i8>
+  %low = lshr <16 x i8> %again, splat (i8 7)  %bits = trunc <16 x i8> %low to <16 x i1>
+  ret <16 x i1> %bits
+}
+
+;; an access of no bytes says nothing of its address
+; has: icmp eq ptr
+define i1 @f(ptr %p) { %v = load {}, ptr %p  %c = icmp eq ptr %p, null  ret i1 %c }

@@ -162,7 +162,10 @@ final class ValueNumbering {
     private int access(int at, boolean rewrites) {
         boolean reads = body.opcode(at) == Opcode.LOAD;
         int address = body.operand(at, reads ? 0 : 1);
-        if (calls.isInvalid(address) && body.layout().storeSize(reads ? body.type(at) : body.operandType(at, 0)) > 0) {
+        if (body.layout().storeSize(reads ? body.type(at) : body.operandType(at, 0)) == 0) {
+            return NONE;
+        }
+        if (calls.isInvalid(address)) {
             calls.endBlockAt(at);
             changed = true;
             return NONE;

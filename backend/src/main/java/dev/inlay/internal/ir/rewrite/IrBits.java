@@ -161,6 +161,22 @@ final class IrBits extends IrRewriter {
                 && ones(left(first)) >>> value(second) == 0) {
             return fired("shiftOneSide", build(Op.LSHR, type, right(first), constant(type, value(second))));
         }
+        // shl(and(op(x, c), d), c) => and(x, d << c) if isCount(c, x) for op in lshr ashr
+        if (op == Op.SHL
+                && op(first) == Op.AND
+                && (op(left(first)) == Op.LSHR || op(left(first)) == Op.ASHR)
+                && isConstant(right(left(first)))
+                && isConstant(right(first))
+                && is(second, value(right(left(first))))
+                && isCount(value(right(left(first))), type)) {
+            return fired(
+                    "maskInPlace",
+                    build(
+                            Op.AND,
+                            type,
+                            left(left(first)),
+                            constant(type, value(right(first)) << value(right(left(first))))));
+        }
         return NONE;
     }
 
@@ -180,6 +196,17 @@ final class IrBits extends IrRewriter {
         // xor(p, 1) => not(p) if isNegatable(p)
         if (op == Op.XOR && is(second, 1) && type == TRUTH && isNegatable(first)) {
             return fired("negateComparison", not(first));
+        }
+        // or(and(x, c), and(x, d)) => and(x, c | d)
+        if (op == Op.OR
+                && op(first) == Op.AND
+                && isConstant(right(first))
+                && op(second) == Op.AND
+                && left(second) == left(first)
+                && isConstant(right(second))) {
+            return fired(
+                    "joinMasks",
+                    build(Op.AND, type, left(first), constant(type, value(right(first)) | value(right(second)))));
         }
         // xor(xor.any(x, y), y) => x
         if (op == Op.XOR && op(first) == Op.XOR && second == right(first)) {

@@ -98,6 +98,16 @@ final class IrCasts extends IrRewriter {
         if (op == Op.ZEXT && op(first) == Op.TRUNC && type(left(first)) == type) {
             return fired("maskLowBits", build(Op.AND, type, left(first), constant(type, unsigned(-1, type(first)))));
         }
+        // zext(and(trunc(x), c)) => and(x, unsigned(c, trunc(x)))
+        if (op == Op.ZEXT
+                && op(first) == Op.AND
+                && op(left(first)) == Op.TRUNC
+                && isConstant(right(first))
+                && type(left(left(first))) == type) {
+            return fired(
+                    "maskBeforeWidening",
+                    build(Op.AND, type, left(left(first)), constant(type, unsigned(value(right(first)), type(first)))));
+        }
         // zext(select(p, c, d)) => select(p, unsigned(c, c), unsigned(d, d))
         if (op == Op.ZEXT && op(first) == Op.SELECT && isConstant(right(first)) && isConstant(last(first))) {
             return fired(

@@ -9,6 +9,7 @@ import dev.inlay.internal.ir.Editor;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Intrinsic;
 import dev.inlay.internal.ir.Opcode;
+import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Type;
 import dev.inlay.internal.ir.prepare.InstructionFolder;
 import dev.inlay.internal.support.IntList;
@@ -88,6 +89,12 @@ public final class Peepholes {
         if (opcode.isIntegerBinary() || opcode == Opcode.ICMP) {
             normalize(at, opcode);
         }
+        if ((opcode == Opcode.FADD || opcode == Opcode.FMUL)
+                && isPhi(body.operand(at, 1))
+                && !isPhi(body.operand(at, 0))) {
+            // An accumulator on the left can be updated in its own register.
+            swapOperands(at);
+        }
         int folded = folder.fold(at);
         if (folded == NONE) {
             folded = fold(at, opcode);
@@ -106,18 +113,30 @@ public final class Peepholes {
         int right = body.operand(at, 1);
         boolean swaps = opcode == Opcode.ICMP || GenericOps.namesake(body, at).isCommutative();
         if (swaps && body.isConstant(left) && !body.isConstant(right)) {
-            body.setOperand(at, 0, right);
-            body.setOperand(at, 1, left);
+            swapOperands(at);
             if (opcode == Opcode.ICMP) {
                 body.setPayload(at, body.predicate(at).swapped());
             }
         }
     }
 
+    private void swapOperands(int at) {
+        int left = body.operand(at, 0);
+        body.setOperand(at, 0, body.operand(at, 1));
+        body.setOperand(at, 1, left);
+    }
+
+    private boolean isPhi(int value) {
+        return body.opcode(value) == Opcode.PHI;
+    }
+
     private int fold(int at, Opcode opcode) {
         int first = body.operandCount(at) == 0 ? NONE : body.operand(at, 0);
         return switch (opcode) {
-            case ICMP -> body.type(at) == Type.I1 ? comparison(at, first, body.operand(at, 1)) : NONE;
+            case ICMP -> body.type(at) == Type.I1 ? comparison(at, first, body.operand(at, 1)) : signsOfMask(at, first);
+            case TRUNC -> bitsOfMask(at, first);
+            case BITCAST ->
+                body.opcode(first) == Opcode.BITCAST ? editor.cast(Opcode.BITCAST, source(first), body.type(at)) : NONE;
             case SELECT -> body.operand(at, 1) == body.operand(at, 2) ? body.operand(at, 1) : NONE;
             case EXTRACTVALUE -> member(at, first);
             case CALL -> call(at);
@@ -148,6 +167,32 @@ public final class Peepholes {
                 ? body.valueOf(Constant.zero(Type.PTR))
                 : pointerOf(right);
         return one == NONE || other == NONE ? NONE : editor.compare(body.predicate(at), one, other);
+    }
+
+    private int source(int instruction) {
+        return body.resolve(body.operand(instruction, 0));
+    }
+
+    /** The conditions that a vector spreads over its lanes, if they have the type of {@code user}; or {@link Body#NONE}. */
+    private int conditionsOf(int mask, int user) {
+        return body.opcode(mask) == Opcode.SEXT
+                        && body.operandType(mask, 0) == body.type(user)
+                        && body.type(user).scalar() == Type.I1
+                ? source(mask)
+                : NONE;
+    }
+
+    private int signsOfMask(int comparison, int mask) {
+        int right = body.operand(comparison, 1);
+        boolean testsSigns = body.predicate(comparison) == Predicate.SLT
+                && body.isConstant(right)
+                && body.constant(right).isZero();
+        return testsSigns ? conditionsOf(mask, comparison) : NONE;
+    }
+
+    /** Any one bit of a mask's lane is its condition. */
+    private int bitsOfMask(int truncation, int value) {
+        return conditionsOf(body.opcode(value) == Opcode.LSHR ? source(value) : value, truncation);
     }
 
     /** The ordinary pointer that an integer has all the bits of, or {@link Body#NONE}. */
