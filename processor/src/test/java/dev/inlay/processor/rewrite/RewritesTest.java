@@ -63,6 +63,19 @@ class RewritesTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("topics")
+    void theManualListsTheRulesThatAreProvedOnlyOnNarrowTypes(String topic) throws IOException {
+        List<String> manual = Files.readAllLines(SOURCES.resolve("../../../docs/optimizer.md"));
+        for (Rewrite rule : read(topic)) {
+            assertThat(manual.stream()
+                            .filter(line -> line.startsWith("| `i") && line.contains("`" + rule.name() + "`"))
+                            .map(line -> line.split("`", -1)[1]))
+                    .as(rule.name())
+                    .isEqualTo(rule.provedBits() < Long.SIZE ? List.of("i" + rule.provedBits()) : List.of());
+        }
+    }
+
     @Tag("long")
     @ParameterizedTest
     @MethodSource("topics")

@@ -65,17 +65,24 @@ final class FunctionOptimizer {
     }
 
     private void optimizeLoops() {
-        // A second look finds that counters do not overflow, while their tests still dominate the bodies.
-        run(Pass.GVN);
+        // A second look gives counters their ranges, while their tests still dominate the bodies.
+        if (numbering.hasBoundedCounter()) {
+            run(Pass.GVN);
+        }
+        boolean moved = false;
         for (int round = 0; round < REPEATS && run(Pass.ROTATE); round++) {
             run(Pass.SIMPLIFY_CFG);
+            moved = true;
         }
-        run(Pass.LICM);
-        simplify();
-        for (int round = 0; round < REPEATS && run(Pass.UNROLL); round++) {
+        moved |= run(Pass.LICM);
+        if (moved) {
             simplify();
         }
-        boolean hoisted = run(Pass.LICM);
+        for (int round = 0; round < REPEATS && run(Pass.UNROLL); round++) {
+            simplify();
+            moved = true;
+        }
+        boolean hoisted = moved && run(Pass.LICM);
         if (run(Pass.WIDEN) || hoisted) {
             run(Pass.GVN);
         }

@@ -19,6 +19,9 @@ final class InlineCost {
     /** What a call costs beyond its arguments: the registers that it clobbers. */
     static final int CALL = 4;
 
+    /** Some instructions cost nothing, so their number is bounded too. */
+    private static final int STEPS_PER_UNIT = 16;
+
     private final Workspace work;
     private final BitSet liveBlocks = new BitSet();
 
@@ -46,8 +49,11 @@ final class InlineCost {
         };
     }
 
-    /** The cost of what the arguments leave alive of the callee, or something above the limit. */
-    int estimate(int call, Summary summary, int limit) {
+    /** Whether what the arguments leave alive of the callee costs no more than a limit. */
+    boolean isWithin(int limit, int call, Summary summary) {
+        if (summary.traits.size <= limit && summary.body.valueCount() <= STEPS_PER_UNIT * limit) {
+            return true;
+        }
         local.clear();
         constants.clear();
         Body caller = work.body;
@@ -60,26 +66,23 @@ final class InlineCost {
                 constants.put(index, constant);
             }
         }
-        Body callee = summary.body;
+        return !(local.isEmpty() && constants.isEmpty()) && remainsWithin(limit, summary.body);
+    }
+
+    private boolean remainsWithin(int limit, Body callee) {
         liveBlocks.clear();
         liveBlocks.set(Body.ENTRY);
         int cost = 0;
         int steps = 0;
         for (int block = 0; block >= 0; block = liveBlocks.nextSetBit(block + 1)) {
-            int own = 0;
             for (int at = callee.first(block); at != NONE; at = callee.next(at)) {
-                own += vanishes(callee, at) ? 0 : of(callee, at);
-                if (++steps > 16 * limit) {
-                    return limit + 1;
+                cost += vanishes(callee, at) ? 0 : of(callee, at);
+                if (cost > limit || ++steps > STEPS_PER_UNIT * limit) {
+                    return false;
                 }
             }
-            // A path that ends in a failure takes room, but no registers from the others.
-            cost += callee.opcode(callee.terminator(block)) == Opcode.UNREACHABLE && block > 0 ? own / 2 : own;
-            if (cost > limit) {
-                break;
-            }
         }
-        return cost;
+        return true;
     }
 
     private static Constant.@Nullable Int literal(Body body, int value) {

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class InlinePolicy {
     // The most that a call site may grow by, in the units of InlineCost.
     private static final int USUAL = 45;
-    private static final int HINTED = 65;
-    private static final int IN_LOOP = 90;
+    private static final int HINTED_OR_IN_LOOP = 65;
     private static final int FOR_SIZE = 8;
     private static final int LAST_CALL = 3000;
 
@@ -53,6 +52,8 @@ final class InlinePolicy {
     private final BitSet warm = new BitSet();
     private final BitSet returning = new BitSet();
     private long room;
+    /** Whether the call that was weighed last pays because its callee then goes. */
+    private boolean isLastCall;
 
     InlinePolicy(Workspace work) {
         this.work = work;
@@ -68,8 +69,11 @@ final class InlinePolicy {
     @Nullable
     Summary choose(int call) {
         Summary summary = work.facts.summary(body.calledFunction(call));
-        if (summary == null || !isAllowed(call, summary) || !suitsCaller(call, summary) || !pays(call, summary)) {
+        if (summary == null || !isAllowed(call, summary) || !pays(call, summary) || !suitsCaller(call, summary)) {
             return null;
+        }
+        if (isLastCall) {
+            work.nesting = Math.max(work.nesting, summary.nesting + 1);
         }
         room -= summary.body.valueCount();
         if (summary.traits.exceptionType != null) {
@@ -95,22 +99,27 @@ final class InlinePolicy {
     private boolean suitsCaller(int call, Summary summary) {
         Function caller = body.function();
         Function callee = summary.body.function();
+        return (callee.attributes().mask() & DEMANDS & ~caller.attributes().mask()) == 0
+                && protection(callee) <= protection(caller)
+                && meetsQuotedAttributes(summary)
+                && suitsCollector(call, summary)
+                && suitsHandlers(call, summary);
+    }
+
+    private boolean meetsQuotedAttributes(Summary summary) {
+        Function caller = body.function();
+        Function callee = summary.body.function();
         if (!agree(caller, callee, "target-cpu") || !agree(caller, callee, "target-features")) {
             if (summary.traits.needsOwnFeatures || !work.facts.host.hasFeaturesOf(caller, callee)) {
                 return false;
             }
-        }
-
-        if ((callee.attributes().mask() & DEMANDS & ~caller.attributes().mask()) != 0
-                || protection(callee) > protection(caller)) {
-            return false;
         }
         for (Map.Entry<String, String> demand : callee.attributes().strings().entrySet()) {
             if (!HARMLESS.contains(demand.getKey()) && !agree(caller, callee, demand.getKey())) {
                 return false;
             }
         }
-        return suitsCollector(call, summary) && suitsHandlers(call, summary);
+        return true;
     }
 
     private static boolean agree(Function caller, Function callee, String attribute) {
@@ -161,6 +170,7 @@ final class InlinePolicy {
     private boolean pays(int call, Summary summary) {
         Function callee = summary.body.function();
         BodyTraits traits = summary.traits;
+        isLastCall = false;
         if (body.signature(call).has(Attribute.ALWAYSINLINE) || callee.has(Attribute.ALWAYSINLINE)) {
             return room + FORCED_GROWTH >= summary.body.valueCount();
         }
@@ -173,26 +183,22 @@ final class InlinePolicy {
         boolean fits = room >= summary.body.valueCount();
         boolean cold =
                 callee.has(Attribute.COLD) || body.signature(call).has(Attribute.COLD) || !warm.get(body.block(call));
-        if (fits
+        isLastCall = fits
                 && !cold
                 && summary.isFinished
                 && summary.nesting < DEEPEST_NESTING
                 && traits.size <= LAST_CALL
-                && work.facts.isOnlyCalledBy(callee, body.function())) {
-            work.nesting = Math.max(work.nesting, summary.nesting + 1);
-            return true;
-        }
+                && work.facts.isOnlyCalledBy(callee, body.function());
         int limit = saved + (cold || !fits ? 0 : allowance(call, callee));
-        return traits.stackBytes <= MOST_STACK_BYTES && cost.estimate(call, summary, limit) <= limit;
+        return isLastCall || (traits.stackBytes <= MOST_STACK_BYTES && cost.isWithin(limit, call, summary));
     }
 
     private int allowance(int call, Function callee) {
         if (body.function().has(Attribute.OPTSIZE) || body.function().has(Attribute.MINSIZE)) {
             return body.function().has(Attribute.MINSIZE) ? 0 : FOR_SIZE;
         }
-        return work.loops.isInLoop(body.block(call)) && body.blockCount() <= SMALL_CALLER
-                ? IN_LOOP
-                : callee.has(Attribute.INLINEHINT) ? HINTED : USUAL;
+        boolean repeats = work.loops.isInLoop(body.block(call)) && body.blockCount() <= SMALL_CALLER;
+        return repeats || callee.has(Attribute.INLINEHINT) ? HINTED_OR_IN_LOOP : USUAL;
     }
 
     /** Finds the loops, and the warm blocks: those that are reached without unwinding, and need not end in a failure. */

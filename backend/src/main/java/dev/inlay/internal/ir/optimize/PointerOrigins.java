@@ -34,6 +34,7 @@ final class PointerOrigins {
     private final IntList derived = new IntList();
     private final BitSet captured = new BitSet();
     private final BitSet read = new BitSet();
+    private boolean capturesAreKnown;
 
     PointerOrigins(Body body, Cfg cfg, CallEffects effects) {
         this.body = body;
@@ -44,16 +45,30 @@ final class PointerOrigins {
     void compute() {
         origins.reset(body.valueCount(), NONE);
         derived.clear();
+        boolean hasLocals = false;
+        for (int parameter = 0; parameter < body.parameterCount(); parameter++) {
+            hasLocals |= isLocal(parameter);
+        }
         for (int index = 0; index < cfg.reachableCount(); index++) {
             for (int at = body.first(cfg.reversePostorder(index)); at != NONE; at = body.next(at)) {
                 if (isDerived(at)) {
                     derived.add(at);
+                } else {
+                    hasLocals = hasLocals || isLocal(at);
                 }
             }
         }
         for (int round = 0; propagate(round >= MOST_ROUNDS) && round < MOST_ROUNDS; ) {
             round++;
         }
+        capturesAreKnown = false;
+        if (hasLocals) {
+            findCaptures();
+        }
+    }
+
+    private void findCaptures() {
+        capturesAreKnown = true;
         captured.clear();
         read.clear();
         for (int block = 0; block < body.blockCount(); block++) {
@@ -93,7 +108,7 @@ final class PointerOrigins {
 
     /** Whether an origin is local, and only the pointers that have this origin can reach it. */
     boolean isPrivate(int origin) {
-        return isLocal(origin) && !captured.get(origin);
+        return capturesAreKnown && isLocal(origin) && !captured.get(origin);
     }
 
     boolean isNeverRead(int origin) {
@@ -107,7 +122,11 @@ final class PointerOrigins {
                 : null;
     }
 
+    /** The body must be as it was at {@link #compute}. */
     long uncapturedParameters() {
+        if (!capturesAreKnown) {
+            findCaptures();
+        }
         long parameters = 0;
         for (int parameter = 0; parameter < Math.min(body.parameterCount(), Long.SIZE); parameter++) {
             parameters |= body.type(parameter).isPointer() && !captured.get(parameter) ? 1L << parameter : 0;

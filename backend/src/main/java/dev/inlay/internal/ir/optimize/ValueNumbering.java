@@ -42,6 +42,7 @@ final class ValueNumbering {
     private final BitSet deadBlocks = new BitSet();
     private final IntList web = new IntList();
     private boolean changed;
+    private boolean boundedCounter;
 
     ValueNumbering(Workspace work) {
         this.work = work;
@@ -57,23 +58,37 @@ final class ValueNumbering {
 
     boolean run() {
         changed = false;
+        boundedCounter = false;
         work.origins.compute();
         peepholes.start();
         conditions.clear();
         expressions.clear();
         deadBlocks.clear();
+        boolean lostEdge = false;
         for (int index = 0; index < cfg.reachableCount(); index++) {
             int block = cfg.dominatorPreorder(index);
             conditions.enter(cfg.dominatorDepth(block));
             if (block == Body.ENTRY || enter(block)) {
+                int terminator = body.terminator(block);
+                Opcode ending = body.opcode(terminator);
                 visit(block);
+                lostEdge |= body.terminator(block) != terminator || body.opcode(terminator) != ending;
             } else {
                 deadBlocks.set(block);
             }
         }
-        work.settle();
+        if (lostEdge) {
+            work.settle();
+        } else {
+            body.applyReplacements();
+        }
         work.removeDeadCode();
         return changed;
+    }
+
+    /** Whether the last run found that a step of a phi cannot overflow, which came too late for the phi's own range. */
+    boolean hasBoundedCounter() {
+        return boundedCounter;
     }
 
     /** Says whether a block can still be reached, and assumes the condition of its only way in, if it has just one. */
@@ -146,7 +161,11 @@ final class ValueNumbering {
     }
 
     private int number(int at) {
+        int flags = body.flags(at);
         ranges.infer(at);
+        boundedCounter |= body.flags(at) != flags
+                && body.opcode(at) == Opcode.ADD
+                && body.opcode(body.operand(at, 0)) == Opcode.PHI;
         int constant = ranges.constantOr(at);
         if (constant != at) {
             return constant;
