@@ -337,3 +337,18 @@ define <16 x i1> @f(<2 x i64> %x, <16 x i8> %y) {
 ;; an access of no bytes says nothing of its address
 ; has: icmp eq ptr
 define i1 @f(ptr %p) { %v = load {}, ptr %p  %c = icmp eq ptr %p, null  ret i1 %c }
+
+;; two returns become one
+; needs: if-convert
+; has: select i1 %0, i32
+; not: br |ret.*ret
+define i32 @f(i1 %c, i32 %x) {
+  br i1 %c, label %t, label %e
+t: %y = mul i32 %x, %x  ret i32 %y
+e: ret i32 7
+}
+
+;; an object whose field was written is not null
+; needs: gvn
+; has: ret i1 false
+define i1 @f(ptr %p) { %a = getelementptr i8, ptr %p, i64 8  store i32 0, ptr %a  %c = icmp eq ptr %p, null  ret i1 %c }

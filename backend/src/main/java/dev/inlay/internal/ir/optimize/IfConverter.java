@@ -74,6 +74,9 @@ final class IfConverter {
     private boolean convert(int block, int branch) {
         int ifTrue = body.target(branch, 0);
         int ifFalse = body.target(branch, 1);
+        if (endsIn(Opcode.RET, ifTrue) && endsIn(Opcode.RET, ifFalse)) {
+            return convertReturns(branch, ifTrue, ifFalse);
+        }
         int join = isSide(ifTrue) && (body.successor(ifTrue, 0) == ifFalse || isSide(ifFalse))
                 ? body.successor(ifTrue, 0)
                 : ifTrue;
@@ -115,10 +118,30 @@ final class IfConverter {
         return true;
     }
 
+    private boolean convertReturns(int branch, int ifTrue, int ifFalse) {
+        int block = body.block(branch);
+        pairAccesses(NONE, NONE);
+        if (!isOneRegister(body.function().valueType().returnType())
+                || cost(ifTrue, block) + cost(ifFalse, block) > MOST_SPECULATED) {
+            return false;
+        }
+        hoist(ifTrue, branch, branch);
+        hoist(ifFalse, branch, branch);
+        int result =
+                choose(branch, work.operand(body.terminator(ifTrue), 0), work.operand(body.terminator(ifFalse), 0));
+        body.redefine(branch, Opcode.RET, Type.VOID, 1, 0);
+        body.setOperand(branch, 0, result);
+        return true;
+    }
+
     /** Whether a block has one way in and one way out. */
     private boolean isSide(int block) {
+        return endsIn(Opcode.BR, block);
+    }
+
+    private boolean endsIn(Opcode ending, int block) {
         return cfg.predecessorCount(block) == 1
-                && body.opcode(body.terminator(block)) == Opcode.BR
+                && body.opcode(body.terminator(block)) == ending
                 && body.addressId(block) == NONE;
     }
 

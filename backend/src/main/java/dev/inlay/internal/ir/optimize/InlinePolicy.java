@@ -20,8 +20,12 @@ final class InlinePolicy {
     // The most that a call site may grow by, in the units of InlineCost.
     private static final int USUAL = 45;
     private static final int HINTED_OR_IN_LOOP = 65;
+    private static final int IN_LOOP_WITH_FEW_CALLS = 130;
     private static final int FOR_SIZE = 8;
     private static final int LAST_CALL = 3000;
+
+    /** A callee with no more calls than this adds little to the module, even if all are inlined. */
+    private static final int FEW_CALLS = 4;
 
     /** In a function of more blocks, such as an interpreter, being in a loop says little of how often a call runs. */
     private static final int SMALL_CALLER = 200;
@@ -198,6 +202,9 @@ final class InlinePolicy {
             return body.function().has(Attribute.MINSIZE) ? 0 : FOR_SIZE;
         }
         boolean repeats = work.loops.isInLoop(body.block(call)) && body.blockCount() <= SMALL_CALLER;
+        if (repeats && work.facts.callCount(callee) <= FEW_CALLS) {
+            return IN_LOOP_WITH_FEW_CALLS;
+        }
         return repeats || callee.has(Attribute.INLINEHINT) ? HINTED_OR_IN_LOOP : USUAL;
     }
 

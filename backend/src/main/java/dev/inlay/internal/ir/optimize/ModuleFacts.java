@@ -99,6 +99,11 @@ final class ModuleFacts {
         return isConfined(callee) && callCounts[callee.index()] == 1 && lastCallers[callee.index()] == caller.index();
     }
 
+    /** The direct calls of a function in the source. */
+    int callCount(Function callee) {
+        return callCounts[callee.index()];
+    }
+
     void breakCycleAt(int function) {
         cycleBreakers.set(function);
     }

@@ -83,10 +83,10 @@ public final class Conditions {
         }
     }
 
-    /** Assumes that an access through the pointer has happened. */
+    /** Assumes that an access through the pointer has happened. A field of null is no object either. */
     public void assumeAccessed(int pointer) {
         int base = pointer;
-        for (int steps = 0; steps < DEEPEST && isInBounds(base); steps++) {
+        for (int steps = 0; steps < DEEPEST && (isInBounds(base) || offsetOf(base) > 0); steps++) {
             base = operand(base, 0);
         }
         if (nullIsInvalid && body.type(base) == Type.PTR && !body.isConstant(base)) {
