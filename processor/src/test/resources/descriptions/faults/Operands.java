@@ -13,11 +13,31 @@ class Operands {
 
     @Instruction(asm = "", bits = "")
     record WrittenConstant(@Def Tiny c) {}
-    //^ operand: 'c' is not a register, so @Def, @Tied, @Fixed, @Base and @NotZero do not apply
+    //^ operand: 'c' is not a register, so @Def, @Tied, @Fixed, @Within, @Follows, @Base and @NotZero do not apply
 
     @Instruction(asm = "", bits = "")
     record FixedElsewhere(@Fixed("f0") Gpr a) {}
     //^ operand: 'a' is a Gpr, but f0 is not
+
+    @Instruction(asm = "", bits = "")
+    record ClassElsewhere(@Within("r0 f0") Gpr a) {}
+    //^ operand: 'a' is a Gpr, but f0 is not
+
+    @Instruction(asm = "", bits = "")
+    record TiedInClass(@Def @Tied("a") @Within("r0 r1") Gpr d, Gpr a) {}
+    //^ operand: 'd' has its register from @Fixed or @Tied, so @Within and @Follows do not apply
+
+    @Instruction(asm = "", bits = "")
+    record FollowsLater(@Follows("b") Gpr a, Gpr b) {}
+    //^ operand: 'a' must follow an earlier register of its own bank
+
+    @Instruction(asm = "", bits = "")
+    record FollowedTwice(Gpr a, @Follows("a") Gpr b, @Follows("a") Gpr c) {}
+    //^ operand: 'c' is the second to follow 'a'
+
+    @Instruction(role = Instruction.Role.PUSH, asm = "x {a}", bits = "10100 {a}")
+    record PushesLow(@Within("r0 r1") Gpr a) {}
+    //^ operand: the role PUSH must take any register of its bank
 
     @Instruction(asm = "", bits = "")
     record TiedInput(@Tied("b") Gpr a, Gpr b) {}
@@ -93,7 +113,7 @@ class Operands {
 
     @Rule(match = "bitreverse(a)", when = "aligned(a, 4)", emit = "a")
     record NoAccess(Gpr a) {}
-    //^ operand: aligned needs the address of a load or a store, which 'a' is not
+    //^ operand: an alignment or an ordering needs the address of an access, which 'a' is not
 
     static final String EIGHT = "smin(a, smin(a, smin(a, smin(a, smin(a, smin(a, smin(a, smin(a, ";
 

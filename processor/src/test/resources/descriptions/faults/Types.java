@@ -52,7 +52,7 @@ class Types {
 
     @Instruction(asm = "x {written(a)}", bits = "")
     record TooLate(Gpr a) {}
-    //^ type: written, aligned and enabled are known only while matching
+    //^ type: written, zeros, aligned, enabled and orderings are known only while matching
 
     @Rule(match = "mul(a, c)", when = "fitsSigned(c)", emit = "a")
     //^ type: fitsSigned takes 2 arguments

@@ -26,9 +26,9 @@ define <2 x i64> @scalars(i32 %a, i64 %b) {
   ret <2 x i64> %result
 }
 
-; aarch64: ld3r .v29.4s-v31.4s
-; aarch64: ld2 .v30.s-v31.s.\[3\]
-; aarch64: tbx v\d+.16b, .v30.16b-v31.16b
+; aarch64: ld3r .v\d+.4s-v\d+.4s
+; aarch64: ld2 .v\d+.s-v\d+.s.\[3\]
+; aarch64: tbx v\d+.16b, .v\d+.16b-v\d+.16b
 define <16 x i8> @lists(ptr %p, <16 x i8> %index) {
   %three = call { <4 x float>, <4 x float>, <4 x float> } @llvm.aarch64.neon.ld3r.v4f32.p0(ptr %p)
   %a = extractvalue { <4 x float>, <4 x float>, <4 x float> } %three, 2

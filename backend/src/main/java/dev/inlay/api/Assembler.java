@@ -110,8 +110,14 @@ public final class Assembler {
         void write() {
             code.clear();
             int instruction = code.create(opcode.number());
-            for (int index = 0; index < operands.size(); index++) {
-                code.add(opcode.kind(index), valueOf(index));
+            long[] values = new long[operands.size()];
+            for (int index = 0; index < values.length; index++) {
+                values[index] = valueOf(index);
+                code.add(opcode.kind(index), values[index]);
+            }
+            if (!opcode.admits(values)) {
+                throw new IllegalArgumentException(
+                        operands + " are not in the classes, pairs or lists of " + opcode.name());
             }
             start = bytes.size();
             distance += opcode.labelFromEnd() ? machine.size(code, instruction) : 0;

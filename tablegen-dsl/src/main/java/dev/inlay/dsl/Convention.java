@@ -13,8 +13,11 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Convention {
-    /** The convention's name in LLVM IR, without {@code cc}. */
+    /** The convention's name in LLVM IR, without a final {@code cc}. */
     String name() default "c";
+
+    /** Other names of the same convention. */
+    String aliases() default "";
 
     /** The argument registers of every bank, each bank's in order. */
     String arguments() default "";

@@ -42,9 +42,6 @@ public @interface InlineAssembly {
      */
     String[] aliases() default {};
 
-    /** Names of state that code never holds a value in. It only informs readers: any clobber of no register is ignored. */
-    String ignoredClobbers() default "";
-
     /** Sets the low bit of {@code $0} to the condition that an output {@code @cc$1} names. */
     String condition() default "";
 

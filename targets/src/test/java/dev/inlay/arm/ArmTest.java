@@ -85,6 +85,32 @@ class ArmTest {
     }
 
     @Test
+    void accessesStepTheirPointers() throws IOException {
+        Files.writeString(folder.resolve("in.ll"), """
+                define void @f(ptr %to, ptr %from) {
+                entry:
+                  br label %loop
+                loop:
+                  %p = phi ptr [%from, %entry], [%nextP, %loop]
+                  %q = phi ptr [%to, %entry], [%nextQ, %loop]
+                  %nextP = getelementptr i8, ptr %p, i32 -2
+                  %nextQ = getelementptr i8, ptr %q, i32 4
+                  %half = load i16, ptr %nextP
+                  %word = zext i16 %half to i32
+                  store i32 %word, ptr %q
+                  %more = icmp ne i16 %half, 0
+                  br i1 %more, label %loop, label %done
+                done:
+                  ret void
+                }
+                """);
+
+        assertThat(Files.readString(folder.resolve(compile(LINUX, "asm"))))
+                .containsSubsequence("ldrh r2, [r1, #-2]!", "str r2, [r0], #4")
+                .doesNotContain("\tadd", "\tsub");
+    }
+
+    @Test
     void cortexM3HasSoftFloatsAndDivides() throws IOException {
         Files.writeString(folder.resolve("in.ll"), """
                 define double @f(double %x, i32 %a, i32 %b) {

@@ -3,7 +3,6 @@ package dev.inlay.requests;
 import dev.inlay.dsl.Request.Kind;
 import dev.inlay.dsl.Request.Verdict;
 import dev.inlay.internal.cli.LlcFlags;
-import dev.inlay.internal.ir.requests.ConventionRequests;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
 import dev.inlay.internal.ir.requests.ModuleRequests;
 import dev.inlay.internal.ir.requests.QuotedAttributes;
@@ -35,7 +34,6 @@ final class RequestPages {
         return table("Attributes", KeywordAttributes.TABLE)
                 + table("Quoted attributes of definitions", QuotedAttributes.OF_DEFINITIONS)
                 + table("Quoted attributes of calls and callees", QuotedAttributes.OF_CALLS)
-                + table("Calling conventions", ConventionRequests.TABLE)
                 + table("Module flags", ModuleRequests.FLAGS)
                 + table("Metadata of globals", ModuleRequests.METADATA)
                 + table("Systems in a triple", Triple.TABLE)

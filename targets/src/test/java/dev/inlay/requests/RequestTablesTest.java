@@ -7,8 +7,8 @@ import dev.inlay.api.Result;
 import dev.inlay.dsl.Request.Kind;
 import dev.inlay.dsl.Request.Verdict;
 import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Spelling;
-import dev.inlay.internal.ir.requests.ConventionRequests;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
 import dev.inlay.internal.ir.requests.ModuleRequests;
 import dev.inlay.internal.ir.requests.QuotedAttributes;
@@ -49,12 +49,32 @@ class RequestTablesTest {
                 .allMatch(attribute -> KeywordAttributes.TABLE.find(Spelling.keyword(attribute), "") != null);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aConventionIsDeclaredDerivedOrRefusedByName(Platform platform) {
+        Inlay inlay = platform.compiler().build();
+        TableMachine machine = RequestPages.machine(platform);
+        for (CallingConvention convention : CallingConvention.all()) {
+            if (!convention.isDerivable() && machine.convention(convention.name()) == null) {
+                for (String spelling : List.of(convention.keyword(), "cc " + convention.number())) {
+                    assertThat(inlay.compile("f.ll", "define " + spelling + " void @f() { ret void }")
+                                    .diagnostics()
+                                    .toString())
+                            .contains(convention.keyword() + " is not supported");
+                }
+            }
+        }
+        assertThat(inlay.compile("f.ll", "define x86_64_sysvcc void @f() { ret void }")
+                        .succeeded())
+                .isEqualTo(platform == Platform.X86_64);
+    }
+
     @Test
     void eachRefusedNameIsAnErrorWithItsReason() {
         Inlay inlay = Platform.RISCV64.compiler().build();
         checkRefusals(inlay, KeywordAttributes.TABLE.rows(), FUNCTION::formatted);
         checkRefusals(inlay, QuotedAttributes.OF_DEFINITIONS.rows(), name -> FUNCTION.formatted(quoted(name)));
-        checkRefusals(inlay, ConventionRequests.TABLE.rows(), "define %s void @f() { ret void }"::formatted);
+
         checkRefusals(inlay, ModuleRequests.FLAGS.rows(), RequestTablesTest::moduleFlag);
         checkRefusals(inlay, ModuleRequests.METADATA.rows(), name -> FUNCTION.formatted("!" + name + " !{}"));
         checkRefusals(Inlay.builder().build(), Triple.TABLE.rows(), "target triple = \"aarch64-pc-%s\""::formatted);

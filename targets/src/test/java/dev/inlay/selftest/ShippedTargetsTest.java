@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.inlay.api.TargetVerifier;
 import dev.inlay.testing.Command;
 import dev.inlay.testing.Platform;
+import dev.inlay.testing.Tools;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -25,6 +28,19 @@ class ShippedTargetsTest {
                 .containsPattern("expansions: [1-9]\\d* proved")
                 .containsPattern("cannot be run alone: .*Ret")
                 .containsPattern("operations: \\d{4} functions");
+    }
+
+    @Tag("long")
+    @Test
+    void agreesWithLlvmsAssembler(@TempDir Path folder) {
+        Tools.run(folder, "llvm-mc-22", "--version");
+        TargetVerifier.Report report = TargetVerifier.of("riscv64")
+                .assembler("llvm-mc-22", "-triple=riscv64", "-mattr=+m,+a,+d,+c", "-target-abi=lp64d", "-filetype=obj")
+                .proofs(false)
+                .verify();
+
+        assertThat(report.failures()).isEmpty();
+        assertThat(report.text()).contains("compared with the assembler's");
     }
 
     @Test

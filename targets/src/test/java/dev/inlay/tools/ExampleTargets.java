@@ -23,15 +23,21 @@ public final class ExampleTargets {
 
     /** Compiles an example's sources, each changed by the edit, and gives a loader that sees the target. */
     public static URLClassLoader build(String example, UnaryOperator<String> edit, Path folder) throws IOException {
+        List<Path> sources = new ArrayList<>();
+        try (Stream<Path> files = Files.list(Tools.example(example).resolve("src/main/java/example/" + example))) {
+            for (Path file : files.toList()) {
+                sources.add(Files.writeString(folder.resolve(file.getFileName()), edit.apply(Files.readString(file))));
+            }
+        }
+        return build(sources, folder);
+    }
+
+    /** Compiles a target's sources into a folder, and gives a loader that sees the target. */
+    public static URLClassLoader build(List<Path> sources, Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-d", folder.toString(), "-implicit:class"));
         arguments.addAll(
                 List.of("-cp", System.getProperty("java.class.path"), "-processor", InlayProcessor.class.getName()));
-        try (Stream<Path> files = Files.list(Tools.example(example).resolve("src/main/java/example/" + example))) {
-            for (Path file : files.toList()) {
-                arguments.add(Files.writeString(folder.resolve(file.getFileName()), edit.apply(Files.readString(file)))
-                        .toString());
-            }
-        }
+        sources.forEach(source -> arguments.add(source.toString()));
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
         assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();

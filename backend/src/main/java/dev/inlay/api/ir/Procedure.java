@@ -14,34 +14,41 @@ public final class Procedure extends Global<Procedure> {
     /** A calling convention, named after LLVM's. A target may refuse one. */
     public enum Convention {
         /** The platform's own. This is the default. */
-        C,
+        C(CallingConvention.C),
         /** {@code fastcc}: whatever is fastest, between functions that one compiler builds. */
-        FAST,
+        FAST(CallingConvention.FAST),
         /** {@code coldcc}: for a function that is seldom called. */
-        COLD,
+        COLD(CallingConvention.COLD),
         /** {@code ghccc}: no register is preserved, and all arguments are in registers. */
-        GHC,
+        GHC(CallingConvention.GHC),
         /** {@code anyregcc}: for a patchpoint, whose record says where the arguments are. */
-        ANY_REG,
+        ANY_REG(CallingConvention.ANY_REG),
         /** {@code preserve_mostcc}: the callee preserves nearly all integer registers. */
-        PRESERVE_MOST,
+        PRESERVE_MOST(CallingConvention.PRESERVE_MOST),
         /** {@code preserve_allcc}: the callee preserves nearly all registers. */
-        PRESERVE_ALL,
+        PRESERVE_ALL(CallingConvention.PRESERVE_ALL),
         /** {@code swiftcc}. */
-        SWIFT,
+        SWIFT(CallingConvention.SWIFT),
         /** {@code cxx_fast_tlscc}: for the accessor of a C++ thread-local. */
-        CXX_FAST_TLS,
+        CXX_FAST_TLS(CallingConvention.CXX_FAST_TLS),
         /** {@code tailcc}: a call in tail position never grows the stack. */
-        TAIL,
+        TAIL(CallingConvention.TAIL),
         /** {@code swifttailcc}. */
-        SWIFT_TAIL,
+        SWIFT_TAIL(CallingConvention.SWIFT_TAIL),
         /** {@code preserve_nonecc}: the callee preserves no register. */
-        PRESERVE_NONE,
+        PRESERVE_NONE(CallingConvention.PRESERVE_NONE),
         /** {@code win64cc}: that of 64-bit Windows. */
-        WIN64;
+        WIN64(CallingConvention.WIN64);
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final CallingConvention model;
+
+        Convention(CallingConvention model) {
+            this.model = model;
+        }
 
         CallingConvention model() {
-            return CallingConvention.valueOf(name());
+            return model;
         }
     }
 

@@ -8,32 +8,17 @@ public final class Keywords {
     public static final String MMX = "x86_mmx";
     public static final String AMX = "x86_amx";
 
-    public static final String SOFT_FLOAT_CONVENTION = "arm_aapcscc";
-    public static final String HARD_FLOAT_CONVENTION = "arm_aapcs_vfpcc";
-
-    /** Calling conventions that are the C convention of the only targets that have them. */
-    public static final String C_CONVENTIONS = "x86_64_sysvcc";
-
-    /** The calling conventions that are no {@link CallingConvention}. */
-    public static final String OTHER_CONVENTIONS = "aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1"
-            + " aarch64_sme_preservemost_from_x2"
-            + " aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_es"
-            + " amdgpu_gfx amdgpu_gfx_whole_wave amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs"
-            + " arm_apcscc avr_intrcc avr_signalcc cfguard_checkcc"
-            + " cheriot_compartmentcallcc cheriot_compartmentcalleecc cheriot_librarycallcc graalcc hhvm_ccc hhvmcc"
-            + " intel_ocl_bicc m68k_rtdcc msp430_intrcc ptx_device ptx_kernel riscv_vector_cc riscv_vls_cc spir_func"
-            + " spir_kernel x86_fastcallcc x86_intrcc x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc";
+    /** Calling conventions with their numbers. They mean whatever a target declares for them. */
+    static final String CONVENTIONS =
+            "cfguard_checkcc=19 x86_stdcallcc=64 x86_fastcallcc=65 arm_apcscc=66 arm_aapcscc=67 arm_aapcs_vfpcc=68"
+                    + " msp430_intrcc=69 x86_thiscallcc=70 ptx_kernel=71 ptx_device=72 spir_func=75 spir_kernel=76 intel_ocl_bicc=77"
+                    + " x86_64_sysvcc=78 x86_vectorcallcc=80 hhvmcc=81 hhvm_ccc=82 x86_intrcc=83 avr_intrcc=84 avr_signalcc=85"
+                    + " amdgpu_vs=87 amdgpu_gs=88 amdgpu_ps=89 amdgpu_cs=90 amdgpu_kernel=91 x86_regcallcc=92 amdgpu_hs=93"
+                    + " amdgpu_ls=95 amdgpu_es=96 aarch64_vector_pcs=97 aarch64_sve_vector_pcs=98 amdgpu_gfx=100"
+                    + " aarch64_sme_preservemost_from_x0=102 aarch64_sme_preservemost_from_x2=103 amdgpu_cs_chain=104"
+                    + " amdgpu_cs_chain_preserve=105 m68k_rtdcc=106 graalcc=107 riscv_vector_cc=110"
+                    + " aarch64_sme_preservemost_from_x1=111 amdgpu_gfx_whole_wave=124 cheriot_compartmentcallcc=125"
+                    + " cheriot_compartmentcalleecc=126 cheriot_librarycallcc=127";
 
     private Keywords() {}
-
-    /** The keyword of a convention's number, which is how bitcode names it. */
-    public static String convention(long number) {
-        return switch ((int) number) {
-            case 66 -> "arm_apcscc";
-            case 67 -> "arm_aapcscc";
-            case 68 -> "arm_aapcs_vfpcc";
-            case 78 -> "x86_64_sysvcc";
-            default -> "cc" + number;
-        };
-    }
 }

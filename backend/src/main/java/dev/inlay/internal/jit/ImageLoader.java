@@ -1,6 +1,7 @@
 package dev.inlay.internal.jit;
 
 import dev.inlay.internal.driver.Loadable;
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Function;
 import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
@@ -22,6 +23,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -206,6 +208,8 @@ public final class ImageLoader {
 
     private static Map<String, Signature> signatures(Loadable compiled) {
         Map<String, Signature> signatures = new HashMap<>();
+        List<String> aliasesOfC =
+                Objects.requireNonNull(compiled.machine().convention("c")).aliases();
         for (GlobalValue global : compiled.module().globals()) {
             GlobalValue named = global;
             while (named instanceof GlobalAlias alias && alias.target().offset() == 0) {
@@ -214,7 +218,10 @@ public final class ImageLoader {
             if (named instanceof Function function
                     && !global.isDeclaration()
                     && !global.linkage().isLocal()) {
-                signatures.put(global.name(), function.signature());
+                Signature own = function.signature();
+                signatures.put(
+                        global.name(),
+                        aliasesOfC.contains(own.convention().name()) ? own.withConvention(CallingConvention.C) : own);
             }
         }
         return signatures;

@@ -1,6 +1,7 @@
 package dev.inlay.internal.machine;
 
 import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,27 @@ public interface MachineOpcode {
     /** The {@code Constraint} of a register operand. */
     int constraint(int operand);
 
+    /** Whether any operand is in a register class, a pair or a list, which its {@link #constraint} does not say. */
+    boolean hasClasses();
+
+    /** A bit for each register of its bank that an operand may be in. */
+    long within(int operand);
+
+    /** The operand whose register comes directly before this one's, or -1. */
+    int follows(int operand);
+
+    /** Whether operands with physical registers are in their classes, pairs and lists. */
+    default boolean admits(long[] operands) {
+        for (int index = 0; hasClasses() && index < operandCount(); index++) {
+            if (kind(index) == MachineCode.Kind.REGISTER
+                    && ((within(index) >>> Register.number((int) operands[index]) & 1) == 0
+                            || (follows(index) >= 0 && operands[index] != operands[follows(index)] + 1))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether a constant operand can hold the value, or a label operand reach that many bytes from its origin. */
     boolean fits(int operand, long value);
 
@@ -96,4 +118,11 @@ public interface MachineOpcode {
     /** The twin that loads the given input from a base and an offset. */
     @Nullable
     Twin loading(int operand);
+
+    /**
+     * For an access at a base and an offset, the twin that also gives their sum, as the result without a source. A
+     * post-indexed one accesses the base itself.
+     */
+    @Nullable
+    Twin writingBack(boolean postIndexed);
 }

@@ -193,7 +193,7 @@ public final class TableMachine implements Machine {
 
     private @Nullable ConventionSettings declaredConvention(String name) {
         for (AnnotationElements declared : annotations("Convention")) {
-            if (declared.text("name").equals(name)) {
+            if (declared.text("name").equals(name) || declared.names("aliases").contains(name)) {
                 return ConventionSettings.read(declared);
             }
         }

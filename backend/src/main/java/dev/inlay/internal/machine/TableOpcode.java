@@ -9,6 +9,7 @@ import dev.inlay.dsl.internal.table.OpcodeRow.Role;
 import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class TableOpcode implements MachineOpcode {
     private final int[] constraints;
     private final RegisterSet clobbers;
     private final boolean wide;
+    private final boolean hasClasses;
     private final int replacement;
     /** Those that the replacement needs besides, which are known without reading its row. */
     private final long replacingFeatures;
@@ -41,12 +43,15 @@ final class TableOpcode implements MachineOpcode {
         kinds = new MachineCode.Kind[row.operands().length];
         constraints = new int[kinds.length];
         boolean anyWide = false;
+        boolean anyClass = false;
         for (int index = 0; index < kinds.length; index++) {
             anyWide |= row.operands()[index].type().isWide();
+            anyClass |= row.operands()[index].within().length > 0 || follows(index) != Table.NONE;
             kinds[index] = kindOf(row.operands()[index].role());
             constraints[index] = constraintOf(row.operands()[index]);
         }
         wide = anyWide;
+        hasClasses = anyClass;
         Link replacing = link(Link.REPLACEMENT);
         replacement = replacing == null ? Table.NONE : replacing.opcode();
         long needed = 0;
@@ -161,6 +166,25 @@ final class TableOpcode implements MachineOpcode {
     }
 
     @Override
+    public boolean hasClasses() {
+        return hasClasses;
+    }
+
+    @Override
+    public long within(int operand) {
+        long mask = 0;
+        for (int register : row.operands()[operand].within()) {
+            mask |= 1L << Register.number(register);
+        }
+        return mask == 0 ? -1 : mask;
+    }
+
+    @Override
+    public int follows(int operand) {
+        return row.operands()[operand].follows();
+    }
+
+    @Override
     public boolean fits(int operand, long value) {
         return machine.probe().evaluate(row.operands()[operand].fits(), value) != 0;
     }
@@ -229,5 +253,10 @@ final class TableOpcode implements MachineOpcode {
     @Override
     public @Nullable Twin loading(int operand) {
         return twin(operand);
+    }
+
+    @Override
+    public @Nullable Twin writingBack(boolean postIndexed) {
+        return twin(postIndexed ? Link.POST_INDEXED : Link.PRE_INDEXED);
     }
 }

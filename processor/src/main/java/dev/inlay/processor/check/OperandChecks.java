@@ -60,7 +60,9 @@ final class OperandChecks {
     private static boolean isImplied(Opcode opcode, Binding.Leaf leaf) {
         if (leaf.kind() instanceof Kind.Bank) {
             return namesOf(opcode, opcode.indexOf(leaf.path())).stream()
-                    .anyMatch(each -> opcode.operands.get(each).component().fixed() != Table.NONE);
+                    .map(each -> opcode.operands.get(each).component())
+                    .anyMatch(each ->
+                            each.fixed() != Table.NONE || !each.follows().isEmpty());
         }
         return (leaf.kind() instanceof Kind.Immediate immediate && immediate.test() != null)
                 || (!(leaf.kind() instanceof Kind.Label)
@@ -124,6 +126,8 @@ final class OperandChecks {
         if (fields.stream().allMatch(field -> field.value().kind() == Value.Kind.OPERAND)) {
             BitSet held = new BitSet();
             fields.forEach(field -> held.set(field.low(), field.low() + field.width()));
+            names.forEach(each ->
+                    held.or(sharedBits(opcode.operands.get(each).component().within())));
             // The low bits of a distance are zero, and need no place.
             int lost = held.nextClearBit(leaf.kind() instanceof Kind.Label ? held.nextSetBit(0) : 0);
             if (lost < leaf.kind().bits()) {
@@ -135,8 +139,17 @@ final class OperandChecks {
         }
     }
 
+    /** The bits in which the registers of a class all agree, and which therefore need no place. */
+    private static BitSet sharedBits(List<Integer> within) {
+        int differing = within.stream().mapToInt(each -> each ^ within.get(0)).reduce(0, (some, more) -> some | more);
+        return within.isEmpty() ? new BitSet() : BitSet.valueOf(new long[] {~differing & Table.BANK_SIZE - 1});
+    }
+
     private static void role(Opcode opcode) {
         Role role = opcode.declaration().role();
+        if (opcode.hasClasses() && role != Role.NONE && role != Role.LOAD_PAIR && role != Role.STORE_PAIR) {
+            throw opcode.declaration().problem(Tag.OPERAND, "the role " + role + " must take any register of its bank");
+        }
         String expected = switch (role) {
             case PIC_BASE -> "DEF";
             case NONE,

@@ -204,9 +204,8 @@ public final class JavaWriter {
                 .limit(1)
                 .map(index -> override("unwindEncoder")
                         .returns(UNWINDER)
-                        .addStatement(
-                                "return new $L()",
-                                Description.javaName(index.place().element()))
+                        .addStatement("return new $T()", ClassName.get((TypeElement)
+                                index.place().element()))
                         .build())
                 .toList();
     }

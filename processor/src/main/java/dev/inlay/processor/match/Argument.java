@@ -54,7 +54,10 @@ public record Argument(Supply.Kind kind, ValueType type, String path, Term term,
         boolean overwritten = variant.leaves().stream()
                 .anyMatch(each -> !each.component().tied().isEmpty()
                         && each.sibling(each.component().tied()).equals(place.path()));
-        boolean free = !overwritten && component.fixed() == Table.NONE;
+        boolean followed = variant.leaves().stream()
+                .anyMatch(each -> !each.component().follows().isEmpty()
+                        && each.sibling(each.component().follows()).equals(place.path()));
+        boolean free = !overwritten && !followed && !component.isNarrowed() && component.fixed() == Table.NONE;
         boolean base = !component.offset().isEmpty();
         return new Argument(kind, type, path, term, free && base, free && !base && !component.notZero());
     }

@@ -220,6 +220,7 @@ public final class Patterns {
                 boolean base = opcodes.of(typing).stream()
                         .allMatch(opcode ->
                                 opcode.operands.size() == variant.leaves().size()
+                                        && !opcode.hasClasses()
                                         && opcode.offsetOf(index, target.pointer()) != Table.NONE);
                 arguments.add(base && argument.kind() == Supply.Kind.LEAF ? argument.asBase() : argument);
             }

@@ -159,7 +159,7 @@ public final class Slots {
             case ENABLED -> Value.of(Value.Kind.ENABLED, features.indexOf(path));
             case WRITTEN -> Value.of(Value.Kind.WRITTEN, find(path).slot);
             case ZEROS -> Value.of(Value.Kind.ZEROS, find(path).slot);
-            case ALIGNMENT -> Value.of(Value.Kind.ALIGNMENT, accessThrough(path));
+            case ALIGNMENT, ORDERING -> Value.of(variable.kind(), accessThrough(path));
             default -> {
                 Tree tree = find(path).tree;
                 if (tree instanceof Tree.Hole hole && hole.kind().isFlags()) {
@@ -180,8 +180,8 @@ public final class Slots {
                         && node.operands().get(0).named().stream()
                                 .anyMatch(leaf -> (leaf.path() + ".").contains(path + ".")))
                 .findFirst()
-                .orElseThrow(
-                        () -> problem("aligned needs the address of a load or a store, which '" + path + "' is not"))
+                .orElseThrow(() -> problem(
+                        "an alignment or an ordering needs the address of an access, which '" + path + "' is not"))
                 .slot;
     }
 

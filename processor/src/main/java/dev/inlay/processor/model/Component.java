@@ -3,6 +3,7 @@ package dev.inlay.processor.model;
 import dev.inlay.dsl.internal.table.OpcodeRow.Role;
 import dev.inlay.processor.syntax.Place;
 import dev.inlay.processor.syntax.Problem;
+import java.util.List;
 import javax.lang.model.element.Element;
 
 /**
@@ -10,6 +11,8 @@ import javax.lang.model.element.Element;
  *
  * @param fixed the register that it must be in, or {@code Table.NONE}
  * @param tied the input that this result overwrites, or empty
+ * @param within the registers of its class, or none
+ * @param follows the component whose register comes directly before its own, or empty
  * @param offset the constant that is added to this base, or empty
  */
 public record Component(
@@ -20,8 +23,15 @@ public record Component(
         boolean early,
         int fixed,
         String tied,
+        List<Integer> within,
+        String follows,
         String offset,
         boolean notZero) {
+
+    /** Whether only some registers of its bank will do, or one that depends on another operand's. */
+    public boolean isNarrowed() {
+        return !within.isEmpty() || !follows.isEmpty();
+    }
 
     public Role role() {
         if (kind instanceof Kind.Bank) {

@@ -13,17 +13,23 @@ final class ComponentRules {
     static void check(Component component, List<Component> siblings, RegisterFile registers) {
         boolean constrained = component.def()
                 || component.notZero()
+                || component.isNarrowed()
                 || component.fixed() != Table.NONE
                 || !component.tied().isEmpty()
                 || !component.offset().isEmpty();
         if (constrained && !(component.kind() instanceof Kind.Bank)) {
-            throw problem(component, "is not a register, so @Def, @Tied, @Fixed, @Base and @NotZero do not apply");
-        }
-        if (component.fixed() != Table.NONE
-                && !registers.bankOf(component.fixed()).equals(component.kind())) {
             throw problem(
                     component,
-                    "is a " + component.kind().name() + ", but " + registers.name(component.fixed()) + " is not");
+                    "is not a register, so @Def, @Tied, @Fixed, @Within, @Follows, @Base and @NotZero do not apply");
+        }
+        for (int register : component.fixed() == Table.NONE ? component.within() : List.of(component.fixed())) {
+            if (!registers.bankOf(register).equals(component.kind())) {
+                throw problem(
+                        component, "is a " + component.kind().name() + ", but " + registers.name(register) + " is not");
+            }
+        }
+        if (component.isNarrowed()) {
+            checkClass(component, siblings, registers);
         }
         if (!component.tied().isEmpty()) {
             Component input = sibling(component, component.tied(), siblings);
@@ -35,6 +41,35 @@ final class ComponentRules {
                 && !sibling(component, component.offset(), siblings).kind().isConstant()) {
             throw problem(component, "must name a constant in @Base");
         }
+    }
+
+    private static void checkClass(Component component, List<Component> siblings, RegisterFile registers) {
+        if (isPinned(component)) {
+            throw problem(component, "has its register from @Fixed or @Tied, so @Within and @Follows do not apply");
+        }
+        if (!component.within().isEmpty() && component.within().stream().allMatch(registers::isReserved)) {
+            throw problem(component, "is @Within registers that are all reserved");
+        }
+        if (component.follows().isEmpty()) {
+            return;
+        }
+        Component before = sibling(component, component.follows(), siblings);
+        if (siblings.indexOf(before) >= siblings.indexOf(component)
+                || isPinned(before)
+                || !before.kind().equals(component.kind())) {
+            throw problem(
+                    component, "must follow an earlier register of its own bank, which is neither @Fixed nor @Tied");
+        }
+        if (siblings.subList(0, siblings.indexOf(component)).stream()
+                .anyMatch(other -> other.follows().equals(before.name()))) {
+            throw problem(
+                    component,
+                    "is the second to follow '" + before.name() + "'; in a list, each follows the one before it");
+        }
+    }
+
+    private static boolean isPinned(Component component) {
+        return component.fixed() != Table.NONE || !component.tied().isEmpty();
     }
 
     private static Component sibling(Component asking, String name, List<Component> siblings) {

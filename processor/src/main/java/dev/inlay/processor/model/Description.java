@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -63,6 +64,16 @@ public final class Description {
     /** Whether a declaration is that of a target which this one extends. */
     public boolean inherits(Element element) {
         return !Lineage.packageOf(element).equals(Lineage.packageOf(root));
+    }
+
+    /** The type with the {@code @Isa}, then those of the targets that it extends. */
+    public Stream<TypeElement> roots() {
+        return Stream.iterate(
+                        Optional.of(root),
+                        Optional::isPresent,
+                        heir -> heir.flatMap(type -> Annotation.find(type, "Extends"))
+                                .map(found -> found.type("value")))
+                .flatMap(Optional::stream);
     }
 
     public String name() {

@@ -404,6 +404,12 @@ public final class DescriptionReader {
                 Annotation.find(field, "Tied")
                         .map(found -> found.string("value"))
                         .orElse(""),
+                Annotation.find(field, "Within")
+                        .map(found -> target.registers.resolve(new Text(found.string("value"), Place.of(field))))
+                        .orElse(List.of()),
+                Annotation.find(field, "Follows")
+                        .map(found -> found.string("value"))
+                        .orElse(""),
                 Annotation.find(field, "Base")
                         .map(found -> found.string("value"))
                         .orElse(""),

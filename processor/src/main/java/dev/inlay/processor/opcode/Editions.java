@@ -57,6 +57,8 @@ final class Editions {
                 component.early(),
                 encoded.contains(component.name()) ? Table.NONE : component.fixed(),
                 encoded.contains(component.tied()) ? "" : component.tied(),
+                component.within(),
+                component.follows(),
                 component.offset(),
                 component.notZero());
     }

@@ -105,6 +105,23 @@ public final class Opcode {
         return operands.stream().anyMatch(leaf -> !leaf.component().tied().isEmpty());
     }
 
+    /** Whether any operand is in a register class, a pair or a list. */
+    public boolean hasClasses() {
+        return operands.stream().anyMatch(leaf -> leaf.component().isNarrowed());
+    }
+
+    /** Whether a sense is a load or a store, and then the stepping of an address. */
+    private static boolean writesBack(Sense sense) {
+        return sense.clauses.size() == 2
+                && isAccess(sense.clauses.get(0).tree())
+                && isOffsetSum(sense.clauses.get(1).tree());
+    }
+
+    static boolean isAccess(Tree tree) {
+        return tree instanceof Tree.Node node
+                && (node.op().isLoad() || node.op().isStore());
+    }
+
     /** Whether generic code may use it for a sense knowing only its operands' ranges. */
     public boolean isPlain(Sense sense) {
         long results = sense.clauses.stream()
@@ -112,8 +129,9 @@ public final class Opcode {
                 .count();
         return declaration().clobbers().isEmpty()
                 && !declaration().calls()
-                && count(Role.EARLY_DEF) == 0
-                && count(Role.DEF) == results
+                && (count(Role.EARLY_DEF) == 0 || writesBack(sense))
+                && count(Role.DEF) + count(Role.EARLY_DEF) == results
+                && !hasClasses()
                 && operands.stream().allMatch(leaf -> leaf.component().fixed() == Table.NONE)
                 && sense.guards.stream()
                         .allMatch(guard -> operands.stream().anyMatch(leaf -> guard.isAbout(leaf.path())));

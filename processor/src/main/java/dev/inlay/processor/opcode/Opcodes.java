@@ -255,6 +255,8 @@ public final class Opcodes {
                     opcode.types.getOrDefault(leaf.path(), ValueType.VOID),
                     component.fixed(),
                     component.tied().isEmpty() ? Table.NONE : opcode.indexOf(leaf.sibling(component.tied())),
+                    component.within().stream().mapToInt(Integer::intValue).toArray(),
+                    component.follows().isEmpty() ? Table.NONE : opcode.indexOf(leaf.sibling(component.follows())),
                     opcode.offsetOf(index, target.pointer()),
                     Twins.commutes(opcode, index),
                     values.of(opcode.limits.get(index)),

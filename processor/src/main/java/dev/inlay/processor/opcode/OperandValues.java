@@ -52,7 +52,8 @@ final class OperandValues {
     private Value variable(Term.Variable variable) {
         if (variable.kind() != Value.Kind.OPERAND && variable.kind() != Value.Kind.PIC) {
             throw owner.problem(
-                    Problem.Tag.TYPE, "written, aligned and enabled are known only while matching; use them in 'when'");
+                    Problem.Tag.TYPE,
+                    "written, zeros, aligned, enabled and orderings are known only while matching; use them in 'when'");
         }
         return Value.of(variable.kind(), paths.indexOf(variable.path()));
     }

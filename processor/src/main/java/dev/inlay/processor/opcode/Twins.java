@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 final class Twins {
     private static final String BASE = "<base>";
     private static final String OFFSET = "<offset>";
+    private static final String STEPPED = "<stepped>";
 
     /** An opcode, and its operands in the order in which a skeleton numbers them. */
     private record Reading(Opcode opcode, List<String> paths) {}
@@ -105,6 +106,9 @@ final class Twins {
                     values,
                     twin -> !twin.writesFlags() && (opcode.isTied() || !twin.isTied()));
         }
+        if (clauses.size() == 1 && Opcode.isAccess(clauses.get(0).tree())) {
+            linkWriteBacks(opcode, clauses.get(0));
+        }
         if (opcode.isTied()) {
             link(opcode, Link.UNTIED, values, twin -> !twin.isTied() && sparesFlags(twin, opcode));
         }
@@ -117,6 +121,17 @@ final class Twins {
                         .toList();
                 link(opcode, index, loading, twin -> sparesFlags(twin, opcode) && twin.isTied() == opcode.isTied());
             }
+        }
+    }
+
+    private void linkWriteBacks(Opcode opcode, Clause access) {
+        Tree address = access.tree().operands().get(0);
+        if (Opcode.isOffsetSum(address)) {
+            Clause step = new Clause(STEPPED, null, 0, address);
+            Clause atBase = access.with(access.tree()
+                    .rewrite(tree -> tree.equals(address) ? address.operands().get(0) : tree));
+            link(opcode, Link.POST_INDEXED, List.of(atBase, step), twin -> sparesFlags(twin, opcode));
+            link(opcode, Link.PRE_INDEXED, List.of(access, step), twin -> sparesFlags(twin, opcode));
         }
     }
 

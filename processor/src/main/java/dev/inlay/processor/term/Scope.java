@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  * @param width the bits of the type that it works on, or of one lane
  */
 public record Scope(Description target, TypeElement owner, Map<String, Binding> bindings, int size, int width) {
+    private static final Set<String> UNARY_BUILT_INS =
+            Set.of("written", "zeros", "has", "enabled", "acquires", "releases", "sequential");
+    private static final Set<String> BINARY_BUILT_INS = Set.of("fitsSigned", "fitsUnsigned", "aligned");
+
     public static Scope of(Description target, Variant variant, int size, int width) {
         return new Scope(target, variant.declaration().element(), variant.bindings(), size, width);
     }
@@ -139,7 +143,7 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
         Stream<TypeElement> around = Stream.<Element>iterate(
                         owner, TypeElement.class::isInstance, Element::getEnclosingElement)
                 .map(TypeElement.class::cast);
-        return Stream.concat(around, Stream.of(target.root)).distinct();
+        return Stream.concat(around, target.roots()).distinct();
     }
 
     private Problem unknown(Expr.Name name, Kind.@Nullable Family expected) {
@@ -157,12 +161,12 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
 
     private Optional<Term> builtIn(Expr.Call call) {
         String name = call.callee().toString();
-        if (!Set.of("fitsSigned", "fitsUnsigned", "written", "zeros", "aligned", "has", "enabled")
-                .contains(name)) {
+        int arity = UNARY_BUILT_INS.contains(name) ? 1 : BINARY_BUILT_INS.contains(name) ? 2 : 0;
+        if (arity == 0) {
             return Optional.empty();
         }
         List<Expr> arguments = call.arguments();
-        int arity = Set.of("written", "zeros", "has", "enabled").contains(name) ? 1 : 2;
+
         if (arguments.size() != arity) {
             throw call.span().problem(Tag.TYPE, name + " takes " + arity + (arity == 1 ? " argument" : " arguments"));
         }
@@ -176,6 +180,9 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                         resolve(first);
                         yield new Term.Known(find(first) instanceof Binding.Leaf ? 1 : 0, Sort.TRUTH, true);
                     }
+                    case "acquires" -> orders(first, Value.ACQUIRES);
+                    case "releases" -> orders(first, Value.RELEASES);
+                    case "sequential" -> orders(first, Value.SEQUENTIAL);
                     case "zeros" -> new Term.Variable(Value.Kind.ZEROS, pathOf(first), Sort.NUMBER);
                     case "written" -> new Term.Variable(Value.Kind.WRITTEN, pathOf(first), Sort.TRUTH);
                     default ->
@@ -184,6 +191,11 @@ public record Scope(Description target, TypeElement owner, Map<String, Binding> 
                                 new Term.Variable(Value.Kind.ALIGNMENT, pathOf(first), Sort.NUMBER),
                                 resolve(arguments.get(1)));
                 });
+    }
+
+    private Term orders(Expr address, int bit) {
+        Term ordering = new Term.Variable(Value.Kind.ORDERING, pathOf(address), Sort.NUMBER);
+        return Terms.truth(Terms.apply("&", ordering, Terms.literal(bit)));
     }
 
     private String feature(Expr name) {

@@ -51,7 +51,7 @@ import dev.inlay.dsl.View;
         threadDataOffset = 16,
         trampoline = "0xD503245F 0x5800006F 0x58000091 0xD61F0220 nest function", // bti c; ldr x15; ldr x17; br x17
         elfMachine = 183)
-record AArch64() {
+public record AArch64() {
     /** Some platforms keep x18 for themselves. */
     @Registers(
             names = "x0..x30 sp xzr",
@@ -65,7 +65,7 @@ record AArch64() {
                 @View(name = "w", names = "w0..w30 wsp wzr", types = I32),
                 @View(name = "x", names = "x0..x30 sp xzr")
             })
-    record Gpr() {}
+    public record Gpr() {}
 
     @Registers(
             names = "v0..v31",
@@ -83,7 +83,7 @@ record AArch64() {
                         types = {V16I8, V8I16, V4I32, V2I64, V4F32, V2F64}),
                 @View(name = "v", names = "v0..v31")
             })
-    record Fpr() {}
+    public record Fpr() {}
 
     @InlineAssembly(
             constraints = {
@@ -128,7 +128,7 @@ record AArch64() {
                         sve2-sm4 tme
                         """)
             })
-    record Assembly() {
+    public record Assembly() {
         /** A version or a processor replaces the extensions that are on, among them these, which the records use. */
         static final String USED = "+crc+lse+dotprod+fp16+aes+sha2";
     }

@@ -10,9 +10,7 @@ import dev.inlay.targets.aarch64.Shapes.FloatShape;
 import dev.inlay.targets.aarch64.Shapes.Shape;
 
 /** NEON instructions that reduce a vector to one value. It lies in the lowest lane, and the others are clear. */
-final class AcrossLanes {
-    private AcrossLanes() {}
-
+public interface AcrossLanes {
     /** U and opcode. */
     enum Reduction {
         @Case(node = "add", bits = "0 11011")

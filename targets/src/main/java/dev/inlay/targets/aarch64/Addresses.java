@@ -14,9 +14,7 @@ import dev.inlay.targets.aarch64.Operands.Global;
 import dev.inlay.targets.aarch64.Operands.Name;
 
 /** Addressing modes, and the addresses of symbols. */
-final class Addresses {
-    private Addresses() {}
-
+public interface Addresses {
     /** An unsigned multiple of the size, or any small distance. For the latter, the assembler turns ldr into ldur. */
     @Immediate(
             bits = 13,
@@ -74,7 +72,7 @@ final class Addresses {
 
     @Instruction(
             means = "d = tls_local_exec(s)",
-            asm = "mrs {d}, tpidr_el0; add {d}, {d}, :tprel_hi12:{s}, lsl #12; add {d}, {d}, :tprel_lo12_nc:{s}",
+            asm = "mrs {d}, tpidr_el0; add {d}, {d}, #:tprel_hi12:{s}, lsl #12; add {d}, {d}, :tprel_lo12_nc:{s}",
             bits = "0xD53BD0 010 {d}; @TPREL_HI12(s) 0x9140 000000 {d} {d}; @TPREL_LO12(s) 0x9100 000000 {d} {d}",
             cost = 3)
     record LocalExec(@Def Gpr d, Name s) {}
@@ -97,8 +95,8 @@ final class Addresses {
             cost = 12)
     record GeneralDynamic(@Def @Fixed("x0") Gpr d, Name s) {}
 
-    private static final String PAGE = "@PAGE(s) 0x90000010; ";
-    private static final String ACCESS = "(s) {opcode[9:0]} 0x000 10000 {r[4:0]}";
+    String PAGE = "@PAGE(s) 0x90000010; ";
+    String ACCESS = "(s) {opcode[9:0]} 0x000 10000 {r[4:0]}";
 
     /** Puts a symbol's page in the scratch register, and accesses that many bytes within it. */
     @Format(when = "bytes == 1", bits = PAGE + "@LDST8_LO12" + ACCESS)

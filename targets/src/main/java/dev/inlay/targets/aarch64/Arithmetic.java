@@ -17,10 +17,8 @@ import dev.inlay.targets.aarch64.Operands.Second;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Integer sums, bitwise operations, products and quotients. */
-final class Arithmetic {
-    static final int STACK_POINTER = 31;
-
-    private Arithmetic() {}
+public interface Arithmetic {
+    int STACK_POINTER = 31;
 
     enum Sum {
         @Case(node = "add", bits = "0")

@@ -9,9 +9,7 @@ import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Atomic updates and fences. Every update here acquires and releases. A loop keeps its status in the scratch register. */
-final class Atomics {
-    private Atomics() {}
-
+public interface Atomics {
     /** The bits are those of the instruction in the middle of the loop. */
     enum Combination {
         @Case(node = "atomic_add", bits = "0001011")

@@ -14,9 +14,7 @@ import dev.inlay.targets.aarch64.Operands.Part;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Shifts, extensions, bit fields and bit counts. */
-final class BitFields {
-    private BitFields() {}
-
+public interface BitFields {
     enum Movement {
         @Case(node = "shl", bits = "00")
         LSL,

@@ -15,10 +15,8 @@ import dev.inlay.targets.aarch64.Operands.Second;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Integer comparisons, and the instructions that turn flags into values. */
-final class Conditions {
-    private static final Cond[] ALL = Cond.values();
-
-    private Conditions() {}
+public interface Conditions {
+    Cond[] ALL = Cond.values();
 
     /** Each condition stands next to its opposite. */
     @Flags

@@ -6,18 +6,16 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 
 /** Integer constants. A long one stays a single record, so that it is hoisted and recomputed whole. */
-final class Constants {
-    private static final int HALF = 16;
-    private static final int MOVE_BITS = 23;
-    private static final int INSERT_BITS = 18;
-    private static final long MOVN = 0b00_101L << INSERT_BITS;
-    private static final long MOVZ = 0b10_101L << INSERT_BITS;
-    private static final long ORR = 0b01_100L << INSERT_BITS;
+public interface Constants {
+    int HALF = 16;
+    int MOVE_BITS = 23;
+    int INSERT_BITS = 18;
+    long MOVN = 0b00_101L << INSERT_BITS;
+    long MOVZ = 0b10_101L << INSERT_BITS;
+    long ORR = 0b01_100L << INSERT_BITS;
 
-    private Constants() {}
-
-    private static final String MOVE = "{width == 64} {c[22:21]} 100 {c[20:0]} {d}";
-    private static final String INSERT = "; {width == 64} 11 100101 ";
+    String MOVE = "{width == 64} {c[22:21]} 100 {c[20:0]} {d}";
+    String INSERT = "; {width == 64} 11 100101 ";
 
     /** The field holds the bits that tell one move from another, and above them those of each insertion. */
     @Immediate(

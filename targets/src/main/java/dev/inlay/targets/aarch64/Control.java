@@ -12,9 +12,7 @@ import dev.inlay.targets.aarch64.Operands.Name;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Branches, jumps and calls. */
-final class Control {
-    private Control() {}
-
+public interface Control {
     enum Zero {
         @Case(node = "eq", bits = "0")
         Z,

@@ -19,7 +19,7 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.target.ArgumentPlacer;
 
 /** The calling conventions. */
-interface Conventions {
+public interface Conventions {
     @Convention(
             arguments = "x0..x7 v0..v7",
             results = "x0..x7 v0..v7",

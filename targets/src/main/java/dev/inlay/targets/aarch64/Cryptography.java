@@ -7,9 +7,7 @@ import dev.inlay.dsl.Tied;
 import dev.inlay.targets.aarch64.AArch64.Fpr;
 
 /** AES, SHA-1 and SHA-256. */
-final class Cryptography {
-    private Cryptography() {}
-
+public interface Cryptography {
     enum AesRound {
         @Case(bits = "0")
         AESE,

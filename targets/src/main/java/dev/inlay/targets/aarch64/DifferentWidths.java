@@ -12,9 +12,7 @@ import dev.inlay.targets.aarch64.Shapes.Places;
 import dev.inlay.targets.aarch64.Shapes.Shape;
 
 /** NEON intrinsics on integers whose result has wider or narrower lanes than their operands. */
-final class DifferentWidths {
-    private DifferentWidths() {}
-
+public interface DifferentWidths {
     /** U and opcode. */
     enum LongProduct {
         @Case(bits = "0 1100")

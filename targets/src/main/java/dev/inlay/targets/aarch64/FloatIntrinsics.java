@@ -16,9 +16,7 @@ import dev.inlay.targets.aarch64.Shapes.Places;
 import dev.inlay.targets.aarch64.Shapes.Shape;
 
 /** NEON intrinsics on floats. Halves have encodings of their own, which differ from the others in a few bits. */
-final class FloatIntrinsics {
-    private FloatIntrinsics() {}
-
+public interface FloatIntrinsics {
     /** Whether it has a scalar form, U, the upper bit of size, and opcode. */
     enum OfTwoFloats {
         @Case(bits = "0 00 000")

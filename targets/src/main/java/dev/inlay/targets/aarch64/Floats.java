@@ -14,9 +14,7 @@ import dev.inlay.targets.aarch64.Conditions.Cond;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Scalar floating point. */
-final class Floats {
-    private Floats() {}
-
+public interface Floats {
     enum Precision {
         @Case(type = F32, bits = "0")
         SINGLE,

@@ -17,9 +17,7 @@ import dev.inlay.targets.aarch64.Vectors.FloatLanewise;
  * Arithmetic on halves. No type of the patterns is a half, so lowering asks for it by the names of intrinsics. A scalar
  * half travels as the bits of an {@code f32}.
  */
-final class HalfFloats {
-    private HalfFloats() {}
-
+public interface HalfFloats {
     @Instruction(
             intrinsic = "d.f32 = llvm.inlay.op.f16(a.f32, b.f32)",
             asm = "{op} {d:h}, {a:h}, {b:h}",

@@ -30,9 +30,7 @@ import dev.inlay.targets.aarch64.AArch64.Gpr;
         kind = MODULE_FLAG,
         names = "branch-target-enforcement sign-return-address guarded-control-stack",
         reason = "the object says that it has the protection")
-final class Hardening {
-    private Hardening() {}
-
+public interface Hardening {
     @Instruction(asm = "bti c", bits = "0xD503245F", role = CALL_TARGET)
     record BtiCall() {}
 

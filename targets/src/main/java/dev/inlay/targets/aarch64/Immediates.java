@@ -1,10 +1,8 @@
 package dev.inlay.targets.aarch64;
 
 /** The arithmetic of immediate fields. A {@code width} is that of a register or a lane; bits above it are ignored. */
-final class Immediates {
-    private static final int NONE = -1;
-
-    private Immediates() {}
+public interface Immediates {
+    int NONE = -1;
 
     static long low(long value, long width) {
         return value & -1L >>> -width;

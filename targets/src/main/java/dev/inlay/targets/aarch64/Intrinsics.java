@@ -9,9 +9,7 @@ import dev.inlay.dsl.NotZero;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 
 /** Scalar instructions that only an intrinsic reaches. */
-final class Intrinsics {
-    private Intrinsics() {}
-
+public interface Intrinsics {
     /** The polynomial, then the size. */
     enum Checksum {
         @Case(bits = "0 00")

@@ -26,9 +26,7 @@ import dev.inlay.targets.aarch64.Operands.Global;
 import dev.inlay.targets.aarch64.Operands.Width;
 
 /** Loads and stores. The bits of each case are the fields size and opc. */
-final class Memory {
-    private Memory() {}
-
+public interface Memory {
     enum Read {
         @Case(node = "uload8", type = I32, bits = "00 01")
         LDRB,

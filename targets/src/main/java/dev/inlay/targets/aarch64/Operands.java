@@ -10,9 +10,7 @@ import dev.inlay.dsl.Symbol;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 
 /** The operands that several chapters share. */
-final class Operands {
-    private Operands() {}
-
+public interface Operands {
     enum Width {
         @Case(type = I32, bits = "0")
         W,

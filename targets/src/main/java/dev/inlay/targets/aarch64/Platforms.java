@@ -5,4 +5,4 @@ import dev.inlay.dsl.Platform;
 /** The systems that keep the stack protector's guard with the thread. */
 @Platform(systems = "android", guardOffset = 40)
 @Platform(systems = "fuchsia", guardOffset = -16)
-record Platforms() {}
+public record Platforms() {}

@@ -29,4 +29,4 @@ import dev.inlay.dsl.Request;
         cortex-x1 cortex-x1c exynos-m4 exynos-m5 fujitsu-monaka gb10 grace neoverse-512tvb neoverse-e1 neoverse-n1
         neoverse-v1 olympus oryon-1 tsv110
         """)
-record Processors() {}
+public record Processors() {}

@@ -10,7 +10,7 @@ import static dev.inlay.dsl.Relocation.Range.UNSIGNED;
 import dev.inlay.dsl.Relocation;
 
 /** The relocations of Arm's ELF supplement that the records use, and those that inline assembly commonly needs. */
-enum Reloc {
+public enum Reloc {
     @Relocation(value = 257, data = ABSOLUTE_64)
     ABS64,
     @Relocation(value = 258, data = ABSOLUTE_32)

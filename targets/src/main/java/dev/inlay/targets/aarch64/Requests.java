@@ -130,6 +130,6 @@ import dev.inlay.dsl.Request;
         kind = MODULE_FLAG,
         names = "stack-protector-guard=sysreg stack-protector-guard-reg=tpidr_el0",
         reason = "it is the thread pointer")
-record Requests() {
-    static final String BRINGS = "they add instructions, and bring others that the code uses";
+public record Requests() {
+    public static final String BRINGS = "they add instructions, and bring others that the code uses";
 }

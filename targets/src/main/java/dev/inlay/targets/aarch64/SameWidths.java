@@ -13,14 +13,12 @@ import dev.inlay.targets.aarch64.Shapes.Shape;
 import dev.inlay.targets.aarch64.VectorMoves.Lane;
 
 /** NEON intrinsics on integers whose operands and result have one type. Cases are named as LLVM does. */
-final class SameWidths {
-    private SameWidths() {}
-
+public interface SameWidths {
     /** The first two bits of {@code op} say how many of these it also takes: {@code 2d}, {@code d} and {@code s}. */
-    private static final String TAKES = "t != I16 && op >> 6 >= (t == V2I64 ? 1 : t == I32 ? 3 : t >> 3 > 0 ? 2 : 0)";
+    String TAKES = "t != I16 && op >> 6 >= (t == V2I64 ? 1 : t == I32 ? 3 : t >> 3 > 0 ? 2 : 0)";
 
     /** That the lanes are halfwords or words. */
-    private static final String MIDDLE = "t != I16 && ((t >> 1 & 3) == 1 || (t >> 1 & 3) == 2)";
+    String MIDDLE = "t != I16 && ((t >> 1 & 3) == 1 || (t >> 1 & 3) == 2)";
 
     /** What it takes, U and opcode. */
     enum OfTwo {

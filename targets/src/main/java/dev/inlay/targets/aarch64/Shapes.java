@@ -8,17 +8,15 @@ import dev.inlay.dsl.ValueType;
  * The types in the names of NEON intrinsics, spelled as LLVM does. Most instructions also have a scalar form, which
  * works on the lowest lane and clears the others.
  */
-final class Shapes {
-    private Shapes() {}
-
+public interface Shapes {
     /** The width of a lane of {@code t}. */
-    static final String BITS = "(8 << (t >> 1 & 3))";
+    String BITS = "(8 << (t >> 1 & 3))";
 
     /** That {@code wide} has as many lanes as {@code t}, each twice as wide. */
-    static final String DOUBLED = "wide == (t | 1) + 2 && ((t & 1) == 0 || t == I32)";
+    String DOUBLED = "wide == (t | 1) + 2 && ((t & 1) == 0 || t == I32)";
 
     /** That the integers {@code i} go with the floats {@code t}. A scalar half goes with any scalar integer. */
-    static final String MATCHED = "(i - t == 0 || (t == F16 && (i == I32 || i == I64)))";
+    String MATCHED = "(i - t == 0 || (t == F16 && (i == I32 || i == I64)))";
 
     /** The bits say whether it is a vector of one lane and whether it has the scalar form; then come size and Q. */
     enum Shape {

@@ -4,22 +4,21 @@ import static dev.inlay.dsl.ValueType.F64;
 
 import dev.inlay.dsl.Case;
 import dev.inlay.dsl.Def;
-import dev.inlay.dsl.Fixed;
+import dev.inlay.dsl.Follows;
 import dev.inlay.dsl.Format;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.NotZero;
+import dev.inlay.dsl.Tied;
 import dev.inlay.targets.aarch64.AArch64.Fpr;
 import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.VectorMoves.Lane;
 
-/** NEON loads and stores of lists of registers. A list needs consecutive numbers, so it takes the last ones. */
-final class VectorLists {
-    private VectorLists() {}
-
+/** NEON loads and stores of lists of registers. */
+public interface VectorLists {
     /** The mnemonic's number. Registers of one lane have nothing to interleave, and only {@code ld1} takes them. */
-    private static final String MEMBERS = "{t == 6 && (op & 32) == 0 ? 1 : op >> 6 & 7}";
+    String MEMBERS = "{t == 6 && (op & 32) == 0 ? 1 : op >> 6 & 7}";
 
-    private static final String HAS_LANE = "i < (8 << (t & 1)) >> (t >> 1)";
+    String HAS_LANE = "i < (8 << (t & 1)) >> (t >> 1)";
 
     /** Spelled as itself and as one lane. The bits are size and Q. */
     enum Contents {
@@ -109,8 +108,8 @@ final class VectorLists {
     record LoadTwo(
             ListLoad op,
             Contents t,
-            @Def @Fixed("v30") Fpr a,
-            @Def @Fixed("v31") Fpr b,
+            @Def Fpr a,
+            @Def @Follows("a") Fpr b,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -121,8 +120,8 @@ final class VectorLists {
     record StoreTwo(
             ListStore op,
             Contents t,
-            @Fixed("v30") Fpr a,
-            @Fixed("v31") Fpr b,
+            Fpr a,
+            @Follows("a") Fpr b,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -132,10 +131,10 @@ final class VectorLists {
             bits = "{LaneOfList(1, 2, t >> 1, i, a, p)}")
     record LoadLaneOfTwo(
             Contents t,
-            @Def @Fixed("v30") Fpr a,
-            @Def @Fixed("v31") Fpr b,
-            @Fixed("v30") Fpr a0,
-            @Fixed("v31") Fpr b0,
+            @Def @Tied("a0") Fpr a,
+            @Def @Tied("b0") Fpr b,
+            Fpr a0,
+            @Follows("a0") Fpr b0,
             Lane i,
             @NotZero Gpr p) {}
 
@@ -146,8 +145,8 @@ final class VectorLists {
             bits = "{LaneOfList(0, 2, t >> 1, i, a, p)}")
     record StoreLaneOfTwo(
             Contents t,
-            @Fixed("v30") Fpr a,
-            @Fixed("v31") Fpr b,
+            Fpr a,
+            @Follows("a") Fpr b,
             Lane i,
             @NotZero Gpr p) {}
 
@@ -159,9 +158,9 @@ final class VectorLists {
     record LoadThree(
             ListLoad op,
             Contents t,
-            @Def @Fixed("v29") Fpr a,
-            @Def @Fixed("v30") Fpr b,
-            @Def @Fixed("v31") Fpr c,
+            @Def Fpr a,
+            @Def @Follows("a") Fpr b,
+            @Def @Follows("b") Fpr c,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -172,9 +171,9 @@ final class VectorLists {
     record StoreThree(
             ListStore op,
             Contents t,
-            @Fixed("v29") Fpr a,
-            @Fixed("v30") Fpr b,
-            @Fixed("v31") Fpr c,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -184,12 +183,12 @@ final class VectorLists {
             bits = "{LaneOfList(1, 3, t >> 1, i, a, p)}")
     record LoadLaneOfThree(
             Contents t,
-            @Def @Fixed("v29") Fpr a,
-            @Def @Fixed("v30") Fpr b,
-            @Def @Fixed("v31") Fpr c,
-            @Fixed("v29") Fpr a0,
-            @Fixed("v30") Fpr b0,
-            @Fixed("v31") Fpr c0,
+            @Def @Tied("a0") Fpr a,
+            @Def @Tied("b0") Fpr b,
+            @Def @Tied("c0") Fpr c,
+            Fpr a0,
+            @Follows("a0") Fpr b0,
+            @Follows("b0") Fpr c0,
             Lane i,
             @NotZero Gpr p) {}
 
@@ -200,9 +199,9 @@ final class VectorLists {
             bits = "{LaneOfList(0, 3, t >> 1, i, a, p)}")
     record StoreLaneOfThree(
             Contents t,
-            @Fixed("v29") Fpr a,
-            @Fixed("v30") Fpr b,
-            @Fixed("v31") Fpr c,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
             Lane i,
             @NotZero Gpr p) {}
 
@@ -214,10 +213,10 @@ final class VectorLists {
     record LoadFour(
             ListLoad op,
             Contents t,
-            @Def @Fixed("v28") Fpr a,
-            @Def @Fixed("v29") Fpr b,
-            @Def @Fixed("v30") Fpr c,
-            @Def @Fixed("v31") Fpr d,
+            @Def Fpr a,
+            @Def @Follows("a") Fpr b,
+            @Def @Follows("b") Fpr c,
+            @Def @Follows("c") Fpr d,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -228,10 +227,10 @@ final class VectorLists {
     record StoreFour(
             ListStore op,
             Contents t,
-            @Fixed("v28") Fpr a,
-            @Fixed("v29") Fpr b,
-            @Fixed("v30") Fpr c,
-            @Fixed("v31") Fpr d,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
+            @Follows("c") Fpr d,
             @NotZero Gpr p) {}
 
     @Instruction(
@@ -241,14 +240,14 @@ final class VectorLists {
             bits = "{LaneOfList(1, 4, t >> 1, i, a, p)}")
     record LoadLaneOfFour(
             Contents t,
-            @Def @Fixed("v28") Fpr a,
-            @Def @Fixed("v29") Fpr b,
-            @Def @Fixed("v30") Fpr c,
-            @Def @Fixed("v31") Fpr d,
-            @Fixed("v28") Fpr a0,
-            @Fixed("v29") Fpr b0,
-            @Fixed("v30") Fpr c0,
-            @Fixed("v31") Fpr d0,
+            @Def @Tied("a0") Fpr a,
+            @Def @Tied("b0") Fpr b,
+            @Def @Tied("c0") Fpr c,
+            @Def @Tied("d0") Fpr d,
+            Fpr a0,
+            @Follows("a0") Fpr b0,
+            @Follows("b0") Fpr c0,
+            @Follows("c0") Fpr d0,
             Lane i,
             @NotZero Gpr p) {}
 
@@ -259,10 +258,10 @@ final class VectorLists {
             bits = "{LaneOfList(0, 4, t >> 1, i, a, p)}")
     record StoreLaneOfFour(
             Contents t,
-            @Fixed("v28") Fpr a,
-            @Fixed("v29") Fpr b,
-            @Fixed("v30") Fpr c,
-            @Fixed("v31") Fpr d,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
+            @Follows("c") Fpr d,
             Lane i,
             @NotZero Gpr p) {}
 }

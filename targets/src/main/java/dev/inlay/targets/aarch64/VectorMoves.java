@@ -22,9 +22,7 @@ import dev.inlay.targets.aarch64.Vectors.FloatLanes;
 import dev.inlay.targets.aarch64.Vectors.Lanes;
 
 /** NEON constants, single lanes and permutations. */
-final class VectorMoves {
-    private VectorMoves() {}
-
+public interface VectorMoves {
     enum Weave {
         @Case(node = "unzip_even", bits = "001")
         UZP1,

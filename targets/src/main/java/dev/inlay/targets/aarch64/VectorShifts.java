@@ -11,9 +11,7 @@ import dev.inlay.targets.aarch64.AArch64.Gpr;
 import dev.inlay.targets.aarch64.Vectors.Lanes;
 
 /** NEON shifts. An immediate count shares its field with the width of a lane, which is the field's highest one. */
-final class VectorShifts {
-    private VectorShifts() {}
-
+public interface VectorShifts {
     enum Right {
         @Case(node = "ashr", asm = "s", bits = "0")
         SIGNED,

@@ -1,7 +1,7 @@
 package dev.inlay.targets.aarch64;
 
 import dev.inlay.dsl.Def;
-import dev.inlay.dsl.Fixed;
+import dev.inlay.dsl.Follows;
 import dev.inlay.dsl.Format;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Tied;
@@ -9,9 +9,7 @@ import dev.inlay.targets.aarch64.AArch64.Fpr;
 import dev.inlay.targets.aarch64.Shapes.Shape;
 
 /** NEON lookups in a {@linkplain VectorLists list} of registers. An index beyond it gives zero, or keeps the old byte. */
-final class VectorTables {
-    private VectorTables() {}
-
+public interface VectorTables {
     @Format(bits = "0 {t[0]} 001110 000 {index[4:0]} 0 {(count - 1)[1:0]} {keeps[0]} 00 {first[4:0]} {d[4:0]}")
     record TableLookup(long keeps, long count, long t, long d, long first, long index) {}
 
@@ -35,11 +33,7 @@ final class VectorTables {
             asm = "tbl {d:t}, {{{a:v}.16b-{b:v}.16b}}, {index:t}",
             bits = "{TableLookup(0, 2, t, d, a, index)}")
     record LookUpInTwo(
-            Shape t,
-            @Def Fpr d,
-            @Fixed("v30") Fpr a,
-            @Fixed("v31") Fpr b,
-            Fpr index) {}
+            Shape t, @Def Fpr d, Fpr a, @Follows("a") Fpr b, Fpr index) {}
 
     @Instruction(
             intrinsic = "d = llvm.aarch64.neon.tbx2.t(kept, a, b, index)",
@@ -50,8 +44,8 @@ final class VectorTables {
             Shape t,
             @Def @Tied("kept") Fpr d,
             Fpr kept,
-            @Fixed("v30") Fpr a,
-            @Fixed("v31") Fpr b,
+            Fpr a,
+            @Follows("a") Fpr b,
             Fpr index) {}
 
     @Instruction(
@@ -62,9 +56,9 @@ final class VectorTables {
     record LookUpInThree(
             Shape t,
             @Def Fpr d,
-            @Fixed("v29") Fpr a,
-            @Fixed("v30") Fpr b,
-            @Fixed("v31") Fpr c,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
             Fpr index) {}
 
     @Instruction(
@@ -76,9 +70,9 @@ final class VectorTables {
             Shape t,
             @Def @Tied("kept") Fpr d,
             Fpr kept,
-            @Fixed("v29") Fpr a,
-            @Fixed("v30") Fpr b,
-            @Fixed("v31") Fpr c,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
             Fpr index) {}
 
     @Instruction(
@@ -89,10 +83,10 @@ final class VectorTables {
     record LookUpInFour(
             Shape t,
             @Def Fpr d,
-            @Fixed("v28") Fpr a,
-            @Fixed("v29") Fpr b,
-            @Fixed("v30") Fpr c,
-            @Fixed("v31") Fpr last,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
+            @Follows("c") Fpr last,
             Fpr index) {}
 
     @Instruction(
@@ -104,9 +98,9 @@ final class VectorTables {
             Shape t,
             @Def @Tied("kept") Fpr d,
             Fpr kept,
-            @Fixed("v28") Fpr a,
-            @Fixed("v29") Fpr b,
-            @Fixed("v30") Fpr c,
-            @Fixed("v31") Fpr last,
+            Fpr a,
+            @Follows("a") Fpr b,
+            @Follows("b") Fpr c,
+            @Follows("c") Fpr last,
             Fpr index) {}
 }

@@ -19,9 +19,7 @@ import dev.inlay.targets.aarch64.Floats.Function;
 import dev.inlay.targets.aarch64.Floats.ToInteger;
 
 /** NEON arithmetic on whole registers. */
-final class Vectors {
-    private Vectors() {}
-
+public interface Vectors {
     /** Spelled as an arrangement and as one lane. */
     enum Lanes {
         @Case(type = V16I8, asm = "16b|b", bits = "00")

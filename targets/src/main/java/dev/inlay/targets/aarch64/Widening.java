@@ -12,9 +12,7 @@ import dev.inlay.targets.aarch64.Vectors.Lanes;
  * NEON instructions that double the width of lanes. An extension is half a register, zipped with what fills it. The text
  * counts the lanes of the lower half, but of the whole register where it means the upper.
  */
-final class Widening {
-    private Widening() {}
-
+public interface Widening {
     enum Half {
         @Case(node = "zip_low", asm = "", bits = "0")
         LOWER,

@@ -7,15 +7,13 @@ import dev.inlay.targets.arm.Arm.Gpr;
 import dev.inlay.targets.arm.Operands.Name;
 
 /** The addresses of symbols. Some relocations fit only a whole word, which then lies amid the code at r12. */
-final class Addresses {
-    private static final String LITERAL = "mov r12, pc; b.n 1f; .word {s}";
-    private static final String SKIP = "0x46FC; 0xE001; ";
-    private static final String READ = "; 1: ldr.w {d}, [r12]";
-    private static final String READ_BITS = " 0x00000000; 0xF8DC; {d} 0x000";
-    private static final String IN_THREAD = "; mrc p15, 0, r12, c13, c0, 3; add {d}, r12";
-    private static final String IN_THREAD_BITS = "; 0xEE1D; 0xCF70; 0x44 {d[3]} 1100 {d[2:0]}";
-
-    private Addresses() {}
+public interface Addresses {
+    String LITERAL = "mov r12, pc; b.n 1f; .word {s}";
+    String SKIP = "0x46FC; 0xE001; ";
+    String READ = "; 1: ldr.w {d}, [r12]";
+    String READ_BITS = " 0x00000000; 0xF8DC; {d} 0x000";
+    String IN_THREAD = "; mrc p15, 0, r12, c13, c0, 3; add {d}, r12";
+    String IN_THREAD_BITS = "; 0xEE1D; 0xCF70; 0x44 {d[3]} 1100 {d[2:0]}";
 
     @Instruction(
             means = "d = symbol(s)",

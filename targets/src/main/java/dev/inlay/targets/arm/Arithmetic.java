@@ -17,9 +17,7 @@ import dev.inlay.targets.arm.Operands.Second;
 import dev.inlay.targets.arm.Operands.Shifted;
 
 /** Sums, products and quotients. A cost is about the halfwords that a record takes. */
-final class Arithmetic {
-    private Arithmetic() {}
-
+public interface Arithmetic {
     /** The opcode of the 32-bit form. */
     enum Sum {
         @Case(node = "add", bits = "1000")

@@ -40,9 +40,9 @@ import dev.inlay.dsl.View;
         implicitAddends = true,
         threadDataOffset = 8,
         threadOffsetDirective = ".word {}(tlsldo)")
-record Arm() {
-    static final int EABI_VERSION_5 = 0x5000000;
-    static final int SP = 13;
+public record Arm() {
+    public static final int EABI_VERSION_5 = 0x5000000;
+    public static final int SP = 13;
 
     @Registers(
             names = "r0..r12 sp lr pc",
@@ -51,7 +51,7 @@ record Arm() {
             order = "r0..r7 lr r8..r11",
             dwarf = "0..15",
             pairAlignment = 4)
-    record Gpr() {}
+    public record Gpr() {}
 
     /** A float lies in the lower half of a register. Only arguments and results use the upper one. */
     @Registers(
@@ -65,7 +65,7 @@ record Arm() {
                 @View(name = "upper", names = "s1 s3 s5 s7 s9 s11 s13 s15 s17 s19 s21 s23 s25 s27 s29 s31"),
                 @View(name = "P", names = "d0..d15")
             })
-    record Fpr() {}
+    public record Fpr() {}
 
     @InlineAssembly(
             constraints = {
@@ -86,10 +86,10 @@ record Arm() {
             move = "mov.w $0, #$1",
             copy = "mov $0, $1",
             jump = "b $0")
-    record Assembly() {}
+    public record Assembly() {}
 
     /** Whether a 16-bit instruction can name each of some registers, whose numbers are joined by {@code |}. */
-    static boolean low(long registers) {
+    public static boolean low(long registers) {
         return registers < 8;
     }
 }

@@ -6,14 +6,12 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.targets.arm.Arm.Gpr;
 
 /** Atomic updates, each a loop between two barriers with its status in r12. */
-final class Atomics {
-    private static final String BARRIER = "0xF3BF; 0x8F5B";
-    private static final String OPEN = "dmb ish; 1: ldrex {d}, [{p}]; ";
-    private static final String OPEN_BITS = BARRIER + "; 0xE85 {p}; {d} 0xF00; ";
-    private static final String CLOSE = ", [{p}]; cmp.w r12, #0; bne.n 1b; 2: dmb ish";
-    private static final String RETRY = "; 0xF1BC; 0x0F00; 0xD1 ";
-
-    private Atomics() {}
+public interface Atomics {
+    String BARRIER = "0xF3BF; 0x8F5B";
+    String OPEN = "dmb ish; 1: ldrex {d}, [{p}]; ";
+    String OPEN_BITS = BARRIER + "; 0xE85 {p}; {d} 0xF00; ";
+    String CLOSE = ", [{p}]; cmp.w r12, #0; bne.n 1b; 2: dmb ish";
+    String RETRY = "; 0xF1BC; 0x0F00; 0xD1 ";
 
     enum Combination {
         @Case(node = "atomic_add", bits = "1000")

@@ -19,9 +19,7 @@ import dev.inlay.targets.arm.Operands.Modified;
 import dev.inlay.targets.arm.Operands.Second;
 
 /** Constants, bitwise operations, shifts and fields. */
-final class Bits {
-    private Bits() {}
-
+public interface Bits {
     /** The opcodes of the 32-bit form and of the 16-bit one. */
     enum Bitwise {
         @Case(node = "and", bits = "0000 0000")

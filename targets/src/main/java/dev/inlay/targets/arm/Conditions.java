@@ -14,11 +14,9 @@ import dev.inlay.targets.arm.Bits.Small;
 import dev.inlay.targets.arm.Operands.Modified;
 
 /** Integer comparisons, and the instructions that read the flags. */
-final class Conditions {
-    private static final Cond[] ALL = Cond.values();
-    private static final String IF = "0xBF {cc} 1000; ";
-
-    private Conditions() {}
+public interface Conditions {
+    Cond[] ALL = Cond.values();
+    String IF = "0xBF {cc} 1000; ";
 
     /** Each condition stands next to its opposite. */
     @Flags

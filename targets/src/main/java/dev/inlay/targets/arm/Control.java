@@ -10,9 +10,7 @@ import dev.inlay.targets.arm.Conditions.Cond;
 import dev.inlay.targets.arm.Operands.Name;
 
 /** Branches, jumps and calls. A distance counts from four bytes past the instruction. */
-final class Control {
-    private Control() {}
-
+public interface Control {
     @Label(bits = 20)
     record Near() {}
 

@@ -10,7 +10,7 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.dsl.Routines;
 
 /** The procedure call standard, with floats in VFP registers and in its base form. */
-interface Conventions {
+public interface Conventions {
     String PRESERVED = "r4..r11 d8..d15";
     String CORE = "r0..r3";
     String WITH_FLOATS = "r0..r3 d0..d7";

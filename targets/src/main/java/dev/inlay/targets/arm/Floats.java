@@ -17,10 +17,8 @@ import dev.inlay.targets.arm.Conditions.Cond;
 import dev.inlay.targets.arm.Memory.WordOffset;
 
 /** VFP. The number of a double is also the upper four bits of the number of the float in its lower half. */
-final class Floats {
-    private static final String FLAGS = "; 0xEEF1; 0xFA10";
-
-    private Floats() {}
+public interface Floats {
+    String FLAGS = "; 0xEEF1; 0xFA10";
 
     enum Precision {
         @Case(type = F32, asm = "f32|s", bits = "1010")

@@ -12,10 +12,8 @@ import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
 
 /** The lists of registers that prologues push and epilogues pop. */
-final class Frames {
-    static final int LINK = 0x4000;
-
-    private Frames() {}
+public interface Frames {
+    int LINK = 0x4000;
 
     enum Words {
         @Case(type = I32)

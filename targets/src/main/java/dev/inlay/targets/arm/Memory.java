@@ -10,15 +10,14 @@ import dev.inlay.dsl.Format;
 import dev.inlay.dsl.Immediate;
 import dev.inlay.dsl.Instruction;
 import dev.inlay.dsl.Operand;
+import dev.inlay.dsl.Tied;
 import dev.inlay.targets.arm.Arm.Gpr;
 
 /**
  * Loads and stores of integers. A case's bits are the sign, the size and the direction of the 32-bit form, then the
  * opcodes of the 16-bit forms with an index and with an offset.
  */
-final class Memory {
-    private Memory() {}
-
+public interface Memory {
     enum Read {
         @Case(node = "uload8", bits = "0 00 1 110 01111")
         LDRB,
@@ -91,6 +90,36 @@ final class Memory {
 
     @Instruction(means = "op(m, v)", asm = "{op} {v}, {m}", bits = "{Access(op, v, m)}")
     record Store(Write op, Gpr v, Address m) {}
+
+    @Immediate(bits = 9, signed = true, test = "value > -0x100 && value < 0x100")
+    record Step(long value) {}
+
+    @Format(
+            bits =
+                    "1111100 {op[11]} 0 {op[10:8]} {p[3:0]}; {t[3:0]} 1 {before[0]} {(c >= 0)[0]} 1 {(c < 0 ? -c : c)[7:0]}")
+    record Stepping(long op, long t, long p, long before, long c) {}
+
+    @Instruction(
+            means = "d = op(p); n = add(p, c)",
+            asm = "{op} {d}, [{p}], #{c}",
+            bits = "{Stepping(op, d, p, 0, c)}",
+            cost = 4)
+    record LoadThenStep(Read op, @Def Gpr d, @Def @Tied("p") Gpr n, Gpr p, Step c) {}
+
+    @Instruction(
+            means = "d = op(add(p, c)); n = add(p, c)",
+            asm = "{op} {d}, [{p}, #{c}]!",
+            bits = "{Stepping(op, d, p, 1, c)}",
+            cost = 4)
+    record StepThenLoad(Read op, @Def Gpr d, @Def @Tied("p") Gpr n, Gpr p, Step c) {}
+
+    @Instruction(
+            means = "op(p, v); n = add(p, c)",
+            asm = "{op} {v}, [{p}], #{c}",
+            bits = "{Stepping(op, v, p, 0, c)}",
+            cost = 2)
+    record StoreThenStep(
+            Write op, @Def(early = true) @Tied("p") Gpr n, Gpr v, Gpr p, Step c) {}
 
     @Instruction(
             role = LOAD_PAIR,

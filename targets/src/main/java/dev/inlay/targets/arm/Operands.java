@@ -7,10 +7,8 @@ import dev.inlay.dsl.Symbol;
 import dev.inlay.targets.arm.Arm.Gpr;
 
 /** The operands that several chapters share. */
-final class Operands {
-    private static final int NONE = -1;
-
-    private Operands() {}
+public interface Operands {
+    int NONE = -1;
 
     enum Direction {
         @Case(node = "shl", bits = "00")
@@ -103,7 +101,7 @@ final class Operands {
     }
 
     /** The second halfword of an instruction with a result {@code d} and a constant {@code c} or a {@link Second} {@code b}. */
-    static final String CONSTANT = "; 0 {c[10:8]} {d} {c[7:0]}";
+    String CONSTANT = "; 0 {c[10:8]} {d} {c[7:0]}";
 
-    static final String SECOND = "; 0 {b.shift[6:4]} {d} {b.shift[3:0]} {b.r}";
+    String SECOND = "; 0 {b.shift[6:4]} {d} {b.shift[3:0]} {b.r}";
 }

@@ -41,8 +41,8 @@ import dev.inlay.dsl.Platform;
         attributeVendor = "aeabi",
         attributeDirective = ".eabi_attribute",
         relocationPrefix = "R_ARM_")
-record Platforms() {
-    static final int SOFT_FLOAT = 0x200;
-    static final int HARD_FLOAT = 0x400;
-    static final String TOOLS = "arm-linux-gnueabihf- arm-linux-gnueabi- arm-none-eabi-";
+public record Platforms() {
+    public static final int SOFT_FLOAT = 0x200;
+    public static final int HARD_FLOAT = 0x400;
+    public static final String TOOLS = "arm-linux-gnueabihf- arm-linux-gnueabi- arm-none-eabi-";
 }

@@ -10,7 +10,7 @@ import static dev.inlay.dsl.Relocation.Range.ANY;
 import dev.inlay.dsl.Relocation;
 
 /** The relocations of Arm's ELF supplement that the records use. A function's {@code S} has the Thumb bit. */
-enum Reloc {
+public enum Reloc {
     @Relocation(value = 2, data = ABSOLUTE_32)
     ABS32,
     @Relocation(value = 3, data = RELATIVE_32)

@@ -81,4 +81,4 @@ import dev.inlay.dsl.Request;
         v8.8a v8.9a v8m v8m.main v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a vfp2 vfp2sp vfp3 vfp3d16sp vfp3sp
         vfp4 vfp4d16 vfp4d16sp vfp4sp virtualization vldn-align vmlx-forwarding vmlx-hazards wide-stride-vfp zcz
         """)
-record Requests() {}
+public record Requests() {}

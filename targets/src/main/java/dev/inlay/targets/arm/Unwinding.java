@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 
 /** Frames in the byte code of the exception handling ABI, which moves a virtual stack pointer and pops from it. */
 @UnwindIndex(index = ".ARM.exidx", table = ".ARM.extab", resume = "__gxx_personality_v0=__cxa_end_cleanup")
-record Unwinding() implements UnwindEncoder {
+public record Unwinding() implements UnwindEncoder {
     private static final int FIRST_DOUBLE = 256;
     private static final int SHORT_FORM = 0x80;
     private static final int LONG_FORM = 0x81;

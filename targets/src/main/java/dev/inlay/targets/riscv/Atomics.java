@@ -8,7 +8,7 @@ import dev.inlay.targets.riscv.Operands.Name;
 import dev.inlay.targets.riscv.Operands.Width;
 import dev.inlay.targets.riscv.RiscV64.Gpr;
 
-/** The A extension, fences and thread-local storage. Every atomic instruction here acquires and releases. */
+/** The A extension, fences and thread-local storage. */
 public interface Atomics {
     enum Update {
         @Case(node = "atomic_add", bits = "00000")
@@ -46,6 +46,23 @@ public interface Atomics {
             bits = "{op} 11 {v} {p} 01 {(width == 64)[0]} {d} 0101111",
             cost = 10)
     record Amo(Update op, Width w, @Def Gpr d, Gpr p, Gpr v) {}
+
+    enum Weaker {
+        @Case(asm = "", bits = "00")
+        RELAXED,
+        @Case(asm = ".rl", bits = "01")
+        RL,
+        @Case(asm = ".aq", bits = "10")
+        AQ
+    }
+
+    @Instruction(
+            means = "d = op.w(p, v)",
+            when = "acquires(p) == (order == AQ) && releases(p) == (order == RL)",
+            asm = "{op}.{w.1}{order} {d}, {v}, ({p})",
+            bits = "{op} {order} {v} {p} 01 {(width == 64)[0]} {d} 0101111",
+            cost = 9)
+    record WeakerAmo(Update op, Width w, Weaker order, @Def Gpr d, Gpr p, Gpr v) {}
 
     @Instruction(
             means = "d = cmpxchg.w(p, expected, v)",

@@ -19,9 +19,7 @@ import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Integer arithmetic, logic, shifts and bit counts. */
-final class Arithmetic {
-    private Arithmetic() {}
-
+public interface Arithmetic {
     /** Its bits are the opcode extension. */
     enum Operation {
         @Case(node = "add", bits = "000")

@@ -13,9 +13,7 @@ import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Locked instructions and thread-local storage. */
-final class Atomics {
-    private Atomics() {}
-
+public interface Atomics {
     enum Exchange {
         @Case(node = "atomic_xchg", bits = "0x87")
         XCHG,
@@ -48,18 +46,20 @@ final class Atomics {
     @Instruction(means = "fence()", asm = "mfence", bits = "0x0F; 0xAE; 0xF0", cost = 30)
     record Mfence() {}
 
-    private static final String READ_THREAD_POINTER = "0x64; 01001 {d[3]} 00; 0x8B; 00 {d[2:0]} 100; 0x25; 0x00000000";
+    String READ_THREAD_POINTER = "0x64; 01001 {d[3]} 00; 0x8B; 00 {d[2:0]} 100; 0x25; 0x00000000";
+    String ADD_OFFSET = "; 01001 {d[3]} 0 {d[3]}; 0x8D; 10 {d[2:0]} {d[2:0]}";
 
     @Instruction(intrinsic = "d = llvm.thread.pointer()", asm = "movq %fs:0, {d}", bits = READ_THREAD_POINTER, cost = 3)
     record ThreadPointer(@Def Gpr d) {}
 
     @Instruction(
             means = "d = tls_local_exec(s)",
-            asm = "movq %fs:0, {d}; addq ${s}@tpoff, {d}",
-            bits = READ_THREAD_POINTER + "; {Digit(64, 0x81, 0, d)}; @TPOFF32(s) 0x00000000",
-            clobbers = "flags",
+            asm = "movq %fs:0, {d}; leaq {s}@tpoff({d}), {d}",
+            bits = READ_THREAD_POINTER + ADD_OFFSET + "; @TPOFF32(s) 0x00000000",
             cost = 4)
-    @Encoding(when = "d == 0", bits = READ_THREAD_POINTER + "; 0x48; 0x05; @TPOFF32(s) 0x00000000")
+    @Encoding(
+            when = "(d & 7) == Formats.RSP",
+            bits = READ_THREAD_POINTER + ADD_OFFSET + "; 0x24; @TPOFF32(s) 0x00000000")
     record LocalExec(@Def Gpr d, Name s) {}
 
     @Instruction(

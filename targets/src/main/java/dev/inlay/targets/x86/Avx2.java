@@ -27,10 +27,8 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** What AVX and AVX2 add to SSE: moves across halves, broadcasts, blends, shifts by a count for each lane, masked accesses. */
-final class Avx2 {
-    private Avx2() {}
-
-    private static final String ALL = "xmm0..xmm15";
+public interface Avx2 {
+    String ALL = "xmm0..xmm15";
 
     @Instruction(
             role = END_WIDE,

@@ -12,9 +12,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** The intrinsics of AVX and AVX2 that SSE has no form of. */
-final class AvxIntrinsics {
-    private AvxIntrinsics() {}
-
+public interface AvxIntrinsics {
     enum Permutation {
         @Case(node = "llvm.x86.avx.vpermilvar.ps llvm.x86.avx.vpermilvar.ps.256", bits = "0x660F380C")
         VPERMILPS,
@@ -63,7 +61,7 @@ final class AvxIntrinsics {
     record ConvertWide(WideConversion op, @Def Xmm d, Xmm a) {}
 
     /** In the families from here on, a case's bits are VEX.W and the opcode. These are the arguments that they give. */
-    private static final String OPCODE = "32 << (op >> 8), wide, 0x660F3800 | op & 0xFF";
+    String OPCODE = "32 << (op >> 8), wide, 0x660F3800 | op & 0xFF";
 
     enum LoadBySigns {
         @Case(
@@ -174,11 +172,9 @@ final class AvxIntrinsics {
     }
 
     /** A gather uses up its mask, and faults unless the result, the mask and the indices are three registers. */
-    private static final String GATHER =
-            "vmovaps {a}, {d}; vmovaps {mask}, {left}; {op} {left}, ({base},{index},{scale}), {d}";
+    String GATHER = "vmovaps {a}, {d}; vmovaps {mask}, {left}; {op} {left}, ({base},{index},{scale}), {d}";
 
-    private static final String GATHER_BITS =
-            "; {VexOpcode(" + OPCODE + ", d, left, index, base)}; {Sib(d, base, index, scale, 0)}";
+    String GATHER_BITS = "; {VexOpcode(" + OPCODE + ", d, left, index, base)}; {Sib(d, base, index, scale, 0)}";
 
     @Instruction(
             intrinsic = "d = op(a, base, index, mask, scale)",

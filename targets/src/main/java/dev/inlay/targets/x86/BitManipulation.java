@@ -12,9 +12,7 @@ import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** BMI1 and BMI2, whose instructions overwrite no input. */
-final class BitManipulation {
-    private BitManipulation() {}
-
+public interface BitManipulation {
     enum FreeShift {
         @Case(node = "shl", bits = "0x660F38F7")
         SHLX,

@@ -19,9 +19,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** The flags, the integer instructions that set them, and those that turn them into values. */
-final class Conditions {
-    private Conditions() {}
-
+public interface Conditions {
     /** An unordered comparison of floats sets the zero, parity and carry flags. */
     @Flags
     enum Cond {

@@ -5,11 +5,9 @@ import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Products with a constant that one or two quick instructions give sooner than {@code imul}. */
-final class ConstantProducts {
-    private ConstantProducts() {}
-
+public interface ConstantProducts {
     /** The product of {@code a} and the factor of {@code c} that one {@code lea} can multiply by. */
-    private static final String PARTIAL = "t = Lea(Indexed(a, a, log2(factor(c) - 1), 0)); ";
+    String PARTIAL = "t = Lea(Indexed(a, a, log2(factor(c) - 1), 0)); ";
 
     @Rule(match = "mul(a, c)", when = "isScaledSum(c)", emit = "Lea(Indexed(a, a, log2(c - 1), 0))")
     @Rule(

@@ -9,9 +9,7 @@ import dev.inlay.targets.x86.Operands.Name;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Jumps, calls, returns and padding. */
-final class Control {
-    private Control() {}
-
+public interface Control {
     @Label(bits = 8, fromEnd = true)
     record ShortTarget() {}
 

@@ -22,10 +22,11 @@ import dev.inlay.dsl.Convention;
 import dev.inlay.target.ArgumentPlacer;
 
 /** The calling conventions. */
-interface Conventions {
+public interface Conventions {
     String KEPT = "rbx rbp r12..r15";
 
     @Convention(
+            aliases = "x86_64_sysv",
             arguments = "rdi rsi rdx rcx r8 r9 xmm0..xmm7",
             results = "rax rdx rcx xmm0 xmm1",
             preserved = KEPT,

@@ -6,9 +6,7 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** The sequences behind the generic intrinsics that change the rounding mode, jump between frames or write code. */
-final class Environment {
-    private Environment() {}
-
+public interface Environment {
     /**
      * The x87's control word has the mode in bits 10 and 11, and MXCSR in bits 13 and 14. 0x63 holds those two bits for
      * each of C's four numbers.

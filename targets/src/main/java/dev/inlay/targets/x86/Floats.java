@@ -20,9 +20,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Floats in XMM registers. Most instructions have a form for one float and a form for a vector of them. */
-final class Floats {
-    private Floats() {}
-
+public interface Floats {
     /** Its bits are the prefix and the escape byte of an opcode. */
     enum Scalar {
         @Case(type = F32, bits = "0xF30F00")
@@ -101,7 +99,7 @@ final class Floats {
     }
 
     /** A conversion writes only part of its result, and would wait for the rest. */
-    private static final String CLEAR = "{RegRm(32, 0x0F57, d, d)}; ";
+    String CLEAR = "{RegRm(32, 0x0F57, d, d)}; ";
 
     @Instruction(means = "d = a", asm = "movaps {a}, {d}", bits = "{RegRm(32, 0x0F28, d, a)}", wide = "avx")
     @Replacement(requires = "avx", asm = "vmovaps {a}, {d}", bits = "{AvxMove(wide, 0x0F28, d, 0, a)}")
@@ -249,7 +247,7 @@ final class Floats {
     @Rule(match = "fabs.f64(a)", emit = "Bitwise(ANDPS, a, ShiftLanes(PSRLQ, Ones(), 1))")
     record Sign(Xmm a) {}
 
-    private static final String MERGE_BY_M = "; Bitwise(XORPS, Bitwise(ANDPS, Bitwise(XORPS, b, a), m), a)";
+    String MERGE_BY_M = "; Bitwise(XORPS, Bitwise(ANDPS, Bitwise(XORPS, b, a), m), a)";
 
     @Rule(match = "fcopysign.f32(a, b)", emit = "m = ShiftLanes(PSLLD, Ones(), 31)" + MERGE_BY_M)
     @Rule(match = "fcopysign.f64(a, b)", emit = "m = ShiftLanes(PSLLQ, Ones(), 63)" + MERGE_BY_M)

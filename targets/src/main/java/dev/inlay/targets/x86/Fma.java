@@ -18,9 +18,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Fused multiply-adds and F16C. The result takes the place of the addend, as a sum in a loop needs, unless that is in memory. */
-final class Fma {
-    private Fma() {}
-
+public interface Fma {
     @Instruction(
             means = "d = fma.p(a, b, c)",
             asm = "vfmadd231{p} {b}, {a}, {d}",

@@ -9,20 +9,18 @@ import dev.inlay.targets.x86.Operands.Place;
  * <p>{@code bits} is the operand size. {@code opcode} is spelled as in the manual, with its mandatory prefix and its
  * escape bytes: {@code 0xF20F58}.
  */
-final class Formats {
+public interface Formats {
     /** As a base it announces a SIB byte, and as an index there it means none. */
-    static final int RSP = 4;
+    int RSP = 4;
 
     /** As a base without a displacement it means none: an absolute address with a SIB byte, else a relative one. */
-    static final int RBP = 5;
+    int RBP = 5;
 
     /** The register whose number REX.B or VEX.B extends. */
-    private static final String BASE = "has(rm.r) ? rm.r : rm.base";
+    String BASE = "has(rm.r) ? rm.r : rm.base";
 
     /** Whether an opcode has one escape byte. */
-    private static final String SHORT_ESCAPE = "(opcode >> 8 & 0xFF) == 0x0F";
-
-    private Formats() {}
+    String SHORT_ESCAPE = "(opcode >> 8 & 0xFF) == 0x0F";
 
     /** The manual's {@code /r}. */
     @Format(bits = "{Opcode(bits, opcode, reg, rm, bits == 8 && (reg >= RSP || rm.r >= RSP))}; {ModRm(reg, rm)}")
@@ -121,7 +119,7 @@ final class Formats {
     @Format(bits = "{Avx(wide, opcode, to, third, from)}")
     record AvxMove(long wide, long opcode, long to, long third, long from) {}
 
-    private static final String VEX_END =
+    String VEX_END =
             "{(~third)[3:0]} {wide[0]} {(prefix == 0x66 ? 1 : prefix == 0xF3 ? 2 : prefix == 0xF2 ? 3 : 0)[1:0]}";
 
     @Format(when = "!w && map == 1 && x < 8 && b < 8", bits = "0xC5; {(~r)[3]} " + VEX_END)
@@ -136,8 +134,8 @@ final class Formats {
     @Format(bits = "{BaseOffset(reg, rm.base, rm.offset)}")
     record ModRm(long reg, Place rm) {}
 
-    private static final String NO_OFFSET = "offset == 0 && (base & 7) != RBP";
-    private static final String SIB = "{reg[2:0]} 100; {scale[1:0]} {index[2:0]} {base[2:0]}";
+    String NO_OFFSET = "offset == 0 && (base & 7) != RBP";
+    String SIB = "{reg[2:0]} 100; {scale[1:0]} {index[2:0]} {base[2:0]}";
 
     @Format(when = "(base & 7) == RSP", bits = "{Sib(reg, base, RSP, 0, offset)}")
     @Format(when = NO_OFFSET, bits = "00 {reg[2:0]} {base[2:0]}")

@@ -18,9 +18,7 @@ import dev.inlay.dsl.Request;
         kind = MODULE_FLAG,
         names = "cf-protection-return",
         reason = "the object says that it runs with a shadow stack")
-final class Hardening {
-    private Hardening() {}
-
+public interface Hardening {
     @Instruction(asm = "endbr64", bits = "0xF3; 0x0F; 0x1E; 0xFA", role = CALL_TARGET)
     record EndBranch() {}
 

@@ -8,9 +8,7 @@ import dev.inlay.targets.x86.Operands.VectorRm;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Extending the low lanes of a vector, and converting between lanes of 32 and 64 bits in wide vectors. */
-final class LaneExtensions {
-    private LaneExtensions() {}
-
+public interface LaneExtensions {
     enum Extension {
         @Case(node = "sext_low.v8i16.v16i8", bits = "0x660F3820")
         PMOVSXBW,

@@ -11,9 +11,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Locked instructions that no generic operation describes: those that give a flag, and the one on two words. */
-final class LockedIntrinsics {
-    private LockedIntrinsics() {}
-
+public interface LockedIntrinsics {
     enum LockedOperation {
         @Case(node = "add", asm = "add", bits = "0x01")
         LOCK_ADD,
@@ -43,8 +41,8 @@ final class LockedIntrinsics {
     @Immediate(bits = 6)
     record BitNumber(long value) {}
 
-    private static final String WIDEN = "{FromByte(32, 0x0FB6, d, d)}";
-    private static final String CARRY = "; {FromByte(32, 0x0F92, 0, d)}; " + WIDEN;
+    String WIDEN = "{FromByte(32, 0x0FB6, d, d)}";
+    String CARRY = "; {FromByte(32, 0x0F92, 0, d)}; " + WIDEN;
 
     /** The bytes are {@code setCC %al}, for a condition that comes as a number. */
     @Instruction(

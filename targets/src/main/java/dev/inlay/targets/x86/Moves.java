@@ -21,9 +21,7 @@ import dev.inlay.targets.x86.Operands.Width;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Copies, constants, loads, stores, extensions and addresses. */
-final class Moves {
-    private Moves() {}
-
+public interface Moves {
     @Immediate(bits = 32)
     record Unsigned32(long value) {}
 

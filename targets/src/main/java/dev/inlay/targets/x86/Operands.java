@@ -12,9 +12,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Constants, addresses, and the operands that the manual writes as {@code r/m} and {@code xmm/m}. */
-final class Operands {
-    private Operands() {}
-
+public interface Operands {
     enum Width {
         @Case(type = I32)
         L,

@@ -9,4 +9,4 @@ import dev.inlay.dsl.Platform;
 @Platform(systems = "linux hurd kfreebsd", longDouble = EXTENDED, guardOffset = 40)
 @Platform(systems = "fuchsia", longDouble = EXTENDED, guardOffset = 16)
 @Platform(longDouble = EXTENDED)
-record Platforms() {}
+public record Platforms() {}

@@ -59,7 +59,7 @@ import dev.inlay.dsl.Request;
         pentium_ii pentium_iii pentium_iii_no_xmm_regs pentium_m pentium_mmx pentium_pro pentiumpro prescott
         winchip-c6 winchip2 yonah
         """)
-record Processors() {
-    static final String V2 = "sse4.2 popcnt cx16";
-    static final String V3 = V2 + " avx2 lzcnt bmi bmi2 fma f16c movbe";
+public record Processors() {
+    public static final String V2 = "sse4.2 popcnt cx16";
+    public static final String V3 = V2 + " avx2 lzcnt bmi bmi2 fma f16c movbe";
 }

@@ -10,7 +10,7 @@ import static dev.inlay.dsl.Relocation.Range.UNSIGNED;
 import dev.inlay.dsl.Relocation;
 
 /** The relocations of the System V psABI that the records use, and those that inline assembly commonly needs. */
-enum Reloc {
+public enum Reloc {
     @Relocation(value = 1, data = ABSOLUTE_64)
     QUAD,
     @Relocation(value = 2, data = RELATIVE_32)

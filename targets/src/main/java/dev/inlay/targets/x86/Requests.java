@@ -104,4 +104,4 @@ import dev.inlay.dsl.Request;
         verdict = HARMLESS,
         names = "SkipRaxSetup NumRegisterParameters",
         reason = "they only act without SSE, or on 32-bit code")
-record Requests() {}
+public record Requests() {}

@@ -8,10 +8,8 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** The intrinsics that compare the first lanes of two vectors. Of unordered floats, only "not equal" holds. */
-final class ScalarComparisons {
-    private ScalarComparisons() {}
-
-    static final int NOT_EQUAL = 5;
+public interface ScalarComparisons {
+    int NOT_EQUAL = 5;
 
     /** Its text and its bits are those of the comparison, then those of the condition. */
     enum LaneRelation {
@@ -65,9 +63,9 @@ final class ScalarComparisons {
         UCOMIGE_SD
     }
 
-    private static final String SET =
+    String SET =
             "; set{op.1} {d:b}; jnp 1f; movl ${(op & 15) == NOT_EQUAL ? 1 : 0}, {d:k};" + " 1: movzbl {d:b}, {d:k}";
-    private static final String SET_BITS = "; {PlusCc(8, 0x0F90, op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
+    String SET_BITS = "; {PlusCc(8, 0x0F90, op & 15, 0, d)}; 0x7B; {(d > 7 ? 6 : 5)[7:0]};"
             + " {PlusR(32, 0xB8, d)}; {((op & 15) == NOT_EQUAL)[31:0]}; {FromByte(32, 0x0FB6, d, d)}";
 
     @Instruction(

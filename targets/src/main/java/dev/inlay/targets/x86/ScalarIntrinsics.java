@@ -11,10 +11,8 @@ import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Instructions on integers and on the processor's state that programs ask for by name. */
-final class ScalarIntrinsics {
-    private ScalarIntrinsics() {}
-
-    private static final String JOIN_HALVES = "0x48; 0xC1; 0xE2; 0x20; 0x48; 0x09; 0xD0";
+public interface ScalarIntrinsics {
+    String JOIN_HALVES = "0x48; 0xC1; 0xE2; 0x20; 0x48; 0x09; 0xD0";
 
     @Instruction(
             intrinsic = "d.i32 = llvm.x86.sse42.crc32.32.8(a.i32, b.i32)",

@@ -8,9 +8,7 @@ import dev.inlay.dsl.Instruction;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Memory relative to {@code gs} and {@code fs}, which are the address spaces 256 and 257. */
-final class Segments {
-    private Segments() {}
-
+public interface Segments {
     /** Its bits are its prefix. */
     enum Segment {
         @Case(asm = "%gs", bits = "0x65")

@@ -9,9 +9,7 @@ import dev.inlay.targets.x86.Operands.Imm8;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** The SHA extensions, which have no VEX forms. */
-final class Sha {
-    private Sha() {}
-
+public interface Sha {
     enum Schedule {
         @Case(node = "llvm.x86.sha1nexte", bits = "0x0F38C8")
         SHA1NEXTE,

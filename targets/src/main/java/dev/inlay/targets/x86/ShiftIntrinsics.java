@@ -13,9 +13,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Shifts of lanes that programs ask for by name. A count of the width or more clears a lane, or fills it with its sign. */
-final class ShiftIntrinsics {
-    private ShiftIntrinsics() {}
-
+public interface ShiftIntrinsics {
     enum VectorShift {
         @Case(node = "llvm.x86.sse2.psrl.w llvm.x86.avx2.psrl.w", bits = "0x660FD1", wide = "avx2")
         PSRLW,

@@ -19,9 +19,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Moving lanes within vectors, between them, and to and from scalars. */
-final class Shuffles {
-    private Shuffles() {}
-
+public interface Shuffles {
     @Immediate(bits = 8, test = "value >= 0 && value < 16")
     record ByteIndex(long value) {}
 

@@ -15,9 +15,7 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Vector instructions that programs ask for by name. A second name is that of 256 bits. */
-final class VectorIntrinsics {
-    private VectorIntrinsics() {}
-
+public interface VectorIntrinsics {
     enum TwoVectors {
         @Case(node = "llvm.x86.sse.min.ps llvm.x86.avx.min.ps.256", bits = "0x0F5D", wide = "avx")
         MINPS,

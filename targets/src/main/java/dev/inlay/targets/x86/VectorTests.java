@@ -10,16 +10,14 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** The intrinsics that test the bits of vectors, or compare them as strings. */
-final class VectorTests {
-    private VectorTests() {}
-
+public interface VectorTests {
     /** Turns the condition of a case {@code op} into a number. */
-    private static final String SET = "; set{op.1} {d:b}; movzbl {d:b}, {d:k}";
+    String SET = "; set{op.1} {d:b}; movzbl {d:b}, {d:k}";
 
-    private static final String SET_BITS = "; {PlusCc(8, 0x0F90, op & 15, 0, d)}; {FromByte(32, 0x0FB6, d, d)}";
+    String SET_BITS = "; {PlusCc(8, 0x0F90, op & 15, 0, d)}; {FromByte(32, 0x0FB6, d, d)}";
 
-    private static final String SET_ECX = "; set{op.1} %cl; movzbl %cl, %ecx";
-    private static final String SET_ECX_BITS = "; 0x0F; 1001 {op}; 0xC1; 0x0F; 0xB6; 0xC9";
+    String SET_ECX = "; set{op.1} %cl; movzbl %cl, %ecx";
+    String SET_ECX_BITS = "; 0x0F; 1001 {op}; 0xC1; 0x0F; 0xB6; 0xC9";
 
     /** In this and the other families here, a case ends in the condition that gives its result. */
     enum BitTest {

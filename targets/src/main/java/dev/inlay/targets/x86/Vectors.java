@@ -21,10 +21,8 @@ import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
 /** Integer arithmetic on vectors, and the sequences that fill the gaps of SSE2. */
-final class Vectors {
-    private Vectors() {}
-
-    private static final String BYTE_MASK = "m = ShiftLanes(PSRLW, Ones(), c + 8); ";
+public interface Vectors {
+    String BYTE_MASK = "m = ShiftLanes(PSRLW, Ones(), c + 8); ";
 
     enum Lanewise {
         @Case(node = "add", type = V16I8, bits = "0x660FFC")
@@ -326,13 +324,12 @@ final class Vectors {
     record ShiftEachAlike(Xmm a, Count c) {}
 
     /** The whole vector is shifted by each lane's count in turn, and each result gives one lane. */
-    private static final String BY_EACH_OF_FOUR = "low = Binary(PUNPCKLDQ, b, InXmm(Zeros()));"
+    String BY_EACH_OF_FOUR = "low = Binary(PUNPCKLDQ, b, InXmm(Zeros()));"
             + " high = Binary(PUNPCKHDQ, b, InXmm(Zeros())); Shufps("
             + "Binary(PUNPCKLQDQ, ShiftByVector(s, a, low), InXmm(ShiftByVector(s, a, Pshufd(low, 0xEE)))),"
             + "Binary(PUNPCKHQDQ, ShiftByVector(s, a, high), InXmm(ShiftByVector(s, a, Pshufd(high, 0xEE)))), 0xCC)";
 
-    private static final String BY_EACH_OF_TWO =
-            "Shufps(ShiftByVector(s, a, b), ShiftByVector(s, a, Pshufd(b, 0xEE)), 0xE4)";
+    String BY_EACH_OF_TWO = "Shufps(ShiftByVector(s, a, b), ShiftByVector(s, a, Pshufd(b, 0xEE)), 0xE4)";
 
     @Rule(match = "lshr.v4i32(a, b)", when = "s == VectorShift.PSRLD", emit = BY_EACH_OF_FOUR)
     @Rule(match = "ashr.v4i32(a, b)", when = "s == VectorShift.PSRAD", emit = BY_EACH_OF_FOUR)

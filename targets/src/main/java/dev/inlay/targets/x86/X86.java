@@ -70,7 +70,7 @@ import dev.inlay.dsl.View;
         trampoline = "mark:0xFA1E0FF3 0x49 0xBB function 0x49 0xBA nest 0x41 0xFF 0xE3",
         threadOffsetDirective = ".quad {}@dtpoff",
         elfMachine = 62)
-record X86() {
+public record X86() {
     @Registers(
             names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15",
             types = {I32, I64},
@@ -92,7 +92,7 @@ record X86() {
                 @View(name = "h", names = "ah ch dh bh no_high_byte4..no_high_byte15"),
                 @View(name = "q", names = "rax rcx rdx rbx rsp rbp rsi rdi r8..r15")
             })
-    record Gpr(int number) {}
+    public record Gpr(int number) {}
 
     @Registers(
             names = "xmm0..xmm15",
@@ -107,7 +107,7 @@ record X86() {
                         names = "ymm0..ymm15",
                         types = {V32I8, V16I16, V8I32, V4I64, V8F32, V4F64})
             })
-    record Xmm(int number) {}
+    public record Xmm(int number) {}
 
     @InlineAssembly(
             constraints = {
@@ -156,5 +156,5 @@ record X86() {
                 @StackRegister(text = "%st(7)", constraints = "f {st(7)}")
             },
             alternateDialect = {".intel_syntax noprefix", ".att_syntax"})
-    record Assembly() {}
+    public record Assembly() {}
 }

@@ -8,9 +8,7 @@ import dev.inlay.targets.x86.Operands.Memory;
 import dev.inlay.targets.x86.X86.Gpr;
 
 /** Floats of 80 bits, on the register stack. */
-final class X87 {
-    private X87() {}
-
+public interface X87 {
     /** A register, counted from the top. */
     @Immediate(bits = 3)
     record St(long value) {}

@@ -75,6 +75,7 @@ final class CoverValues extends Evaluator {
             case WRITTEN -> truth(cleanWords.contains(node(number)));
             case ZEROS -> dag.knownZeros(node(number));
             case ALIGNMENT -> alignment(node(number));
+            case ORDERING -> Access.ordering(dag.access(node(number)));
             case ENABLED -> dag.function.options.features >>> number & 1;
             case PIC -> truth(dag.function.options.positionIndependent);
             default -> throw new IllegalStateException(value.kind() + " has no meaning in a match");

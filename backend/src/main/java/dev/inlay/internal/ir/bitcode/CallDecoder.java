@@ -132,7 +132,7 @@ final class CallDecoder {
         if (pointee != null) {
             arguments.set(STATEPOINT_CALLEE, arguments.get(STATEPOINT_CALLEE).with(Attribute.ELEMENTTYPE, pointee));
         }
-        CallingConvention kind = OperationCodes.convention(convention & CONVENTION, record);
+        CallingConvention kind = CallingConvention.of(convention & CONVENTION, record.position);
         Signature signature = callee != null && callee.valueType() == type
                 ? callee.signature().calledWith(kind, list.function, list.result, arguments)
                 : IntrinsicUpgrade.ofCall(

@@ -1,5 +1,6 @@
 package dev.inlay.internal.ir.bitcode;
 
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Comdat;
 import dev.inlay.internal.ir.Constant;
 import dev.inlay.internal.ir.Function;
@@ -170,7 +171,7 @@ final class GlobalRecords {
         AttributeTable.AttributeList list = tables.attributes.get(record.get(6), record);
         Signature written = new Signature(
                 type,
-                OperationCodes.convention(record.get(3), record),
+                CallingConvention.of(record.get(3), record.position),
                 list.function,
                 list.result,
                 list.parameters(type.parameterCount()));

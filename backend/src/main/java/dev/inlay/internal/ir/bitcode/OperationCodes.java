@@ -1,12 +1,9 @@
 package dev.inlay.internal.ir.bitcode;
 
-import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Flags;
-import dev.inlay.internal.ir.Keywords;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.ir.requests.ConventionRequests;
 import java.util.List;
 import java.util.Map;
 
@@ -105,14 +102,5 @@ final class OperationCodes {
             result |= (bits >>> bit & 1) != 0 ? flags[bit] : 0;
         }
         return result;
-    }
-
-    static CallingConvention convention(long number, BitRecord record) {
-        for (CallingConvention convention : CallingConvention.values()) {
-            if (convention.number() == number) {
-                return convention;
-            }
-        }
-        return ConventionRequests.resolve(Keywords.convention(number), record.position);
     }
 }

@@ -5,7 +5,6 @@ import dev.inlay.internal.ir.Attributes;
 import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Limits;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.ir.requests.ConventionRequests;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads calling conventions and lists of attributes. */
 final class AttributeParser {
-    private static final CallingConvention[] CONVENTIONS = CallingConvention.values();
 
     private final Lexer lexer;
     private final ModuleScope symbols;
@@ -44,15 +42,10 @@ final class AttributeParser {
         int position = lexer.position;
         lexer.next();
         if (text.equals("cc")) {
-            text = "cc".concat(Long.toString(lexer.unsigned(Integer.MAX_VALUE, "the number of a calling convention")));
+            return CallingConvention.of(
+                    lexer.unsigned(Integer.MAX_VALUE, "the number of a calling convention"), position);
         }
-        for (CallingConvention convention : CONVENTIONS) {
-            if (text.equals(convention.keyword())
-                    || (text.startsWith("cc") && text.substring(2).equals(Integer.toString(convention.number())))) {
-                return convention;
-            }
-        }
-        return ConventionRequests.resolve(text, position);
+        return CallingConvention.of(text, position);
     }
 
     /** Any attributes and attribute groups that come next. */

@@ -1,12 +1,12 @@
 package dev.inlay.internal.ir.text;
 
 import dev.inlay.internal.ir.Attribute;
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.ir.Flags;
 import dev.inlay.internal.ir.Opcode;
 import dev.inlay.internal.ir.Predicate;
 import dev.inlay.internal.ir.Spelling;
 import dev.inlay.internal.ir.Type;
-import dev.inlay.internal.ir.requests.ConventionRequests;
 import dev.inlay.internal.ir.requests.KeywordAttributes;
 import java.util.HashMap;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class Word {
         opcode = OPCODES.get(text);
         attribute = ATTRIBUTES.get(text);
         otherAttribute = attribute == null && KeywordAttributes.TABLE.find(text, "") != null;
-        convention = !otherAttribute && (text.contains("cc") || ConventionRequests.TABLE.find(text, "") != null);
+        convention = !otherAttribute && (text.contains("cc") || CallingConvention.find(text) != null);
         flags = Flags.named(text);
     }
 

@@ -1,5 +1,7 @@
 package dev.inlay.internal.machine.code;
 
+import dev.inlay.dsl.internal.table.Value;
+
 /**
  * What a memory node or instruction knows about its access besides the address, packed in an int. The base and the offset are read
  * from the address itself, so they stay true however the access is split.
@@ -20,6 +22,10 @@ public final class Access {
     /** Cannot fault, wherever it is moved. */
     public static final int DEREFERENCEABLE = 1 << 9;
 
+    /** The bits from here on say what an atomic access need not order, so that by default it orders everything. */
+    private static final int RELAXATION_SHIFT = 10;
+
+    private static final int ALL_ORDERS = Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL;
     private static final int SEGMENT_SHIFT = 16;
     private static final int ALIGNMENT_MASK = VOLATILE - 1;
 
@@ -51,6 +57,15 @@ public final class Access {
     /** The address space of {@link #inSegment}, or 0. */
     public static int segment(int access) {
         return access >>> SEGMENT_SHIFT;
+    }
+
+    /** Marks an atomic access that need order only so much, which is a {@link Value.Kind#ORDERING}. */
+    public static int ordered(int ordering) {
+        return (~ordering & ALL_ORDERS) << RELAXATION_SHIFT;
+    }
+
+    public static int ordering(int access) {
+        return ~access >>> RELAXATION_SHIFT & ALL_ORDERS;
     }
 
     /** Whether it may be dropped, merged or repeated. */

@@ -7,6 +7,7 @@ import java.util.List;
 /** One {@code @Convention}, with only what it states itself. */
 public record ConventionSettings(
         String name,
+        List<String> aliases,
         int[] arguments,
         int[] results,
         int resultLimit,
@@ -28,6 +29,7 @@ public record ConventionSettings(
     public static ConventionSettings read(AnnotationElements in) {
         return new ConventionSettings(
                 in.text("name"),
+                in.names("aliases"),
                 in.registers("arguments"),
                 in.registers("results"),
                 in.number("resultLimit"),

@@ -102,6 +102,11 @@ public final class LoadStorePairing {
         if (base != machine.stackPointer() && Access.alignment(code.access(lower)) < single.alignment) {
             return false;
         }
+        if (single.pair.hasClasses()
+                && !single.pair.admits(
+                        new long[] {code.id(lower, single.value), code.id(upper, single.value), base, offset})) {
+            return false;
+        }
         int joined = code.createFor(single.pair.number(), first);
         code.add(MachineCode.Kind.REGISTER, code.id(lower, single.value), single.pair.constraint(0));
         code.add(MachineCode.Kind.REGISTER, code.id(upper, single.value), single.pair.constraint(1));

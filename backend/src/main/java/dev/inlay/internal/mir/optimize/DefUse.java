@@ -193,6 +193,12 @@ final class DefUse {
         return endEpochs.get(block);
     }
 
+    /** Removes an instruction whose result another now gives. It stays that result's definition, and cannot be moved. */
+    void remove(int instruction) {
+        code.remove(instruction);
+        traits.set(instruction, 0);
+    }
+
     /** Moves an instruction in front of one before which the flags are dead. */
     void move(int instruction, int anchor, int epoch) {
         code.remove(instruction);

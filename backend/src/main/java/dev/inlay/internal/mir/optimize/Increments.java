@@ -21,12 +21,14 @@ final class Increments {
     private final MachineCode code;
     private final Blocks blocks;
     private final Loops loops;
+    private final WriteBacks writeBacks;
 
     Increments(DefUse defUse) {
         this.defUse = defUse;
         code = defUse.code;
         blocks = defUse.blocks;
         loops = defUse.loops;
+        writeBacks = new WriteBacks(defUse);
     }
 
     void run() {
@@ -47,18 +49,22 @@ final class Increments {
     /** Where paths join before the back edge, the increment is among the inputs of another phi. */
     private void delayInputs(int next, int current) {
         if (next == MachineCode.NONE || code.opcode(next) != Pseudo.PHI) {
-            delay(next, current);
+            place(next, current);
             return;
         }
         for (int index = 1; index < Math.min(code.operandCount(next), MAX_JOINED); index++) {
-            delay(defUse.definition(code.id(next, index)), current);
+            place(defUse.definition(code.id(next, index)), current);
+        }
+    }
+
+    private void place(int increment, int current) {
+        if (increment != MachineCode.NONE && defUse.isMovable(increment)) {
+            delay(increment, current);
+            writeBacks.fold(increment, current);
         }
     }
 
     private void delay(int increment, int current) {
-        if (increment == MachineCode.NONE || !defUse.isMovable(increment)) {
-            return;
-        }
         int next = code.id(increment, 0);
         int anchor = MachineCode.NONE;
         boolean waiting = false;

@@ -15,6 +15,7 @@ import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.RegisterSet;
 import dev.inlay.internal.machine.code.Site;
+import dev.inlay.internal.support.IntList;
 
 /**
  * Turns operands into uses, and fixed and clobbered registers into blocked positions.
@@ -34,6 +35,10 @@ final class OperandScanner {
     private final InterferenceMatrix interference;
     private final LocationMap locations;
     private final Ties ties;
+
+    /** The instructions that have operands in a class, a pair or a list. */
+    final IntList withClasses = new IntList();
+
     private float frequency;
 
     OperandScanner(Allocation allocation) {
@@ -52,6 +57,7 @@ final class OperandScanner {
 
     void run() {
         locations.clear();
+        withClasses.clear();
         for (int place = 0; place < positions.order().size(); place++) {
             int block = positions.order().get(place);
             frequency = frequencies.of(block);
@@ -161,6 +167,9 @@ final class OperandScanner {
         boolean calls = false;
         if (!Pseudo.is(number)) {
             MachineOpcode opcode = machine.opcode(number);
+            if (opcode.hasClasses()) {
+                withClasses.add(instruction);
+            }
             calls = opcode.calls() || opcode.flow() == MachineOpcode.Flow.CALL;
             // A sequence may overwrite a register before its last instruction has read the inputs.
             clobber(opcode.clobbers(), position + (site == null ? READ : WRITE), position);

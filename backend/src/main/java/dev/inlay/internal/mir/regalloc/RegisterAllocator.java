@@ -18,6 +18,7 @@ public final class RegisterAllocator {
     private final OperandScanner scanner;
     private final Coalescer coalescer;
     private final Assigner assigner;
+    private final RegisterClasses classes;
     private final Resolver resolver;
     private final Rewriter rewriter;
     private final MoveInserter inserter;
@@ -36,6 +37,7 @@ public final class RegisterAllocator {
         this.scanner = new OperandScanner(allocation);
         this.coalescer = new Coalescer(allocation);
         this.assigner = new Assigner(allocation);
+        this.classes = new RegisterClasses(allocation);
         this.resolver = new Resolver(allocation);
         this.rewriter = new Rewriter(allocation);
         this.inserter = new MoveInserter(allocation);
@@ -51,13 +53,16 @@ public final class RegisterAllocator {
         if (allocation.code.function.options.optimize) {
             commuter.run();
         }
+        scanner.run();
+        if (!scanner.withClasses.isEmpty()) {
+            assign();
+            classes.fix(scanner.withClasses);
+            allocation.begin();
+            scanner.run();
+        }
         AllocationTrail.before(allocation.code);
         AllocationChecker checker = checked ? new AllocationChecker(allocation.machine, allocation.code) : null;
-        scanner.run();
-        allocation.ranges.compute();
-        coalescer.run();
-        allocation.bundles.gather();
-        assigner.run();
+        assign();
         allocation.locations.settle();
         resolver.run();
         rewriter.run();
@@ -71,5 +76,12 @@ public final class RegisterAllocator {
         }
         twins.run(firstInserted);
         AllocationTrail.noteHomes(allocation.code.function);
+    }
+
+    private void assign() {
+        allocation.ranges.compute();
+        coalescer.run();
+        allocation.bundles.gather();
+        assigner.run();
     }
 }

@@ -99,7 +99,7 @@ final class OperandSearch extends Evaluator {
     private boolean search(long known) {
         int next = nextOperand(known);
         if (next == Table.NONE) {
-            return accepted.test(chosen);
+            return machine.opcode(path.entry().opcode()).admits(chosen) && accepted.test(chosen);
         }
         long group = tiedWith(next);
         for (long candidate : candidates(next, group, known)) {
@@ -147,7 +147,7 @@ final class OperandSearch extends Evaluator {
         if (wanted.role() == Role.CONDITION) {
             return LongStream.range(0, wanted.fits().arguments().length - 1).toArray();
         } else if (isRegister(wanted)) {
-            return registers(operand, group, field, mask);
+            return registers(operand, group, known, field, mask);
         }
         long plain = mask == 0 ? 0 : safely(wanted.decode(), field);
         long signed = mask == 0 ? 0 : safely(wanted.decode(), own.signed());
@@ -166,7 +166,7 @@ final class OperandSearch extends Evaluator {
     }
 
     /** Where a number names both the zero register and another, an input is the zero register unless it cannot be. */
-    private long[] registers(int operand, long group, long field, long mask) {
+    private long[] registers(int operand, long group, long known, long field, long mask) {
         for (int index = 0; index < declared.length; index++) {
             if ((group >> index & 1) != 0 && declared[index].fixed() != Table.NONE) {
                 // An epilogue may move a tail call's callee to the scratch register.
@@ -176,6 +176,14 @@ final class OperandSearch extends Evaluator {
                 return moves
                         ? new long[] {declared[index].fixed(), machine.scratch()}
                         : new long[] {declared[index].fixed()};
+            }
+            int before = declared[index].follows();
+            if ((group >> index & 1) != 0 && before != Table.NONE && (known >> before & 1) != 0) {
+                int register = (int) chosen[before];
+                return Register.number(register) + 1
+                                < machine.banks().get(Register.bank(register)).size()
+                        ? new long[] {register + 1}
+                        : new long[0];
             }
         }
         Bank bank = machine.bank(declared[operand].type());

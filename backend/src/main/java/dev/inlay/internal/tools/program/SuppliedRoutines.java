@@ -2,6 +2,7 @@ package dev.inlay.internal.tools.program;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.ir.CallingConvention;
 import dev.inlay.internal.machine.Machine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,8 +69,11 @@ public final class SuppliedRoutines {
         }
         machine.routines()
                 .renamed()
-                .forEach((name, renamed) ->
-                        addRenamed(name, renamed, machine.routines().convention() + "cc"));
+                .forEach((name, renamed) -> addRenamed(
+                        name,
+                        renamed,
+                        String.valueOf(
+                                CallingConvention.named(machine.routines().convention()))));
     }
 
     /** Offers a routine under the name and the convention that the target has for it. */

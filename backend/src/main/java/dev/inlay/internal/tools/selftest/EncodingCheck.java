@@ -4,8 +4,10 @@ import dev.inlay.internal.machine.CodeSink;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.OperandNames;
 import dev.inlay.internal.machine.TableMachine;
+import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.MachineFunction;
+import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.code.SymbolPool;
 import dev.inlay.internal.object.elf.ElfFile;
 import dev.inlay.internal.object.image.FixupField;
@@ -21,6 +23,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Compares each record's encoding, at many operands, with what the assembler makes of its text. */
 final class EncodingCheck {
@@ -29,6 +32,8 @@ final class EncodingCheck {
 
     /** Each instruction is assembled into this many bytes of its own. */
     private static final int CELL = 64;
+
+    private static final String TARGET = "_target";
 
     private record Relocated(long offset, int type, long addend) {}
 
@@ -109,6 +114,8 @@ final class EncodingCheck {
             List<Relocated> theirFixups = fixups.getOrDefault((long) cell, List.of());
             if (sample.isLeftToLinker(theirs)) {
                 findings.list("the assembler leaves the label to the linker in", sample.record());
+            } else if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs) && sample.isCommuted(theirs)) {
+                findings.list("the assembler exchanges two inputs, for a shorter encoding, in", sample.record());
             } else if (!Arrays.equals(Arrays.copyOf(ours, CELL), theirs)) {
                 sample.fail(
                         "its bits are " + hex(ours, ours.length) + ", but the assembler's " + hex(theirs, ours.length));
@@ -122,7 +129,7 @@ final class EncodingCheck {
         StringBuilder text = new StringBuilder(Listing.preamble(machine) + ".org " + LEAD + "\n");
         for (int cell = 0; cell < samples.size(); cell++) {
             Sample sample = samples.get(cell);
-            text.append(sample.label + ":\n" + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
+            text.append(sample.labels() + sample.text + "\n\t.org " + (LEAD + (cell + 1) * CELL) + ", 0\n");
         }
         ElfFile file = new ElfFile(tools.assemble(text.toString()));
         byte[] assembled = {};
@@ -201,12 +208,41 @@ final class EncodingCheck {
             return Arrays.equals(Arrays.copyOf(unresolved, CELL), theirs);
         }
 
+        /** Whether the assembler's bytes are shorter, and are the record's own once two input registers change places. */
+        boolean isCommuted(byte[] theirs) {
+            int[] inputs = IntStream.range(0, operands.length)
+                    .filter(index -> opcode.kind(index) == MachineCode.Kind.REGISTER
+                            && opcode.constraint(index) == Constraint.REGISTER)
+                    .toArray();
+            for (int place = 1; place < inputs.length; place++) {
+                long[] exchanged = operands.clone();
+                exchanged[inputs[place - 1]] = operands[inputs[place]];
+                exchanged[inputs[place]] = operands[inputs[place - 1]];
+                if (Register.bank((int) operands[inputs[place]]) == Register.bank((int) operands[inputs[place - 1]])) {
+                    byte[] other = new Sample(opcode, exchanged, 0).bytes.toArray();
+                    if (other.length < bytes.size() && Arrays.equals(Arrays.copyOf(other, CELL), theirs)) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+
+        /** A branch names a bare label, as in compiled code. Some assemblers refuse a sum, or take a longer form for it. */
+        String labels() {
+            return label + ":\n"
+                    + (text.contains(label + TARGET)
+                            ? ".set " + label + TARGET + ", " + label + " + " + target + "\n"
+                            : "");
+        }
+
         String record() {
             return Trial.recordOf(opcode);
         }
 
         void fail(String reason) {
-            findings.fail(record(), opcode.name() + ": '" + text.strip().replace("\n\t", "; ") + "': " + reason);
+            String shown = text.replace(label + TARGET, (target < 0 ? "." : ".+") + target);
+            findings.fail(record(), opcode.name() + ": '" + shown.strip().replace("\n\t", "; ") + "': " + reason);
         }
 
         @Override
@@ -233,7 +269,7 @@ final class EncodingCheck {
 
         @Override
         public void block(int block, ByteSink out) {
-            out.put(label + (target < 0 ? "" : "+") + target);
+            out.put(label + TARGET);
         }
     }
 }

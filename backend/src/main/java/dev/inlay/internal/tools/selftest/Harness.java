@@ -6,10 +6,9 @@ import dev.inlay.dsl.internal.table.Table;
 import dev.inlay.internal.machine.Bank;
 import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
-import dev.inlay.internal.machine.code.Constraint;
-import dev.inlay.internal.machine.code.MachineCode;
 import dev.inlay.internal.machine.code.Register;
 import dev.inlay.internal.machine.settings.ConventionSettings;
+import dev.inlay.internal.support.CompileError;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,6 +21,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +45,9 @@ final class Harness {
     private final boolean sharing;
     private Trial.@Nullable Step watched;
     private final Map<Integer, Cell> cells = new HashMap<>();
+    /** For each step, the register of each operand that cannot be just any, or {@link Table#NONE}. */
+    private final Map<Trial.Step, int[]> pinned = new HashMap<>();
+
     private final ConventionSettings convention;
     /** The registers that the function may change. */
     private final Set<Integer> usable = new TreeSet<>();
@@ -135,21 +138,49 @@ final class Harness {
     }
 
     /** The registers that a step fixes or overwrites. */
-    private static Set<Integer> named(Trial.Step step) {
+    private Set<Integer> named(Trial.Step step) {
         MachineOpcode opcode = step.opcode();
         Set<Integer> named = new HashSet<>();
         IntStream.range(0, Register.FIRST_VIRTUAL)
                 .filter(opcode.clobbers()::contains)
                 .forEach(named::add);
-        for (int operand : step.where(index -> hasPlace(step, index, Constraint.FIXED))) {
-            named.add(Constraint.argument(opcode.constraint(operand)));
-        }
+        Arrays.stream(pinned(step)).filter(register -> register != Table.NONE).forEach(named::add);
         return named;
     }
 
-    private static boolean hasPlace(Trial.Step step, int operand, int place) {
-        return step.opcode().kind(operand) == MachineCode.Kind.REGISTER
-                && Constraint.place(step.opcode().constraint(operand)) == place;
+    private int[] pinned(Trial.Step step) {
+        return pinned.computeIfAbsent(step, unused -> pin(step.opcode()));
+    }
+
+    /** Gives each fixed operand its register, and each that is in a class, a pair or a list one that will do. */
+    private int[] pin(MachineOpcode opcode) {
+        OpcodeRow.Operand[] declared = catalog.row(opcode).operands();
+        IntPredicate narrowed = operand -> declared[operand].within().length > 0
+                || declared[operand].follows() != Table.NONE
+                || Arrays.stream(declared).anyMatch(other -> other.follows() == operand);
+        List<int[]> options = (opcode.hasClasses()
+                        ? new OperandSamples(machine, opcode).all()
+                        : List.of(new long[declared.length]))
+                .stream()
+                        .map(sample -> IntStream.range(0, declared.length)
+                                .map(operand ->
+                                        narrowed.test(operand) ? (int) sample[operand] : declared[operand].fixed())
+                                .toArray())
+                        .filter(option -> IntStream.range(0, option.length)
+                                .filter(narrowed)
+                                .map(operand -> option[operand])
+                                .allMatch(register -> machine.allocatable().contains(register)
+                                        && !opcode.clobbers().contains(register)
+                                        && Arrays.stream(option)
+                                                        .filter(each -> each == register)
+                                                        .count()
+                                                == 1))
+                        .toList();
+        if (options.isEmpty()) {
+            throw new CompileError(
+                    CompileError.NO_POSITION, "no registers suit the classes, pairs and lists of " + opcode.name());
+        }
+        return options.get(options.size() == 1 ? 0 : random.nextInt(options.size()));
     }
 
     /** Branches on a condition before the trial's steps and after them. */
@@ -212,7 +243,7 @@ final class Harness {
         Set<Integer> taken = named(step);
         List<Integer> shareable = new ArrayList<>();
         for (int operand : step.where(index -> step.reads(index) && Register.isVirtual(step.register(index)))) {
-            int fixed = declared[operand].fixed();
+            int fixed = pinned(step)[operand];
             operands[operand] = fixed != Table.NONE ? fixed : pick(bankOf(declared[operand].type()), taken);
             boolean overwritten = Arrays.stream(declared).anyMatch(other -> other.tied() == operand);
             if (taken.add((int) operands[operand]) && !overwritten && sharing) {
@@ -229,8 +260,8 @@ final class Harness {
                     .orElseGet(() -> pick(bank, taken));
             shareable.remove(Integer.valueOf(register));
             taken.add(register);
-            operands[operand] = result.fixed() != Table.NONE
-                    ? result.fixed()
+            operands[operand] = pinned(step)[operand] != Table.NONE
+                    ? pinned(step)[operand]
                     : result.tied() != Table.NONE ? operands[result.tied()] : register;
         }
         return operands;

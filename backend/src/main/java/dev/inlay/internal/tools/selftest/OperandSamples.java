@@ -10,6 +10,7 @@ import dev.inlay.internal.machine.MachineOpcode;
 import dev.inlay.internal.machine.TableMachine;
 import dev.inlay.internal.machine.code.Constraint;
 import dev.inlay.internal.machine.code.MachineCode;
+import dev.inlay.internal.machine.code.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -91,6 +92,12 @@ final class OperandSamples {
             sample[operand] = choices[operand][extreme ? round * (count - 1) : random.nextInt(count)];
         }
         for (int operand = 0; operand < sample.length; operand++) {
+            long next = opcode.follows(operand) < 0 ? -1 : sample[opcode.follows(operand)] + 1;
+            if (next >= 0 && Arrays.stream(choices[operand]).anyMatch(choice -> choice == next)) {
+                sample[operand] = next;
+            }
+        }
+        for (int operand = 0; operand < sample.length; operand++) {
             if (hasPlace(operand, Constraint.TIED)) {
                 sample[operand] = sample[Constraint.argument(opcode.constraint(operand))];
             }
@@ -132,7 +139,10 @@ final class OperandSamples {
         IntStream free = Arrays.stream(Objects.requireNonNull(machine.bank(row.operands()[operand].type()))
                 .allocationOrder());
         IntStream stack = opcode.offsetOf(operand) < 0 ? IntStream.empty() : IntStream.of(machine.stackPointer());
-        return IntStream.concat(free, stack).asLongStream().toArray();
+        return IntStream.concat(free, stack)
+                .filter(register -> (opcode.within(operand) >>> Register.number(register) & 1) != 0)
+                .asLongStream()
+                .toArray();
     }
 
     private int conditionCount(int operand) {
@@ -159,6 +169,9 @@ final class OperandSamples {
     }
 
     private boolean isValid(long[] sample) {
+        if (!opcode.admits(sample)) {
+            return false;
+        }
         for (int result = 0; result < sample.length; result++) {
             for (int other = 0; other < sample.length; other++) {
                 if (other != result && sample[other] == sample[result] && mustDiffer(result, other)) {

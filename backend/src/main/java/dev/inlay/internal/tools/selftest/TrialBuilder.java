@@ -73,15 +73,19 @@ final class TrialBuilder {
     private final class Application extends Evaluator {
         private final Catalog.Entry entry;
         private final List<Integer> constantSlots;
+        private final int lastOrdering;
         private final List<Cover> leaves = new ArrayList<>();
         private final Map<Integer, Long> temporaries = new HashMap<>();
         private final Map<Integer, Long> zeros = new HashMap<>();
         private long[] constants = {};
+        private int ordering;
 
         Application(Catalog.Entry entry) {
             super(machine.tables().target());
             this.entry = entry;
             this.constantSlots = List.copyOf(entry.constants.keySet());
+            // An atomic access is the root of its pattern.
+            this.lastOrdering = asks(Value.Kind.ORDERING, 0) ? Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL : 0;
         }
 
         Optional<Cover> apply(int choice) {
@@ -174,6 +178,15 @@ final class TrialBuilder {
 
         private boolean accepts(long[] candidate) {
             constants = candidate;
+            for (ordering = 0; ordering < lastOrdering; ordering++) {
+                if (guardsHold()) {
+                    return true;
+                }
+            }
+            return guardsHold();
+        }
+
+        private boolean guardsHold() {
             for (Value guard : entry.match.guards()) {
                 if (!holdsByShape(guard) && evaluate(guard) == 0) {
                     return false;
@@ -199,6 +212,7 @@ final class TrialBuilder {
                 case ENABLED -> catalog.features >>> value.number() & 1;
                 case ZEROS -> zeros.getOrDefault((int) value.number(), -1L);
                 case ALIGNMENT -> ALIGNMENT;
+                case ORDERING -> ordering;
                 // Trials are linked at a fixed address, where code for either model runs.
                 case PIC -> entry.origin.pattern().contains("got(") ? 1 : 0;
                 default -> 1;

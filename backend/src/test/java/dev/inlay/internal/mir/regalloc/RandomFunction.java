@@ -102,7 +102,7 @@ public final class RandomFunction {
 
     private void step() {
         int target = references + random.nextInt(changing - references);
-        int value = switch (random.nextInt(14)) {
+        int value = switch (random.nextInt(15)) {
             case 0 -> constant();
             case 1, 2 -> function.add(Toy.SUB, any(), any());
             case 3, 4 -> function.add(Toy.ADD, variables[target], any());
@@ -114,6 +114,7 @@ public final class RandomFunction {
             case 10 -> call(Blocks.NONE);
             case 11 -> select();
             case 12 -> swap(target);
+            case 13 -> function.add(random.nextBoolean() ? Toy.PAIRED : Toy.NARROW, any(), any());
             default -> {
                 function.add(Toy.OUTPUT, any());
                 yield variables[target];

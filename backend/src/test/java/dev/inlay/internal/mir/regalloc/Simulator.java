@@ -83,11 +83,24 @@ public final class Simulator {
                 write(0, read(1) * 7 ^ read(2));
             }
             case SHIFT -> write(0, Long.rotateLeft(read(1), (int) read(2)));
+            case PAIRED, NARROW -> {
+                requireClasses(toy);
+                write(0, read(1) * 5 - read(2));
+            }
             case COMPARE -> less = read(0) < read(1);
             case SELECT -> write(0, less ? read(1) : read(2));
             case OUTPUT -> events.add(read(0));
             case CALL -> call();
             default -> {}
+        }
+    }
+
+    private void requireClasses(Toy toy) {
+        for (int index = 0; index < toy.operandCount() && !code.isVirtual(at, index); index++) {
+            boolean apart = toy == Toy.PAIRED && index == 2 && code.id(at, 2) != code.id(at, 1) + 1;
+            if (apart || (toy.within(index) >>> code.id(at, index) & 1) == 0) {
+                throw new IllegalStateException("operand " + index + " of " + toy + " is in r" + code.id(at, index));
+            }
         }
     }
 

@@ -36,6 +36,10 @@ public final class ToyMachine {
         DIVIDE("ffr"),
         /** Two-address, with its count in register 0. */
         SHIFT("trf"),
+        /** Reads an even register and the next, and writes one of the lowest two. */
+        PAIRED("drr"),
+        /** Two-address; its first input is in one of the lowest two registers, and its second in the lowest. */
+        NARROW("trr"),
         COMPARE("rr"),
         SELECT("drr"),
         OUTPUT("r"),
@@ -69,6 +73,12 @@ public final class ToyMachine {
                 case 'f' -> Constraint.fixed(0) | (index == 0 ? Constraint.DEF : 0);
                 default -> Constraint.REGISTER;
             };
+        }
+
+        long within(int index) {
+            return this == PAIRED
+                    ? new long[] {0b11, 0x5555, -1}[index]
+                    : this == NARROW ? new long[] {-1, 0b11, 0b1}[index] : -1;
         }
 
         boolean writesFlags() {
@@ -128,6 +138,10 @@ public final class ToyMachine {
             case "kind" -> toy.kind((int) argument);
             case "constraint" -> toy.constraint((int) argument);
             case "fits" -> true;
+            case "hasClasses" -> toy == Toy.PAIRED || toy == Toy.NARROW;
+            case "within" -> toy.within((int) argument);
+            case "follows" -> toy == Toy.PAIRED && (int) argument == 2 ? 1 : -1;
+            case "offsetOf" -> -1;
             case "clobbers" -> toy == Toy.DIVIDE ? RegisterSet.of(1) : RegisterSet.EMPTY;
             case "calls" -> toy == Toy.CALL;
             case "readsFlags" -> toy == Toy.BRANCH || toy == Toy.SELECT;

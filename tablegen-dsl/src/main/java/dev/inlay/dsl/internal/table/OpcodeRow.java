@@ -58,17 +58,29 @@ public record OpcodeRow(
     /**
      * An operand. Indexes that do not apply are {@link Table#NONE}.
      *
+     * @param within the registers of its class, or none if any of the bank will do
+     * @param follows the operand whose register comes directly before this one's
      * @param offset the constant operand that is added to this base
      * @param fits whether the value, given as operand 0, can be encoded; for a condition, the opposite one
      * @param decode the value whose field, as an unsigned number, is given as operand 0; the literal 0 if that is unknown
      */
     public record Operand(
-            Role role, ValueType type, int fixed, int tied, int offset, int commutes, Value fits, Value decode)
+            Role role,
+            ValueType type,
+            int fixed,
+            int tied,
+            int[] within,
+            int follows,
+            int offset,
+            int commutes,
+            Value fits,
+            Value decode)
             implements Row {
         @Override
         public void write(RowWriter out) {
             out.tag(Tag.TAKES).constant(role).constant(type);
             out.number(Tag.FIXED, fixed, Table.NONE).number(Tag.TIED_TO, tied, Table.NONE);
+            out.numbers(Tag.WITHIN, within).number(Tag.FOLLOWS, follows, Table.NONE);
             out.number(Tag.OFFSET_BY, offset, Table.NONE).number(Tag.COMMUTES_WITH, commutes, Table.NONE);
             out.value(Tag.FITS, fits, 1);
             if (decode.kind() != Value.Kind.OPERAND) {
@@ -91,8 +103,15 @@ public record OpcodeRow(
         /** Takes the opcode's place, with the same operands. Its sources are the features that it needs besides. */
         public static final int REPLACEMENT = -5;
 
+        /** Accesses memory at the base alone, and has the sum of the base and the offset as one more result. */
+        public static final int POST_INDEXED = -6;
+
+        /** Makes the same access, and has its address as one more result. */
+        public static final int PRE_INDEXED = -7;
+
         /** The tag of each of those constants, from -1 down. */
-        private static final Tag[] RELATIONS = {Tag.LONGER, Tag.INVERSE, Tag.KEEPING_FLAGS, Tag.UNTIED, Tag.REPLACEMENT
+        private static final Tag[] RELATIONS = {
+            Tag.LONGER, Tag.INVERSE, Tag.KEEPING_FLAGS, Tag.UNTIED, Tag.REPLACEMENT, Tag.POST_INDEXED, Tag.PRE_INDEXED
         };
 
         private static Link read(RowReader in) {
@@ -149,6 +168,8 @@ public record OpcodeRow(
                     in.type(),
                     in.number(Tag.FIXED, Table.NONE),
                     in.number(Tag.TIED_TO, Table.NONE),
+                    in.numbers(Tag.WITHIN),
+                    in.number(Tag.FOLLOWS, Table.NONE),
                     in.number(Tag.OFFSET_BY, Table.NONE),
                     in.number(Tag.COMMUTES_WITH, Table.NONE),
                     in.value(Tag.FITS, 1),

@@ -48,6 +48,8 @@ public enum Tag {
     TAKES,
     FIXED(Unit.REGISTER),
     TIED_TO,
+    WITHIN(Unit.REGISTER),
+    FOLLOWS,
     OFFSET_BY,
     COMMUTES_WITH,
     FITS,
@@ -58,6 +60,8 @@ public enum Tag {
     KEEPING_FLAGS,
     UNTIED,
     REPLACEMENT,
+    POST_INDEXED,
+    PRE_INDEXED,
     LOADING,
     FROM,
 

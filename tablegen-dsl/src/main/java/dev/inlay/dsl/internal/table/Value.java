@@ -30,11 +30,17 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
         ZEROS,
         /** The alignment of the access in this slot. */
         ALIGNMENT,
+        /** What the atomic access in this slot must order: a sum of {@link #ACQUIRES}, {@link #RELEASES} and {@link #SEQUENTIAL}. */
+        ORDERING,
         /** Whether the code is position independent. */
         PIC,
         /** Whether the feature with this index is on. */
         ENABLED
     }
+
+    public static final int ACQUIRES = 1;
+    public static final int RELEASES = 2;
+    public static final int SEQUENTIAL = 4;
 
     private static final Kind[] KINDS = Kind.values();
     private static final Value[] NO_VALUES = {};

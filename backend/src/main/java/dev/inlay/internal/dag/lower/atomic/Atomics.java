@@ -4,6 +4,7 @@ import static dev.inlay.internal.dag.Dag.NONE;
 
 import dev.inlay.dsl.ValueType;
 import dev.inlay.dsl.internal.ops.Op;
+import dev.inlay.dsl.internal.table.Value;
 import dev.inlay.internal.dag.DagBuilder;
 import dev.inlay.internal.dag.lower.control.Edges;
 import dev.inlay.internal.dag.lower.memory.Segments;
@@ -22,7 +23,7 @@ import dev.inlay.internal.machine.code.Blocks;
 import dev.inlay.internal.machine.code.Site;
 import dev.inlay.internal.support.IntList;
 
-/** Lowers the atomic instructions. Every update is sequentially consistent, whatever it asks for. */
+/** Lowers the atomic instructions. Each access carries its ordering, for the records that ask. */
 public final class Atomics {
     /** The intrinsics by which a target declares instructions on two words. They take and give the less significant first. */
     private static final String PAIR_EXCHANGE = "llvm.inlay.cmpxchg.pair";
@@ -39,6 +40,9 @@ public final class Atomics {
 
     /** The segment of the address that was read last, as part of an {@link Access}. */
     private int segment;
+
+    /** Likewise, the ordering of the instruction that it belongs to. */
+    private int order;
 
     public Atomics(LoweringContext context, Operations operations, Edges edges) {
         this.context = context;
@@ -278,6 +282,9 @@ public final class Atomics {
 
     private int address(int instruction, int index) {
         segment = operations.memory.segmentOf(context.body().operandType(instruction, index));
+        boolean mayFail = context.body().opcode(instruction) == Opcode.CMPXCHG;
+        order = Access.ordered(bitsOf(context.body().ordering(instruction))
+                | (mayFail ? bitsOf(context.body().failureOrdering(instruction)) : 0));
         Type accessed = context.body().opcode(instruction) == Opcode.LOAD
                 ? context.body().type(instruction)
                 : context.body().operandType(instruction, 1 - index);
@@ -288,7 +295,17 @@ public final class Atomics {
     }
 
     private int access(Type type) {
-        return Access.aligned(context.layout().storeSize(type)) | Access.ATOMIC | segment;
+        return Access.aligned(context.layout().storeSize(type)) | Access.ATOMIC | segment | order;
+    }
+
+    private static int bitsOf(Ordering ordering) {
+        return switch (ordering) {
+            case NOT_ATOMIC, UNORDERED, MONOTONIC -> 0;
+            case ACQUIRE -> Value.ACQUIRES;
+            case RELEASE -> Value.RELEASES;
+            case ACQ_REL -> Value.ACQUIRES | Value.RELEASES;
+            case SEQ_CST -> Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL;
+        };
     }
 
     private Type integerLike(Type type) {

@@ -37,7 +37,8 @@ public final class Abi {
     final int wordBytes;
     final int integerBank;
 
-    private final @Nullable Convention[] conventions = new Convention[CallingConvention.values().length];
+    private final @Nullable Convention[] conventions =
+            new Convention[CallingConvention.all().size()];
 
     /** The refusal that awaits the function if it turns out to need a frame pointer. */
     private @Nullable CompileError lostFramePointer;
@@ -57,19 +58,20 @@ public final class Abi {
     }
 
     public Convention convention(CallingConvention kind) {
-        Convention known = conventions[kind.ordinal()];
+        Convention known = conventions[kind.index()];
         if (known == null) {
             ConventionSettings c = Objects.requireNonNull(context.machine.convention("c"));
-            String keyword = kind.keyword();
-            ConventionSettings own = context.machine.convention(keyword.substring(0, keyword.length() - "cc".length()));
+            ConventionSettings own = context.machine.convention(kind.name());
             if (own == null && kind == CallingConvention.SWIFT_TAIL) {
                 own = context.machine.convention("swift");
             }
-            if (own == null && !isDerivedFromC(kind)) {
-                throw context.error(keyword + " is not supported here on " + context.machine.name());
+            if (own == null && !kind.isDerivable()) {
+                throw context.error(kind.keyword() + " is not supported here on " + context.machine.name());
             }
-            known = new Convention(context.machine, kind, own == null ? c : own, c);
-            conventions[kind.ordinal()] = known;
+            known = kind != CallingConvention.C && c.aliases().contains(kind.name())
+                    ? convention(CallingConvention.C)
+                    : new Convention(context.machine, kind, own == null ? c : own, c);
+            conventions[kind.index()] = known;
         }
         return known;
     }
@@ -177,14 +179,5 @@ public final class Abi {
         return bank == integerBank
                 ? context.build.pointer
                 : context.machine.banks().get(bank).widest();
-    }
-
-    private static boolean isDerivedFromC(CallingConvention kind) {
-        return kind != CallingConvention.GHC
-                && kind != CallingConvention.ANY_REG
-                && kind != CallingConvention.PRESERVE_NONE
-                && kind != CallingConvention.SOFT_FLOAT
-                && kind != CallingConvention.HARD_FLOAT
-                && kind != CallingConvention.WIN64;
     }
 }

@@ -78,14 +78,13 @@ public final class Libraries implements LibraryCalls {
     }
 
     private CallingConvention conventionOfRenamed() {
-        String keyword = context.machine.routines().convention().concat("cc");
-        for (CallingConvention each : CallingConvention.values()) {
-            if (each.keyword().equals(keyword)) {
-                return each;
-            }
+        String name = context.machine.routines().convention();
+        CallingConvention convention = CallingConvention.named(name);
+        if (convention == null) {
+            throw context.error("the routines of " + context.machine.name() + " follow " + name
+                    + ", which is no calling convention");
         }
-        throw context.error("the routines of " + context.machine.name() + " follow " + keyword
-                + ", which is no calling convention");
+        return convention;
     }
 
     private static Attributes attributesOf(Type type) {

@@ -1,7 +1,9 @@
-package dev.inlay.targets.aarch64;
+package dev.inlay.targets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.targets.aarch64.Constants;
+import dev.inlay.targets.aarch64.Immediates;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
