@@ -117,6 +117,8 @@ class SelectionTest {
     @CsvSource(delimiter = '|', textBlock = """
             %v = load i64, ptr %p; %r = add i64 %v, -1; store i64 %r, ptr %p; ret i64 0 | decq 0(%rdi)
             %m = call {i64, i1} @llvm.umul.with.overflow(i64 %a, i64 %a); %c = extractvalue {i64, i1} %m, 1; %r = select i1 %c, i64 %a, i64 3; ret i64 %r | testq %rdx, %rdx; cmovne
+            %v = load i64, ptr %p; %c = icmp eq i64 %v, 0; %r = select i1 %c, i64 %a, i64 3; ret i64 %r | cmpq $0, 0(%rdi)
+            %r = and i64 %a, 4080; ret i64 %r | andl $4080, %eax
             %s = mul i64 %a, %a; %r = add i64 %s, 1; ret i64 %r | incq %rax
             %s = add i64 %a, 4294967294; %r = and i64 %s, 4294967295; ret i64 %r | lea -2(%rsi), %eax
             %v = load i64, ptr %p; %m = and i64 %v, 8; %c = icmp eq i64 %m, 0; %r = select i1 %c, i64 %a, i64 3; ret i64 %r | testb $8, 0(%rdi)

@@ -114,6 +114,13 @@ public interface Arithmetic {
             emit = "AluConstant(AND, L, a, c << 32 >> 32)")
     record MaskLowHalf(Gpr a, long c) {}
 
+    @Immediate(bits = 31)
+    record Positive(long value) {}
+
+    /** It needs no REX prefix. */
+    @Rule(match = "and.i64(a, c)", emit = "AluConstant(AND, L, a, c)")
+    record MaskLowBits(Gpr a, Positive c) {}
+
     @Rule(match = "and.i64(add(a, c), 0xFFFFFFFF)", emit = "AluConstant(ADD, L, a, c << 32 >> 32)")
     record AddLowHalves(Gpr a, long c) {}
 

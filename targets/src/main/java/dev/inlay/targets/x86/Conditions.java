@@ -96,6 +96,9 @@ public interface Conditions {
     @Instruction(means = "Cond = Cond.w(a, 0)", asm = "test{w} {a}, {a}", bits = "{RegRm(width, 0x85, a, a)}")
     record TestSelf(Width w, Gpr a) {}
 
+    @Rule(match = "Cond = Cond.w(load(m), 0)", emit = "CmpConstant(w, Loaded(m), 0)")
+    record TestInMemory(Width w, Memory m) {}
+
     @Instruction(
             means = "Cond.E = eq(and(a, 255), 0); Cond.NE = ne(and(a, 255), 0)",
             asm = "testb {a:b}, {a:b}",
