@@ -28,7 +28,7 @@ final class GlobalMetadata {
         lexer.next();
         int inline = lexer.position;
         int id = MetadataParser.skipNode(lexer, outline);
-        int node = id == DebugInfo.NONE ? inline : outline.metadata.get(id, -1);
+        int node = id == DebugInfo.NONE ? inline : outline.metadata(id);
         if (ModuleMetadata.KEPT_ON_GLOBALS.contains(name)) {
             global.attach(name, constantsAt(node));
         }

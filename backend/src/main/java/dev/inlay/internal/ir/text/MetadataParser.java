@@ -6,11 +6,15 @@ import dev.inlay.internal.ir.MetadataNode.Reference;
 import dev.inlay.internal.ir.source.DebugKeywords;
 import dev.inlay.internal.ir.source.MetadataTable;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Reads single metadata nodes on demand. It has a lexer of its own, so it can be used in the middle of other reading. */
 final class MetadataParser implements MetadataTable {
     private final Lexer lexer;
     private final Outline outline;
+
+    /** Recent kinds and labels, by their hashes. They are interned, so comparing one with a literal is quick. */
+    private final @Nullable String[] names = new String[1 << Byte.SIZE];
 
     MetadataParser(byte[] text, Outline outline) {
         this.lexer = new Lexer(text);
@@ -35,7 +39,7 @@ final class MetadataParser implements MetadataTable {
             return DebugInfo.NONE;
         }
         int id = lexer.nameHash;
-        if (outline.metadata.get(id, -1) < 0) {
+        if (outline.metadata(id) < 0) {
             throw lexer.error("use of undefined metadata " + lexer.describe());
         }
         lexer.next();
@@ -44,7 +48,7 @@ final class MetadataParser implements MetadataTable {
 
     @Override
     public MetadataNode numbered(int id) {
-        int position = outline.metadata.get(id, -1);
+        int position = outline.metadata(id);
         return position < 0 ? MetadataNode.MISSING : at(position);
     }
 
@@ -67,7 +71,7 @@ final class MetadataParser implements MetadataTable {
             return lexer.token == Scanner.STRING ? lexer.string() : node("", '{', '}');
         }
         if (lexer.token == Scanner.METADATA) {
-            Object name = lexer.isNumbered() ? new Reference(lexer.nameHash) : lexer.name();
+            Object name = lexer.isNumbered() ? new Reference(lexer.nameHash) : name();
             lexer.next();
             return name instanceof String kind ? node(kind, '(', ')') : name;
         }
@@ -79,12 +83,22 @@ final class MetadataParser implements MetadataTable {
         lexer.expect(open);
         MetadataNode node = new MetadataNode(kind, new ArrayList<>(), new ArrayList<>());
         while (lexer.hasItem(node.values().isEmpty(), close)) {
-            node.labels().add(lexer.token == Scanner.LABEL ? lexer.name() : "");
+            node.labels().add(lexer.token == Scanner.LABEL ? name() : "");
             lexer.accept(Scanner.LABEL);
             node.values().add(value());
         }
         lexer.leave();
         return node;
+    }
+
+    private String name() {
+        int slot = lexer.nameHash >>> -Byte.SIZE;
+        String name = names[slot];
+        if (name == null || !lexer.nameIs(name)) {
+            name = lexer.name().intern();
+            names[slot] = name;
+        }
+        return name;
     }
 
     /** Consumes the rest of a value and keeps its last token, such as the 1 of {@code i32 1}. */

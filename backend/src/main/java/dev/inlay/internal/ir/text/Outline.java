@@ -48,16 +48,20 @@ final class Outline {
         }
     }
 
-    final List<Entity> entities = new ArrayList<>();
+    /** The length of a line such as <code>!0 = !{}</code>. */
+    private static final int SHORTEST_NODE = 9;
 
-    /** From the number of a metadata node to the position after its {@code =}. */
-    final LongIntMap metadata = new LongIntMap();
+    final List<Entity> entities = new ArrayList<>();
 
     /** From the position of a brace in a function to the position after its partner. */
     final LongIntMap braces = new LongIntMap();
 
     /** The position of the parenthesis after each {@code blockaddress}. */
     final IntList blockAddresses = new IntList();
+
+    // By its number, the position after a metadata node's equals sign. Numbers are dense unless written by hand.
+    private final IntList denseMetadata = new IntList();
+    private final LongIntMap sparseMetadata = new LongIntMap();
 
     private final Lexer lexer;
     private @Nullable Entity open;
@@ -145,13 +149,24 @@ final class Outline {
         lexer.next();
     }
 
+    /** Where the node with this number is written, or -1. */
+    int metadata(int number) {
+        int position = number >= 0 && number < denseMetadata.size() ? denseMetadata.get(number) : -1;
+        return position >= 0 ? position : sparseMetadata.get(number, -1);
+    }
+
     private void metadataNode() {
         int number = lexer.nameHash;
-        if (metadata.get(number, -1) >= 0) {
+        if (metadata(number) >= 0) {
             throw lexer.error("metadata " + lexer.describe() + " is defined twice");
         }
         lexer.next();
-        metadata.put(number, lexer.cursor);
+        if (number < lexer.text.length / SHORTEST_NODE) {
+            denseMetadata.growTo(number + 1, -1);
+            denseMetadata.set(number, lexer.cursor);
+        } else {
+            sparseMetadata.put(number, lexer.cursor);
+        }
         lexer.next();
         lexer.accept("distinct");
         MetadataParser.skipInlineNode(lexer);
