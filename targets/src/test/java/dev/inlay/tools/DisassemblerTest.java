@@ -79,17 +79,19 @@ class DisassemblerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            00f00d81 | beq 0x21e
-            7ef46ba9 | bne 0xffffe2da
-            7fd0     | beq 0x102
-            00f5a071 | add r1, r0, #320
-            a0f53022 | sub r2, r0, #720896
-            a2f23340 | sub r0, r2, #1075
-            dbb0     | sub sp, sp, #364
-            6047     | bx r12
+            arm     | 00f00d81 | beq 0x21e
+            arm     | 7ef46ba9 | bne 0xffffe2da
+            arm     | 7fd0     | beq 0x102
+            arm     | 00f5a071 | add r1, r0, #320
+            arm     | a0f53022 | sub r2, r0, #720896
+            arm     | a2f23340 | sub r0, r2, #1075
+            arm     | dbb0     | sub sp, sp, #364
+            arm     | 6047     | bx r12
+            aarch64 | eb661a33 | bfi w11, w23, #6, #26
             """)
-    void solvesForOperandsThatFieldsHoldOnlyThroughExpressions(String bytes, String text) throws IOException {
-        assertThat(disassemble("arm", bytes)).contains("\t" + text + " ");
+    void solvesForOperandsThatFieldsHoldOnlyThroughExpressions(String target, String bytes, String text)
+            throws IOException {
+        assertThat(disassemble(target, bytes)).contains("\t" + text + " ");
     }
 
     /** Were the branch long, its label would be out of the short form's reach, so an assembler may leave it long. */

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * whatever an offset leads to, then the {@link ConstantGuesses}. Each condition is tested as soon as its operands are set.
  */
 final class OperandSearch extends Evaluator {
-    private static final int BUDGET = 200_000;
+    private static final int BUDGET = 20 * ConstantGuesses.ALL.length;
 
     /** What must hold: a field has certain bits, or without one, a condition is true. */
     private record Test(Value value, EncodingPath.@Nullable Reading reading, long operands) {}
@@ -67,6 +68,9 @@ final class OperandSearch extends Evaluator {
     private long probe;
     private int budget = BUDGET;
 
+    /** Constants that no field holds. At first each is tried only as the complement of another, as masks often are. */
+    private long withheld;
+
     private OperandSearch(TableMachine machine, EncodingPath path, Value[] guards, Predicate<long[]> accepted) {
         super(machine.tables().target());
         this.machine = machine;
@@ -93,7 +97,21 @@ final class OperandSearch extends Evaluator {
     /** Offers operands that suit the path and the guards until some are accepted. A label is its distance. */
     static void run(TableMachine machine, EncodingPath path, Value[] guards, Predicate<long[]> accepted) {
         OperandSearch search = new OperandSearch(machine, path, guards, accepted);
-        search.search(search.select(operand -> operand.role() == Role.SYMBOL));
+        long symbols = search.select(operand -> operand.role() == Role.SYMBOL);
+        search.withheld = search.impliedConstants();
+        if (!search.search(symbols) && search.withheld != 0) {
+            search.withheld = 0;
+            search.budget = BUDGET;
+            search.search(symbols);
+        }
+    }
+
+    private long impliedConstants() {
+        long implied = hiddenOperands & select(operand -> operand.role() == Role.IMMEDIATE);
+        for (Test test : tests) {
+            implied &= test.reading == null ? -1 : ~test.operands;
+        }
+        return implied;
     }
 
     private boolean search(long known) {
@@ -148,6 +166,12 @@ final class OperandSearch extends Evaluator {
             return LongStream.range(0, wanted.fits().arguments().length - 1).toArray();
         } else if (isRegister(wanted)) {
             return registers(operand, group, known, field, mask);
+        }
+        if ((withheld & group) != 0) {
+            return IntStream.range(0, declared.length)
+                    .filter(other -> (known >> other & 1) != 0 && declared[other].role() == Role.IMMEDIATE)
+                    .mapToLong(other -> ~chosen[other])
+                    .toArray();
         }
         long plain = mask == 0 ? 0 : safely(wanted.decode(), field);
         long signed = mask == 0 ? 0 : safely(wanted.decode(), own.signed());
