@@ -47,13 +47,28 @@ class ShippedBasesTest {
     }
 
     @Test
-    void aarch64GetsAnEvenPair() throws IOException {
+    void aarch64GetsAnEvenPairAndAPreservedArgument() throws IOException {
         try (URLClassLoader loader = extend("aarch64.AArch64", "aarch64", """
                 @Instruction(intrinsic = "d.i32 = llvm.custom(a.i32)", asm = "custom {d}, {a}", bits = "0x000001 00000 {d[2:0]}")
                 record Custom(@Def @Within("x2 x4 x6") Gpr d, @Follows("d") Gpr a) {}
+
+                @Convention(arguments = "x0 x1 x19 v0..v7", preserved = "x19..x29")
+                record Aapcs64() {}
                 """)) {
             assertThat(compile(loader, "aarch64", CALLER.formatted("ccc")))
                     .containsPattern("mov\\sw3, w1\\s+custom\\sw2, w3\\s+mov\\sw0, w2");
+            String forwarding = """
+                    declare void @g(i64, i64, i64)
+                    define void @f(i64 %%a, i64 %%b, i64 %%c) {
+                      tail call void @g(i64 %%a, i64 %%b, i64 %s)
+                      ret void
+                    }
+                    """;
+            assertThat(compile(loader, "aarch64", forwarding.formatted("%c")))
+                    .containsPattern("\\sb\\sg")
+                    .doesNotContainPattern("\\sbl\\s");
+            assertThat(compile(loader, "aarch64", forwarding.formatted("%a")))
+                    .containsPattern("(?s)st[rp]\\sx19.*mov\\sx19, x0\\s+bl\\sg.*ld[rp]\\sx19");
         }
     }
 

@@ -175,9 +175,10 @@ public final class SettingChecks {
             if (registers.isReserved(register) && !relayed) {
                 throw text.problem(Tag.REGISTER, name + " is reserved, so it cannot carry " + element);
             }
-            if (plain && registers.resolve(convention.text("preserved")).contains(register)) {
-                throw text.problem(
-                        Tag.REGISTER, name + " carries " + element + ", so a callee cannot also preserve it");
+            if (plain
+                    && element.equals("results")
+                    && registers.resolve(convention.text("preserved")).contains(register)) {
+                throw text.problem(Tag.REGISTER, name + " carries results, so a callee cannot also preserve it");
             }
         }
     }
