@@ -101,7 +101,9 @@ final class FunctionOptimizer {
 
     /** Says whether the pass changed anything. */
     private boolean run(Pass pass) {
-        if (!host.runs(pass)) {
+        // An alwaysinline function may have no definition to call, so the inliner sees for itself whether it is
+        // skipped.
+        if (!host.runs(pass) && pass != Pass.INLINE) {
             return false;
         }
         running = pass;

@@ -179,7 +179,8 @@ final class InlinePolicy {
             return room + FORCED_GROWTH >= summary.body.valueCount();
         }
         int saved = InlineCost.CALL + body.argumentCount(call);
-        if (work.facts.breaksCycle(callee)
+        if (!work.facts.host.runs(Pass.INLINE)
+                || work.facts.breaksCycle(callee)
                 || traits.hasDynamicAlloca
                 || traits.stackBytes > MOST_STACK_BYTES_AT_LAST_CALL) {
             return false;

@@ -58,6 +58,16 @@ class OptimizerTest {
                 .isEqualTo(20);
     }
 
+    @Test
+    void whatMustBeInlinedIsEvenIfTheInlinerIsSkipped() {
+        String printed = print("""
+                define available_externally i32 @must() alwaysinline { ret i32 1 }
+                define i32 @may(i32 %x) { ret i32 %x }
+                define i32 @f() { %x = call i32 @must()  %y = call i32 @may(i32 %x)  ret i32 %y }
+                """, Set.of(Pass.INLINE));
+        assertThat(printed).contains("call i32 @may(i32 1)").doesNotContain("call i32 @must");
+    }
+
     private static void check(String text) {
         String printed = print(text, Set.of());
         assertThat(Stream.concat(lines(text, "has"), lines(text, "not"))).isNotEmpty();
