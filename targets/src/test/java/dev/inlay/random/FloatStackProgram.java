@@ -194,6 +194,7 @@ final class FloatStackProgram {
         return emit("load x86_fp80, ptr %%v%d", variable);
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The project does not depend on Error Prone's annotations.
     private String emit(String format, Object... arguments) {
         String name = "%t" + temporaries++;
         ir.append(name).append(" = ").append(format.formatted(arguments)).append('\n');
