@@ -25,7 +25,7 @@ public final class Tables {
     private static final String LLC = System.getProperty("llc", "llc");
     private static final int RUNS = 3;
     private static final int COPIES = 4;
-    private static final Duration PRACTICE = Duration.ofSeconds(16);
+    private static final Duration PRACTICE = Duration.ofSeconds(4);
 
     /** The least of each figure over some runs, in the order of the table's columns; and what the program printed. */
     private record Sample(double[] figures, String output) {

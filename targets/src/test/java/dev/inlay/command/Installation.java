@@ -68,7 +68,7 @@ record Installation(Path root) {
                 "PATH=" + root.resolve("bin") + File.pathSeparator + System.getenv("PATH"),
                 "JAVA_HOME=" + System.getProperty("java.home"),
                 "INLAY_SERVER_DIR=" + root.resolve("server"),
-                "INLAY_JAVA_OPTS=-Xmx256m -XX:TieredStopAtLevel=1 -Dinlay.warmUpSeconds=0",
+                "INLAY_JAVA_OPTS=-Xmx256m -Dinlay.warmUpSeconds=0",
                 "sh",
                 "-c",
                 script);

@@ -8,7 +8,7 @@ import java.util.function.BooleanSupplier;
 
 /** Compiles samples while no client waits, so that the JVM has optimised the compiler before the first one comes. */
 final class Practice {
-    private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("inlay.warmUpSeconds", 15));
+    private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("inlay.warmUpSeconds", 3));
     private static final Duration PAUSE = Duration.ofMillis(100);
 
     private Practice() {}
