@@ -8,7 +8,8 @@ import dev.inlay.internal.machine.code.Pseudo;
 import dev.inlay.internal.support.IntList;
 
 /**
- * Lifts the allocator's moves from between a comparison and its branch, which a processor can then run as one.
+ * Lifts the allocator's moves from between a comparison and what reads its flags. A processor can then run it and a
+ * branch as one, and a constant can be made in the cheapest way, which may change the flags.
  *
  * <pre>
  * compare r0, r1        r2 = r3
@@ -29,17 +30,18 @@ final class MacroFusion {
     void run(int firstInserted) {
         IntList order = code.function.loops.order();
         for (int place = 0; place < order.size(); place++) {
-            int branch = code.previous(code.last(order.get(place)));
-            if (branch != MachineCode.NONE
-                    && isTarget(branch)
-                    && machine.opcode(code.opcode(branch)).readsFlags()) {
-                clear(branch, firstInserted);
+            for (int at = code.first(order.get(place)); at != MachineCode.NONE; at = code.next(at)) {
+                if (code.previous(at) >= firstInserted
+                        && isTarget(at)
+                        && machine.opcode(code.opcode(at)).readsFlags()) {
+                    clear(at, firstInserted);
+                }
             }
         }
     }
 
-    private void clear(int branch, int firstInserted) {
-        int compare = code.previous(branch);
+    private void clear(int reader, int firstInserted) {
+        int compare = code.previous(reader);
         while (compare >= firstInserted) {
             compare = code.previous(compare);
         }
@@ -48,7 +50,7 @@ final class MacroFusion {
                 || !isPlainComparison(machine.opcode(code.opcode(compare)))) {
             return;
         }
-        for (int move = code.next(compare); move != branch && !conflicts(move, compare); move = code.next(compare)) {
+        for (int move = code.next(compare); move != reader && !conflicts(move, compare); move = code.next(compare)) {
             code.remove(move);
             code.insertBefore(compare, move);
         }
