@@ -39,6 +39,29 @@ class SelectionTest {
     }
 
     @Test
+    void aSelectsZeroIsMadeBeforeTheComparison() {
+        String f = """
+                define i64 @f(i64 %a, i64 %b, i64 %x) {
+                  %less = icmp ult i64 %a, %b
+                  %v = select i1 %less, i64 %x, i64 0
+                  ret i64 %v
+                }""";
+        assertThat(Code.optimized(X86_64, f)).isEqualTo("xorl %eax, %eax; cmpq %rsi, %rdi; cmovb %rdx, %rax; ret");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"16, i8, pinsrb $2", "8, i16, pinsrw $2", "4, float, insertps $32"})
+    void aLaneIsInsertedStraightFromMemory(int lanes, String lane, String instruction) {
+        String f = """
+                define VECTOR @f(VECTOR %v, ptr %p) "target-features"="+sse4.1" {
+                  %x = load LANE, ptr %p
+                  %w = insertelement VECTOR %v, LANE %x, i32 2
+                  ret VECTOR %w
+                }""".replace("VECTOR", "<" + lanes + " x LANE>").replace("LANE", lane);
+        assertThat(Code.optimized(X86_64, f)).isEqualTo(instruction + ", 0(%rdi), %xmm0; ret");
+    }
+
+    @Test
     void extendedFloatsStayInRegistersAroundALoop() {
         String f = """
                 define x86_fp80 @f(x86_fp80 %x, i64 %n) {

@@ -15,6 +15,7 @@ import dev.inlay.dsl.Rule;
 import dev.inlay.dsl.Tied;
 import dev.inlay.targets.x86.Operands.Imm8;
 import dev.inlay.targets.x86.Operands.Memory;
+import dev.inlay.targets.x86.Operands.ScalarRm;
 import dev.inlay.targets.x86.X86.Gpr;
 import dev.inlay.targets.x86.X86.Xmm;
 
@@ -191,6 +192,38 @@ public interface Shuffles {
             asm = "v{op} ${c}, {v}, {a}, {d}",
             bits = "{Vex(op == PINSRQ ? 64 : 32, false, op, d, a, v)}; {c}")
     record Pinsr(Insertion op, @Def @Tied("a") Xmm d, Xmm a, Gpr v, ByteIndex c) {}
+
+    @Instruction(
+            means = "d = insert.v16i8(a, uload8(m), c)",
+            asm = "pinsrb ${c}, {m}, {d}",
+            bits = "{RegRm(32, 0x660F3A20, d, m)}; {c}",
+            requires = "sse4.1",
+            cost = 3)
+    @Replacement(requires = "avx", asm = "vpinsrb ${c}, {m}, {a}, {d}", bits = "{Avx(false, 0x660F3A20, d, a, m)}; {c}")
+    record PinsrbLoaded(@Def @Tied("a") Xmm d, Xmm a, Memory m, ByteIndex c) {}
+
+    @Instruction(
+            means = "d = insert.v8i16(a, uload16(m), c)",
+            asm = "pinsrw ${c}, {m}, {d}",
+            bits = "{RegRm(32, 0x660FC4, d, m)}; {c}",
+            cost = 3)
+    @Replacement(requires = "avx", asm = "vpinsrw ${c}, {m}, {a}, {d}", bits = "{Avx(false, 0x660FC4, d, a, m)}; {c}")
+    record PinsrwLoaded(@Def @Tied("a") Xmm d, Xmm a, Memory m, WordIndex c) {}
+
+    /** A lane's number, where {@code insertps} holds that of its destination. */
+    @Immediate(bits = 8, test = "value >= 0 && value < 4", encode = "value << 4", decode = "field >> 4")
+    record TargetLane(long value) {}
+
+    @Instruction(
+            means = "d = insert.v4f32(a, v, c)",
+            asm = "insertps ${c << 4}, {v}, {d}",
+            bits = "{RegRm(32, 0x660F3A21, d, v)}; {c}",
+            requires = "sse4.1")
+    @Replacement(
+            requires = "avx",
+            asm = "vinsertps ${c << 4}, {v}, {a}, {d}",
+            bits = "{Avx(false, 0x660F3A21, d, a, v)}; {c}")
+    record Insertps(@Def @Tied("a") Xmm d, Xmm a, ScalarRm v, TargetLane c) {}
 
     enum FirstLane {
         @Case(type = V4F32, bits = "0xF30F10")
