@@ -74,6 +74,26 @@ class DwarfTest {
         assertThat(dump(record, METADATA)).contains("(\"x\")").doesNotContain("DW_AT_location");
     }
 
+    @ParameterizedTest
+    @CsvSource({"7, true", "8, false"})
+    void sharedCodeShowsOnlyWhatHoldsOnEveryPath(int second, boolean shown) throws IOException {
+        String dump = dump("""
+                  switch i64 %%a, label %%rest [i64 10, label %%one  i64 99, label %%other], !dbg !3
+                one:
+                  #dbg_value(i64 7, !4, !DIExpression(), !3)
+                  call void @g(i64 1, i64 2), !dbg !3
+                  unreachable
+                other:
+                  #dbg_value(i64 %d, !4, !DIExpression(), !3)
+                  call void @g(i64 1, i64 2), !dbg !3
+                  unreachable
+                rest:""".formatted(second), METADATA);
+
+        assertThat(Tools.run(folder, "llvm-objdump-22", "-d", "out.o")).containsOnlyOnce("$0x2, %esi");
+        assertThat(dump.contains("DW_OP_lit7")).isEqualTo(shown);
+        assertThat(dump).doesNotContain("DW_OP_lit8");
+    }
+
     @Test
     void cutsCyclesOfMetadata() throws IOException {
         String cycles = METADATA.replace("line: 2, scope: !2", "line: 2, scope: !6, inlinedAt: !3")

@@ -2,10 +2,11 @@ package dev.inlay.internal.machine.code;
 
 import dev.inlay.internal.support.IntList;
 import dev.inlay.internal.support.LongIntMap;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,12 +47,15 @@ public final class ValueTrail {
 
     private static final int NONE = MachineCode.NONE;
 
+    /** Code that stands for more blocks of the IR than this is traced to none. */
+    private static final int MOST_HOMES = 32;
+
     private final Map<Integer, List<@Nullable Term>> terms = new HashMap<>();
     private final Map<Integer, Arrival> arrivals = new HashMap<>();
     private final LongIntMap copies = new LongIntMap();
     private final LongIntMap pairs = new LongIntMap();
     private final LongIntMap copiedBlocks = new LongIntMap();
-    private final BitSet shared = new BitSet();
+    private final Map<Integer, int[]> shared = new HashMap<>();
     private final IntList homes = new IntList();
 
     /** By instruction before allocation, where its results start; and those virtual registers. */
@@ -182,14 +186,22 @@ public final class ValueTrail {
         return copiedBlocks.get(first, Blocks.NONE);
     }
 
-    /** Notes that a block also stands for another that had the same code. */
-    public void noteShared(int block) {
+    /** Notes that a block stands for code that two blocks had alike. It may be one of them. */
+    public void noteShared(int block, int one, int other) {
         if (kept) {
-            shared.set(block);
+            int[] both = IntStream.concat(Arrays.stream(homes(one)), Arrays.stream(homes(other)))
+                    .distinct()
+                    .toArray();
+            shared.put(block, both.length <= MOST_HOMES ? both : new int[] {Blocks.NONE});
         }
     }
 
     public boolean isShared(int block) {
-        return shared.get(block);
+        return shared.containsKey(block);
+    }
+
+    /** The {@linkplain #home home} of each block that one stands for. */
+    public int[] homes(int block) {
+        return shared.getOrDefault(block, new int[] {home(block)});
     }
 }

@@ -84,7 +84,7 @@ final class TailMerging {
         for (int earlier = enter(block); earlier != NONE; earlier = enter(block)) {
             if (compare(earlier, block)) {
                 enter(earlier);
-                code.function.trail.noteShared(earlier);
+                code.function.trail.noteShared(earlier, earlier, block);
                 return earlier;
             }
             if (laterCut == NONE || !maySplit(earlier) || !maySplit(block)) {
@@ -92,7 +92,7 @@ final class TailMerging {
             }
             int tail = isWhole(earlierCut) ? earlier : split(earlier, earlierCut);
             enter(tail);
-            code.function.trail.noteShared(tail);
+            code.function.trail.noteShared(tail, earlier, block);
             if (isWhole(laterCut)) {
                 return tail;
             }

@@ -58,12 +58,16 @@ final class Assignments {
     private final int[] stepLimits;
     private final BitSet moving = new BitSet();
 
+    /** A block past the last, at which the facts of several are joined. */
+    private final int meeting;
+
     private int block = NONE;
     private int cursor;
 
     Assignments(DebugSections sections, Body body, Cfg cfg, MachineCode code, ScopeTree scopes) {
         this.body = body;
         this.cfg = cfg;
+        meeting = body.blockCount();
         declarations = sections.declarations;
         writer = new BindingWriter(sections, body, code);
         ordinals = new int[body.valueCount()];
@@ -76,7 +80,7 @@ final class Assignments {
         for (int piece = 0; piece < owners.size(); piece++) {
             homes.set(piece, moving.get(piece) ? NONE : homes.get(piece));
         }
-        facts = new BlockFacts(owners.size(), body.blockCount());
+        facts = new BlockFacts(owners.size(), meeting + 1);
     }
 
     /** Whether any piece needs to be followed through the code. */
@@ -109,6 +113,21 @@ final class Assignments {
             cursor = firstSteps[next];
             advance(ordinals[body.firstNonPhi(next)]);
         }
+    }
+
+    /** Moves to an unknown point in any of some blocks, where only what holds throughout all of them is known. */
+    void enterAny(int[] blocks) {
+        facts.forget(meeting);
+        for (int each : blocks) {
+            enter(each);
+            for (; each != NONE && cursor < stepLimits[each]; cursor += 3) {
+                facts.put(steps.get(cursor + 1), NONE);
+                facts.work++;
+            }
+            facts.flowTo(meeting);
+        }
+        block = NONE;
+        facts.enter(meeting);
     }
 
     /** Whether an instruction of the IR, which may be none, is in the current block. */

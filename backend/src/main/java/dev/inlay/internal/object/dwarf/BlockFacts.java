@@ -103,6 +103,11 @@ final class BlockFacts {
         }
     }
 
+    /** Makes a block one that was never reached. */
+    void forget(int block) {
+        starts[block] = null;
+    }
+
     boolean isStable() {
         return pending.isEmpty();
     }

@@ -94,7 +94,11 @@ final class VariableTracker {
     /** A block that continues one of the IR starts where its first instruction came from. */
     private void enter(int block, int start, int end) {
         contents.enter(block);
-        int home = trail.isShared(block) ? NONE : trail.home(block);
+        if (trail.isShared(block)) {
+            assignments.enterAny(trail.homes(block));
+            return;
+        }
+        int home = trail.home(block);
         assignments.enter(home);
         if (trail.isOnEdge(block)) {
             assignments.advanceToEnd();
