@@ -32,7 +32,7 @@ public final class Comparison {
         }
     }
 
-    private static double inlayMilliseconds(String module, int level) throws RunnerException {
+    static double inlayMilliseconds(String module, int level) throws RunnerException {
         OptionsBuilder options = new OptionsBuilder();
         options.include(CompileBenchmark.class.getName())
                 .param("module", module)
