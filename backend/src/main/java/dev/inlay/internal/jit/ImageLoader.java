@@ -7,6 +7,7 @@ import dev.inlay.internal.ir.GlobalAlias;
 import dev.inlay.internal.ir.GlobalValue;
 import dev.inlay.internal.ir.GlobalVariable;
 import dev.inlay.internal.ir.Signature;
+import dev.inlay.internal.machine.Machine;
 import dev.inlay.internal.object.image.Image;
 import dev.inlay.internal.object.image.ImageSection;
 import dev.inlay.internal.object.image.LinkedProgram;
@@ -208,8 +209,6 @@ public final class ImageLoader {
 
     private static Map<String, Signature> signatures(Loadable compiled) {
         Map<String, Signature> signatures = new HashMap<>();
-        List<String> aliasesOfC =
-                Objects.requireNonNull(compiled.machine().convention("c")).aliases();
         for (GlobalValue global : compiled.module().globals()) {
             GlobalValue named = global;
             while (named instanceof GlobalAlias alias && alias.target().offset() == 0) {
@@ -218,13 +217,19 @@ public final class ImageLoader {
             if (named instanceof Function function
                     && !global.isDeclaration()
                     && !global.linkage().isLocal()) {
-                Signature own = function.signature();
-                signatures.put(
-                        global.name(),
-                        aliasesOfC.contains(own.convention().name()) ? own.withConvention(CallingConvention.C) : own);
+                signatures.put(global.name(), withoutAlias(function.signature(), compiled.machine()));
             }
         }
         return signatures;
+    }
+
+    /** Names the C convention as such. Reading its settings is slow, so the usual case does without. */
+    private static Signature withoutAlias(Signature own, Machine machine) {
+        boolean isAlias = own.convention() != CallingConvention.C
+                && Objects.requireNonNull(machine.convention("c"))
+                        .aliases()
+                        .contains(own.convention().name());
+        return isAlias ? own.withConvention(CallingConvention.C) : own;
     }
 
     /** Takes one holder from each image, and unloads those that have none left. */
