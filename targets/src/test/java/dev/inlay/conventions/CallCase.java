@@ -67,6 +67,10 @@ final class CallCase {
                 + caller(own, other, places);
     }
 
+    String convention() {
+        return signature.convention();
+    }
+
     String name(String compiler, String role) {
         return "@" + compiler + "_" + role + "_" + number;
     }

@@ -81,7 +81,8 @@ class ConventionAgreementTest {
         int excused = 0;
         for (CallCase each : cases) {
             String[] outcomes = lines.get(each.number).split(" ");
-            boolean compares = accepted.contains(each) && outcomes[2].equals("ok");
+            boolean compares =
+                    accepted.contains(each) && outcomes[2].equals("ok") && !spillsIntoCaller(folder, platform, each);
             excused += accepted.contains(each) && !compares ? 1 : 0;
             if (!outcomes[0].equals("ok") || (compares && !(outcomes[1].equals("ok") && outcomes[3].equals("ok")))) {
                 failures.add(lines.get(each.number) + " in " + each);
@@ -92,6 +93,15 @@ class ConventionAgreementTest {
                 platform.target(), seed, cases.size(), cases.size() - accepted.size(), excused, failures.size());
         assertThat(String.join("\n", failures)).as("in %s", folder).isEmpty();
         assertThat(accepted.size() - excused).as("signatures compared").isGreaterThan(cases.size() / 2);
+    }
+
+    /** On AArch64, llc gives a function of GHC no frame, but may still use the stack. Its own caller survives by luck. */
+    private static boolean spillsIntoCaller(Path folder, Platform platform, CallCase each) {
+        String callee = "--disassemble=" + each.name("llc", "callee").substring(1);
+        return platform == Platform.AARCH64
+                && each.convention().equals("ghccc")
+                && Tools.run(folder, platform.tool("objdump"), callee, each.number + ".o")
+                        .contains("[sp");
     }
 
     /** Gives the cases that llc can compile. Each has a file of its own, since a refusal ends the run. */
