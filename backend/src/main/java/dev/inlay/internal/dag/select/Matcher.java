@@ -376,7 +376,7 @@ final class Matcher {
 
     /** The cover of {@code x + c} takes a shared {@code x} for granted, though an address that folds the sum does not. */
     private int displacedCost(int sum) {
-        int base = dag.op(sum) == Op.ADD && dag.isConstant(dag.operand(sum, 1)) ? dag.operand(sum, 0) : Dag.NONE;
+        int base = folding.isOffset(sum) ? dag.operand(sum, 0) : Dag.NONE;
         return base != Dag.NONE && !dag.op(base).isLeaf() && dag.useCount(base) > 1
                 ? registerCost(base, Folding.IN_ADDRESS)
                 : 0;

@@ -25,7 +25,6 @@ public final class Access {
     /** The bits from here on say what an atomic access need not order, so that by default it orders everything. */
     private static final int RELAXATION_SHIFT = 10;
 
-    private static final int ALL_ORDERS = Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL;
     private static final int SEGMENT_SHIFT = 16;
     private static final int ALIGNMENT_MASK = VOLATILE - 1;
 
@@ -61,11 +60,11 @@ public final class Access {
 
     /** Marks an atomic access that need order only so much, which is a {@link Value.Kind#ORDERING}. */
     public static int ordered(int ordering) {
-        return (~ordering & ALL_ORDERS) << RELAXATION_SHIFT;
+        return (~ordering & Value.ALL_ORDERS) << RELAXATION_SHIFT;
     }
 
     public static int ordering(int access) {
-        return ~access >>> RELAXATION_SHIFT & ALL_ORDERS;
+        return ~access >>> RELAXATION_SHIFT & Value.ALL_ORDERS;
     }
 
     /** Whether it may be dropped, merged or repeated. */

@@ -85,7 +85,7 @@ final class TrialBuilder {
             this.entry = entry;
             this.constantSlots = List.copyOf(entry.constants.keySet());
             // An atomic access is the root of its pattern.
-            this.lastOrdering = asks(Value.Kind.ORDERING, 0) ? Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL : 0;
+            this.lastOrdering = asks(Value.Kind.ORDERING, 0) ? Value.ALL_ORDERS : 0;
         }
 
         Optional<Cover> apply(int choice) {

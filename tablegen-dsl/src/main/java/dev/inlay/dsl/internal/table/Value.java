@@ -41,6 +41,7 @@ public record Value(Kind kind, long number, Value[] arguments) implements Row {
     public static final int ACQUIRES = 1;
     public static final int RELEASES = 2;
     public static final int SEQUENTIAL = 4;
+    public static final int ALL_ORDERS = ACQUIRES | RELEASES | SEQUENTIAL;
 
     private static final Kind[] KINDS = Kind.values();
     private static final Value[] NO_VALUES = {};

@@ -304,7 +304,7 @@ public final class Atomics {
             case ACQUIRE -> Value.ACQUIRES;
             case RELEASE -> Value.RELEASES;
             case ACQ_REL -> Value.ACQUIRES | Value.RELEASES;
-            case SEQ_CST -> Value.ACQUIRES | Value.RELEASES | Value.SEQUENTIAL;
+            case SEQ_CST -> Value.ALL_ORDERS;
         };
     }
 
